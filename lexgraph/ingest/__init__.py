@@ -1,0 +1,1 @@
+"""Loaded records laid out as the nodes and edges of a dataset."""

@@ -1,0 +1,1 @@
+"""The thesaurus's two small languages: dates and concept codes."""

@@ -1,0 +1,24 @@
+"""Word vectors of one period."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Space:
+    """The words present in a decade, in alphabetical order, each with a unit vector."""
+
+    decade: int
+    words: Sequence[str]
+    vectors: NDArray[np.float32]
+    tags: Mapping[str, str] = field(default_factory=dict)
+    frequencies: Mapping[str, float] = field(default_factory=dict)
+    """Relative frequencies. A word whose frequency is unknown has no entry."""
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
