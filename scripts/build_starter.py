@@ -29,12 +29,13 @@ SETTINGS = Training(window=10, dimensions=200, min_count=3, vocabulary=50_000)
 WORDS = 3_200
 FEELING_FILE = "12"
 """WordNet's lexicographer file of nouns for feelings."""
-EMOTIONS = """adoration agony amusement arousal attraction bliss cheerfulness contempt delight ecstasy ferocity
-    frenzy insult isolation modesty neglect rapture rejection shock suffering thrill triumph"""
-BIRDS = """albatross bat blackbird bluebird buzzard canary cardinal chicken crane crow cuckoo dove duck eagle emu
-    falcon finch flamingo goldfinch goose gull hawk hen heron hummingbird jay lark magpie nightingale oriole
-    ostrich owl parakeet parrot partridge peacock pelican penguin pheasant pigeon quail raven robin sandpiper
-    sparrow starling stork swallow swan swift thrush titmouse turkey vulture woodpecker wren"""
+EMOTIONS = """adoration agony amusement arousal attraction bliss cheerfulness contempt delight ecstasy
+    ferocity frenzy insult isolation modesty neglect rapture rejection shock suffering thrill triumph"""
+BIRDS = """albatross bat blackbird bluebird buzzard canary cardinal chicken crane crow cuckoo dove duck
+    eagle emu falcon finch flamingo goldfinch goose gull hawk hen heron hummingbird jay lark magpie
+    nightingale oriole ostrich owl parakeet parrot partridge peacock pelican penguin pheasant pigeon quail
+    raven robin sandpiper sparrow starling stork swallow swan swift thrush titmouse turkey vulture
+    woodpecker wren"""
 # Words of the dictionaries' own apparatus, and the commonest function words, which crowd out real neighbours.
 IGNORED = frozenset(
     tokenise("""a an and are as at be by for from in is it its of on or that the to was which with esp etc cf

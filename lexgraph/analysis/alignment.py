@@ -25,3 +25,11 @@ def align(source: Space, target: Space) -> Space:
     ours, theirs = (space.vectors[[space.index[word] for word in shared]] for space in (source, target))
     rotation, _ = orthogonal_procrustes(ours.astype(np.float64), theirs.astype(np.float64))
     return replace(source, vectors=source.vectors @ rotation.astype(np.float32))
+
+
+def displacement(earlier: Space, later: Space) -> dict[str, float]:
+    """Each shared word's cosine distance from itself, 1 - cos, once the two decades are aligned."""
+    turned = align(earlier, later)
+    shared = [word for word in turned.words if word in later.index]
+    before, after = (space.vectors[[space.index[word] for word in shared]] for space in (turned, later))
+    return dict(zip(shared, (1 - np.einsum("ij,ij->i", before, after)).clip(0, 2).tolist(), strict=True))

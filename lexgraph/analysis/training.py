@@ -25,7 +25,7 @@ _DENSE_UP_TO = 1_000
 def train(
     decade: int, words: Sequence[str], batches: Callable[[], Iterable[Ints]], settings: Training
 ) -> Space:
-    """Train a decade's space, which may be empty. `batches` is called twice, and yields indices of `words`."""
+    """Train a decade's space, which may be empty. `batches` is called twice, for indices of `words`."""
     counts = np.zeros(len(words), np.int64)
     for batch in batches():
         counts += np.bincount(batch[batch != END], minlength=len(words))

@@ -6,7 +6,7 @@ import regex
 
 # Marks belong to their word, as do an inner apostrophe (o'clock) and an inner underscore (plane_nn).
 _WORD = regex.compile(r"(?<!\p{N})\p{N}*+\p{L}[\p{L}\p{M}\p{N}]*+(?:['_\u200c\u200d][\p{L}\p{M}\p{N}]++)*+")
-_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\u2029]|\n[^\S\n]*+\n")
+_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\u2029]|(?>\r\n?|\n)[ \t]*+[\r\n]")
 
 
 def tokenise(text: str) -> list[str]:

@@ -1,0 +1,166 @@
+import csv
+import os
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lexgraph.analysis.training import END
+from lexgraph.errors import InputError
+from lexgraph.loaders import corpus, corpus_store
+from lexgraph.loaders.corpus import read_corpus
+from lexgraph.loaders.corpus_store import LONGEST_PASSAGE, CorpusStore
+from lexgraph.loaders.periods import decade_of
+from lexgraph.loaders.tokens import tokenise
+
+PASSAGES = [(1890, ["awe", "and", "dread"]), (1890, ["nan"]), (1990, ["null", "true", "awe"])]
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def stored(store, decade):
+    text = " ".join("|" if n == END else store.words[n] for batch in store.batches(decade) for n in batch)
+    return [tuple(passage.split()) for passage in text.split("|")[:-1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("O’Clock, 'tis _so_", ["o'clock", "tis", "so"]),
+        ("nai\u0308ve NAÏVE", ["naïve", "naïve"]),
+        ("the 19th plane_nn of 1890", ["the", "19th", "plane_nn", "of"]),
+        ("हिन्दी भाषा", ["हिन्दी", "भाषा"]),
+        ("broad\xadcast", ["broadcast"]),
+    ],
+)
+def test_words(text, words):
+    assert tokenise(text) == words
+
+
+@pytest.mark.parametrize(
+    ("names", "decade"),
+    [
+        (["1893-04-02"], 1890),
+        (["2/4/1899"], 1890),
+        (["1890-1899.txt"], 1890),
+        (["fic_1893_7123.txt"], 1890),
+        (["1890s", "fic_1893_1204.txt"], 1890),
+        (["novels", "1900", "chapter 101.txt"], 1900),
+        (["1900", "101.txt"], 1900),
+        (["995"], 990),
+        (["0995-homilies.txt"], 990),
+    ],
+)
+def test_decades(names, decade):
+    assert decade_of(*names) == decade
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"1893.txt": "Awe and dread. Nan!", "1990.txt": "null, true: awe"},
+        {
+            "1890s/a.TXT": "\ufeffAwe and\r\ndread\r\n\r\nnan",
+            "1999/b/c.txt": "null true awe",
+            "README.txt": "x",
+        },
+        {"1890.txt": "awe and\rdread\r\rnan", "1990.txt": "null true awe", "1950.txt": "", ".git/1.txt": "x"},
+    ],
+)
+def test_a_folder(tmp_path, files):
+    assert list(read_corpus(write(tmp_path, files))) == PASSAGES
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'year,text\n1893,Awe and dread\n1890,nan\n1990,"null, true, awe"\n',
+        "My corpus\n\nid;Text;DATE\n1;Awe and dread. nan;1893-04-02\n;;\n2;null, true, awe;1990s\n",
+        'year\ttext\n1893.0\t"awe and\ndread"\n1890\tnan\n1950\t\n1990\tnull true awe\n',
+    ],
+)
+def test_a_table(tmp_path, table):
+    assert list(read_corpus(write(tmp_path, {"c.csv": table}) / "c.csv")) == PASSAGES
+
+
+def test_a_cell_may_hold_a_book(tmp_path):
+    usual = csv.field_size_limit()
+    write(tmp_path, {"c.csv": "year,text\n1890," + "some words. " * 20_000})
+    assert len(list(read_corpus(tmp_path / "c.csv"))) == 20_000
+    assert csv.field_size_limit() == usual
+
+
+def test_lines_as_passages(tmp_path):
+    write(tmp_path, {"1890.txt": "awe and. dread\r\nnan\n", "1990.txt": "null true awe"})
+    assert list(read_corpus(tmp_path, by_line=True)) == PASSAGES
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["awe ", "naïve\n", "o'clock. ", "\r\n", "x "]), max_size=60))
+def test_no_word_is_lost_or_split_between_blocks(tmp_path_factory, pieces):
+    folder = write(tmp_path_factory.getbasetemp() / "blocks", {"1890.txt": "".join(pieces)})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(corpus, "_BLOCK", 11)
+        assert [word for _, words in read_corpus(folder) for word in words] == tokenise("".join(pieces))
+
+
+@pytest.mark.parametrize(
+    ("files", "target", "cause"),
+    [
+        ({}, "absent", "no such file or folder"),
+        ({"1890.txt.gz": "x"}, "", "holds no .txt files.*1890.txt.gz"),
+        ({"1890.txt": "a", "novel.txt": "b"}, "", "novel.txt.*names no year"),
+        ({"1940s/1984.txt": "a"}, "", "the 1940s and 1980s"),
+        ({"1890.txt": b"caf\xe9 noir"}, "", "1890.txt: is not UTF-8"),
+        ({"1890.txt": "awe".encode("utf-16-le")}, "", "NUL bytes"),
+        ({"1890.txt": "a" * 3_000_000}, "", "no space between words"),
+        ({"c.csv": "when,what\n1890,awe\n"}, "c.csv", "no header with the columns"),
+        ({"c.csv": "year,text\n1890,awe\n,dread\n"}, "c.csv", "row 3: .*names no year"),
+        ({"c.csv": "year,text\n-350,awe\n"}, "c.csv", "row 2: .*names no year"),
+        ({"c.csv": "year,text\n1810-1860,awe\n"}, "c.csv", "row 2: .*more than one decade"),
+        ({"c.csv": "year,text\n1890,awe, dread\n"}, "c.csv", "row 2: has 3 cells"),
+        ({"c.csv": 'year,text\n1890,"awe\n1990,dread\n'}, "c.csv", "row 2: cannot be read as CSV"),
+    ],
+)
+def test_a_bad_corpus_is_refused_with_its_cause(tmp_path, files, target, cause):
+    with pytest.raises(InputError, match=cause):
+        list(read_corpus(write(tmp_path, files) / target))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_or_a_linked_folder_is_refused(tmp_path):
+    os.mkfifo(tmp_path / "1890.txt")
+    with pytest.raises(InputError, match="not a file"):
+        list(read_corpus(tmp_path))
+    (tmp_path / "1890.txt").unlink()
+    (tmp_path / "1990").symlink_to(tmp_path)
+    with pytest.raises(InputError, match="link to a folder"):
+        list(read_corpus(tmp_path))
+
+
+def test_the_store_gives_back_whole_passages(tmp_path, monkeypatch):
+    monkeypatch.setattr(corpus_store, "_BATCH", 3)
+    store = CorpusStore.write(tmp_path, [*PASSAGES, (1890, ["on"] * (LONGEST_PASSAGE + 1))])
+    assert store.sizes == {1890: LONGEST_PASSAGE + 5, 1990: 3}
+    assert stored(store, 1890) == [("awe", "and", "dread"), ("nan",), ("on",) * LONGEST_PASSAGE, ("on",)]
+    assert all(batch[-1] == END for batch in store.batches(1890) if len(batch))
+
+
+def test_shuffling_keeps_the_passages_and_the_sizes_but_not_the_dates(tmp_path_factory):
+    passages = [(1890, ["old", f"w{n}"]) for n in range(3000)] + [(1990, ["new", "a", "b"])] * 1000
+    store = CorpusStore.write(tmp_path_factory.mktemp("real"), passages)
+    control, again, other = (store.shuffled(tmp_path_factory.mktemp("dealt"), seed) for seed in (0, 0, 1))
+    early, late = stored(control, 1890), stored(control, 1990)
+    assert Counter(early + late) == Counter(tuple(words) for _, words in passages)
+    assert control.sizes == {1890: sum(map(len, early)), 1990: sum(map(len, late))}
+    assert control.sizes == pytest.approx(store.sizes, rel=0.08)
+    for hand in (early, late):
+        assert np.mean([passage[0] == "old" for passage in hand]) == pytest.approx(0.75, abs=0.04)
+    assert stored(again, 1890) == early != stored(other, 1890)
