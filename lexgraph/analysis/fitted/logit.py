@@ -1,0 +1,119 @@
+"""A ridge-penalised conditional logit with Efron's ties.
+
+Every candidate of every pool is one row. A pool's rows lie together, and its drawn ones come first.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+
+from lexgraph.analysis.arrays import Floats, Ints, Mask
+from lexgraph.records.features import Feature, Fit
+
+RIDGES = (4.0, 16.0, 64.0, 256.0, 1024.0)
+_STOP = {"maxiter": 100, "ftol": 3e-6}
+
+
+@dataclass(frozen=True)
+class Pools:
+    sizes: Ints
+    drawn: Ints
+    """How many of each pool were drawn. A pool with none has no say in a fit."""
+
+    @cached_property
+    def starts(self) -> Ints:
+        return np.cumsum(self.sizes) - self.sizes
+
+    @cached_property
+    def _draws(self) -> tuple[Ints, Ints, Floats]:
+        """For each draw: its pool, its row, and Efron's k/m."""
+        pool = np.repeat(np.arange(len(self.sizes)), self.drawn)
+        k = np.arange(len(pool)) - (np.cumsum(self.drawn) - self.drawn)[pool]
+        return pool, self.starts[pool] + k, k / self.drawn[pool]
+
+    def only(self, kept: Mask) -> "Pools":
+        return replace(self, drawn=self.drawn * kept)
+
+    def loss(self, score: Floats) -> tuple[float, Floats]:
+        """The negative log likelihood of the draws under weights exp(score), and its slope in each score."""
+        pool, row, share = self._draws
+        score = score - np.repeat(np.maximum.reduceat(score, self.starts), self.sizes)
+        weight = np.exp(score)
+        total = np.add.reduceat(weight, self.starts)
+        left = total[pool] - share * np.bincount(pool, weight[row])[pool]
+        slope = weight * np.repeat(np.bincount(pool, 1 / left, len(total)).astype(score.dtype), self.sizes)
+        slope[row] -= 1 + weight[row] * np.bincount(pool, share / left)[pool]
+        return float(np.log(left).sum() - score[row].sum(dtype=float)), slope
+
+
+@dataclass(frozen=True)
+class Design:
+    features: list[Feature]
+    """Those of `dense`, then those of `sparse`."""
+    dense: Floats
+    """Features × rows."""
+    sparse: csr_array
+    """Rows × features: the many that few candidates have, such as a domain."""
+    pools: Pools
+    word: Ints
+    """The number of each pool's word."""
+
+    def score(self, fit: Fit) -> Floats:
+        """The log weight of each row. A feature that the fit never met counts for nothing."""
+        return self._score(np.array([fit.coefficients.get(feature, 0) for feature in self.features]))
+
+    def _score(self, coefficients: Floats) -> Floats:
+        dense, sparse = np.split(coefficients.astype(np.float32), [len(self.dense)])
+        return dense @ self.dense + self.sparse @ sparse
+
+    def only(self, groups: Collection[str]) -> "Design":
+        kept = np.array([feature.group in groups for feature in self.features])
+        dense, sparse = np.split(kept, [len(self.dense)])
+        features = [feature for feature in self.features if feature.group in groups]
+        return replace(self, features=features, dense=self.dense[dense], sparse=self.sparse[:, sparse])
+
+    @cached_property
+    def _curvature(self) -> tuple[Floats, Floats]:
+        """The loss's Hessian at zero for the dense features, and about its diagonal for the sparse."""
+        pools = self.pools
+        chance = np.repeat(pools.drawn / pools.sizes, pools.sizes).astype(np.float32)
+        means = np.add.reduceat(self.dense, pools.starts, axis=1) / pools.sizes.astype(np.float32)
+        centred = np.repeat(means, pools.sizes, axis=1)
+        centred -= self.dense
+        centred *= np.sqrt(chance)
+        return centred @ centred.T, self.sparse.power(2).T @ chance / 2
+
+    def fit(self, ridge: float, pools: Pools | None = None) -> Fit:
+        """Minimise the loss plus ridge · |coefficients|² / 2."""
+        pools = pools or self.pools
+        hessian, diagonal = self._curvature
+        # In coordinates where the curvature is about 1, L-BFGS needs some twenty steps and not hundreds.
+        values, vectors = np.linalg.eigh(hessian.astype(float))
+        whiten, scale = vectors / np.sqrt(values.clip(0) + ridge), 1 / np.sqrt(diagonal + ridge)
+        cut = len(whiten)
+
+        def coefficients(point: Floats) -> Floats:
+            return np.concatenate([whiten @ point[:cut], scale * point[cut:]])
+
+        def objective(point: Floats) -> tuple[float, Floats]:
+            at = coefficients(point)
+            loss, slope = pools.loss(self._score(at))
+            gradient = np.concatenate([self.dense @ slope, self.sparse.T @ slope]) + ridge * at
+            gradient = np.concatenate([gradient[:cut] @ whiten, scale * gradient[cut:]])
+            return loss + ridge * float(at @ at) / 2, gradient
+
+        best = minimize(objective, np.zeros(len(self.features)), jac=True, method="L-BFGS-B", options=_STOP)
+        found = dict(zip(self.features, coefficients(best.x).tolist(), strict=True))
+        return Fit(found, ridge, len(np.unique(self.word)))
+
+    def tuned(self) -> Fit:
+        """Fit with the ridge under which three quarters of these words best predict the other quarter."""
+        aside = self.word % 4 == 3
+        if not aside.any():
+            return self.fit(RIDGES[-1])
+        inner, check = self.pools.only(~aside), self.pools.only(aside)
+        return self.fit(min(RIDGES, key=lambda ridge: check.loss(self.score(self.fit(ridge, inner)))[0]))

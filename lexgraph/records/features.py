@@ -1,0 +1,23 @@
+"""What a fitted model is made of, in terms that a linguist can read."""
+
+from typing import NamedTuple
+
+YES = "yes against no"
+DOUBLING = "each doubling"
+
+
+class Feature(NamedTuple):
+    group: str
+    name: str
+    """What it says of a candidate sense."""
+    per: str = YES
+    """The step in the feature that its coefficient is for."""
+
+
+class Fit(NamedTuple):
+    """A candidate's weight is exp of the sum of its features times their coefficients."""
+
+    coefficients: dict[Feature, float]
+    ridge: float
+    words: int
+    """How many words it was fitted to."""
