@@ -15,6 +15,7 @@ from lexgraph.analysis.arrays import Floats, Ints, Mask
 from lexgraph.records.features import Feature, Fit
 
 RIDGES = (4.0, 16.0, 64.0, 256.0, 1024.0)
+_FEW = 60
 _STOP = {"maxiter": 100, "ftol": 3e-6}
 
 
@@ -112,8 +113,16 @@ class Design:
 
     def tuned(self) -> Fit:
         """Fit with the ridge under which three quarters of these words best predict the other quarter."""
-        aside = self.word % 4 == 3
-        if not aside.any():
+        words = self.word.max() + 1
+        if words == 1:
             return self.fit(RIDGES[-1])
-        inner, check = self.pools.only(~aside), self.pools.only(aside)
-        return self.fit(min(RIDGES, key=lambda ridge: check.loss(self.score(self.fit(ridge, inner)))[0]))
+        # One quarter of a few words is a poor judge, so then each quarter has its turn.
+        quarters = [self.word % 4 == turn for turn in range(min(words, 4) if words < _FEW else 1)]
+
+        def loss(ridge: float) -> float:
+            return sum(
+                self.pools.only(aside).loss(self.score(self.fit(ridge, self.pools.only(~aside))))[0]
+                for aside in quarters
+            )
+
+        return self.fit(min(RIDGES, key=loss))
