@@ -10,10 +10,10 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]
 
 
 def clean_text(text: str) -> str:
-    """Trim a cell and compose its accents, or raise ValueError with the cause."""
+    """Put a cell on one line and compose its accents, or raise ValueError with the cause."""
     if found := _UNWRITABLE.search(text):
         raise ValueError(f"{text[:40]!a} holds the control character {found[0]!a}")
-    return unicodedata.normalize("NFC", text.strip())
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def clean_word(text: str) -> str:

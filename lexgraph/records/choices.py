@@ -6,10 +6,12 @@ from lexgraph.errors import LexgraphError
 
 Model = Literal["exemplar", "prototype", "progenitor", "local", "chaining"]
 Protocol = Literal["paper", "released"]
+Route = Literal["auto", "bolt", "bulk"]
 Kind = Literal["senses", "vectors", "categories"]
 
 MODELS: tuple[Model, ...] = get_args(Model)
 PROTOCOLS: tuple[Protocol, ...] = get_args(Protocol)
+ROUTES: tuple[Route, ...] = get_args(Route)
 
 STORED_NEIGHBOURS = 100
 

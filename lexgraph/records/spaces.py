@@ -22,3 +22,7 @@ class Space:
     @cached_property
     def index(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
+
+    def tagged(self, tags: Sequence[str]) -> NDArray[np.intp] | None:
+        """The rows of the words that have one of the tags. No tags at all is None, which stands for every row."""
+        return np.flatnonzero([self.tags.get(word) in tags for word in self.words]) if tags else None

@@ -1,8 +1,12 @@
-"""How vectors are trained from a corpus."""
+"""How vectors are trained from a corpus, and how change between them is measured."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from lexgraph.errors import LexgraphError
+
+Measure = Literal["neighbours", "cosine"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
 
 _RANGES = {
     "window": (1, 50),
@@ -29,3 +33,6 @@ class Training:
             if not least <= (value := getattr(self, setting)) <= most:
                 name = setting.replace("_", "-")
                 raise LexgraphError(f"--{name} is {value:,}; it must be from {least:,} to {most:,}.")
+
+    def __str__(self) -> str:
+        return ", ".join(f"{setting.replace('_', '-')} {getattr(self, setting)}" for setting in _RANGES)

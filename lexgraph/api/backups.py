@@ -1,0 +1,7 @@
+"""Backing up and restoring the graph."""
+
+from lexgraph.api.base import Subject
+
+
+class Backups(Subject):
+    pass

@@ -1,0 +1,7 @@
+"""Graphs for Gephi."""
+
+from lexgraph.api.base import Subject
+
+
+class Exports(Subject):
+    pass

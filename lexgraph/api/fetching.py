@@ -1,0 +1,7 @@
+"""Downloading the public datasets."""
+
+from lexgraph.api.loading import Loading
+
+
+class Fetching(Loading):
+    pass

@@ -1,0 +1,1 @@
+"""Neo4j Browser, and other clients of the same graph."""

@@ -1,0 +1,1 @@
+"""Categories, and the studies of Xu, Stellar & Xu (2021)."""

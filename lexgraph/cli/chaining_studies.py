@@ -1,0 +1,1 @@
+"""The studies of Ramiro et al. (2018)."""

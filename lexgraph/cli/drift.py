@@ -1,0 +1,1 @@
+"""Senses joined to vectors."""

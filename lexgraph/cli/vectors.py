@@ -1,0 +1,57 @@
+"""Commands on how a word's meaning moved."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from lexgraph.cli.application import ASK, Answer, Datasets, End, K, Lexicon, Pos, Start, Word, Words, command
+from lexgraph.cli.senses import ProtocolOption
+
+
+@command(panel=ASK)
+def neighbours(
+    lexicon: Lexicon,
+    word: Word,
+    decade: Annotated[
+        list[str] | None, typer.Option(help="1890, 1850-1900 or 1890,1990. By default, every decade.")
+    ] = None,
+    start: Start = None,
+    end: End = None,
+    k: K = 10,
+    pos: Pos = None,
+    dataset: Datasets = None,
+) -> Answer:
+    """List a word's nearest neighbours in a decade, or in several side by side."""
+    chosen = (decade or []) + [f"{start or 0}-{end or 9999}"] * bool(start or end)
+    return lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset)
+
+
+@command(panel=ASK)
+def change(
+    lexicon: Lexicon,
+    words: Words = None,
+    start: Start = None,
+    end: End = None,
+    k: K = 100,
+    pos: Pos = None,
+    series: Annotated[bool, typer.Option("--series", help="Go decade by decade.")] = False,
+    dataset: Datasets = None,
+) -> Answer:
+    """Measure how far words' neighbours changed. With no word, rank the whole lexicon."""
+    return lexicon.change(*words or [], start=start, end=end, k=k, pos=pos, series=series, dataset=dataset)
+
+
+@command(panel=ASK)
+def similarity(
+    lexicon: Lexicon,
+    first: Word,
+    second: Word,
+    by: Annotated[
+        Literal["vectors", "senses"] | None, typer.Option(case_sensitive=False, help="By default, vectors.")
+    ] = None,
+    pos: Pos = None,
+    protocol: ProtocolOption = "paper",
+    dataset: Datasets = None,
+) -> Answer:
+    """Compare two words, by their vectors in each decade or by their closest senses."""
+    return lexicon.similarity(first, second, by=by, pos=pos, protocol=protocol, dataset=dataset)

@@ -1,0 +1,94 @@
+"""Which datasets are published. Each change here is one small transaction, made under the write lock."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from lexgraph.graph.connection import Graph
+from lexgraph.graph.schema import check_format
+from lexgraph.records.datasets import Dataset
+
+_READ = """
+MATCH (f:Lexgraph {name: 'format'})
+RETURN f.version, f.editions, f.unpublished,
+       COLLECT { MATCH (d:Dataset) WHERE d.edition IS NOT NULL RETURN properties(d) ORDER BY d.name }"""
+
+_RESERVE = """
+MATCH (f:Lexgraph {name: 'format'})
+SET f.editions = $edition, f.unpublished = f.unpublished + $edition"""
+
+_FORGET = "MATCH (f:Lexgraph {name: 'format'}) SET f.unpublished = [e IN f.unpublished WHERE e <> $edition]"
+
+_CHOOSE = "MATCH (d:Dataset {kind: $kind}) WHERE d.edition IS NOT NULL SET d.default = (d.name = $default)"
+
+_PUBLISH = f"""
+MATCH (f:Lexgraph {{name: 'format'}})
+MERGE (new:Dataset {{name: $dataset.name}})
+SET f.unpublished = [e IN f.unpublished + [new.edition] WHERE e <> $dataset.edition]
+SET new += $dataset, new.fitted = null, f.editions = $dataset.edition
+WITH new
+{_CHOOSE}"""
+
+_WITHDRAW = f"""
+MATCH (f:Lexgraph {{name: 'format'}}), (old:Dataset {{name: $name}})
+SET f.unpublished = f.unpublished + old.edition
+DETACH DELETE old
+WITH f
+{_CHOOSE}"""
+
+
+class Catalogue(NamedTuple):
+    datasets: tuple[Dataset, ...] = ()
+    editions: int = 0
+    """How many editions have ever been begun."""
+    unpublished: tuple[int, ...] = ()
+    """Editions whose nodes may be in the graph, though no dataset shows them: half written, or superseded."""
+
+    def named(self, name: str) -> Dataset | None:
+        return next((dataset for dataset in self.datasets if dataset.name == name), None)
+
+    def of_kind(self, kind: str) -> list[Dataset]:
+        return [dataset for dataset in self.datasets if dataset.kind == kind]
+
+
+def read_catalogue(graph: Graph) -> Catalogue:
+    for version, editions, unpublished, datasets in graph.run(_READ, {}, list):
+        check_format(version)
+        return Catalogue(tuple(map(_dataset, datasets)), editions, tuple(unpublished))
+    return Catalogue()
+
+
+def _dataset(stored: dict[str, Any]) -> Dataset:
+    known: dict[str, Any] = {key: stored[key] for key in Dataset._fields if key in stored}
+    return Dataset(**known | {key: tuple(value) for key, value in known.items() if isinstance(value, list)})
+
+
+def reserve_edition(graph: Graph, edition: int) -> None:
+    graph.write(_RESERVE, edition=edition)
+
+
+def forget_edition(graph: Graph, edition: int) -> None:
+    graph.write(_FORGET, edition=edition)
+
+
+def publish(graph: Graph, dataset: Dataset) -> None:
+    """Show a dataset in place of any of its name. The first real one of a kind takes over as the default."""
+    others = read_catalogue(graph).of_kind(dataset.kind)
+    default = next((other.name for other in others if other.default), dataset.name)
+    if _is_real(dataset) and not any(map(_is_real, others)):
+        default = dataset.name
+    stamped = dataset._replace(loaded=datetime.now(UTC).isoformat(timespec="seconds"))
+    graph.write(_PUBLISH, dataset=stamped._asdict(), kind=dataset.kind, default=default)
+
+
+def withdraw(graph: Graph, dataset: Dataset) -> None:
+    others = [other for other in read_catalogue(graph).of_kind(dataset.kind) if other.name != dataset.name]
+    heir = min(others, key=lambda d: (not d.default, not _is_real(d), d.control, d.edition), default=dataset)
+    graph.write(_WITHDRAW, name=dataset.name, kind=dataset.kind, default=heir.name)
+
+
+def make_default(graph: Graph, dataset: Dataset) -> None:
+    graph.write(_CHOOSE, kind=dataset.kind, default=dataset.name)
+
+
+def _is_real(dataset: Dataset) -> bool:
+    return not (dataset.illustrative or dataset.control)

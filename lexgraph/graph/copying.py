@@ -1,0 +1,105 @@
+"""Copies one graph into another through the driver: every label, property, edge, index and constraint."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from lexgraph.errors import ServerError
+from lexgraph.graph.bolt import COMPACT_VECTOR
+from lexgraph.graph.connection import Graph
+from lexgraph.graph.schema import OWNED, UNIQUE_WORDS
+from lexgraph.graph.sweep import BARE_WORD
+
+_AT_ONCE = 5_000
+
+
+def _kept(node: str) -> str:
+    return f"NOT ({node}:{'|'.join(OWNED)} AND coalesce({node}.edition IN $without, false))"
+
+
+_KEPT_NODES = f"""
+MATCH (w) WHERE {_kept("w")} AND NOT (w:Word AND {BARE_WORD} AND NOT EXISTS {{ (w)--(m) WHERE {_kept("m")} }})"""
+# The subquery keeps the planner from scanning the edges of what is left behind.
+_KEPT_EDGES = f"""
+MATCH (a) WHERE {_kept("a")}
+CALL (a) {{ MATCH (a)-[r]->(b) WHERE {_kept("b")} RETURN r, b }}"""
+
+_CREATE = """
+UNWIND $rows AS row
+CREATE (n:$(row[1])) SET n = row[2]
+RETURN collect(elementId(n))"""
+_CREATE_USAGES = f"""
+UNWIND $rows AS row
+CREATE (n:$(row[1])) SET n = row[2]{{.*, vector: null}}
+WITH n, row[2].vector AS vector {COMPACT_VECTOR}
+RETURN collect(elementId(n))"""
+_MERGE_WORDS = """
+UNWIND $rows AS row
+MERGE (n:Word {name: row[2].name}) SET n += row[2], n:$(row[1])
+RETURN collect(elementId(n))"""
+_CONNECT = """
+UNWIND $rows AS row
+MATCH (a) WHERE elementId(a) = row[0]
+MATCH (b) WHERE elementId(b) = row[1]
+CREATE (a)-[r:$(row[2])]->(b) SET r = row[3]"""
+
+_COUNT = "RETURN COUNT { () }, COUNT { ()-[]->() }, COUNT { (:Word) }"
+
+
+def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> None:
+    """Copy all but the given editions. The target's own words are merged with the source's by name."""
+    nodes_before, edges_before, words_before = target.read(_COUNT)[0]
+    if words_before:
+        target.write(UNIQUE_WORDS)
+    copies: dict[str, str] = {}
+    nodes = source.stream(_KEPT_NODES + " RETURN elementId(w), labels(w), properties(w)", without=without)
+    for batch in _batches(nodes):
+        groups: dict[str, list[Any]] = {}
+        for row in batch:
+            groups.setdefault(_statement(row[1], row[2], bool(words_before)), []).append(tuple(row))
+        for statement, rows in groups.items():
+            copies.update(
+                zip((row[0] for row in rows), target.write(statement, rows=rows)[0][0], strict=True)
+            )
+    edges = source.stream(
+        _KEPT_EDGES + " RETURN elementId(a), elementId(b), type(r), properties(r)", without=without
+    )
+    for batch in _batches(edges):
+        target.write(_CONNECT, rows=[(copies[a], copies[b], kind, values) for a, b, kind, values in batch])
+    _copy_schema(source, target)
+
+    nodes_now, edges_now, words_now = target.read(_COUNT)[0]
+    kept, kept_words = source.read(
+        _KEPT_NODES + " RETURN count(w), count(CASE WHEN w:Word THEN 1 END)", without=without
+    )[0]
+    kept_edges = source.read(_KEPT_EDGES + " RETURN count(r)", without=without)[0][0]
+    others = (nodes_now - words_now) - (nodes_before - words_before)
+    if (len(set(copies.values())), others, edges_now - edges_before) != (kept, kept - kept_words, kept_edges):
+        raise ServerError(
+            "The copy of the graph does not match it, so it was discarded. Nothing was changed."
+        )
+
+
+def _statement(labels: list[str], properties: dict[str, Any], merge: bool) -> str:
+    if merge and "Word" in labels and "name" in properties:
+        return _MERGE_WORDS
+    return _CREATE_USAGES if "Usage" in labels and properties.keys() >= {"edition", "vector"} else _CREATE
+
+
+def _copy_schema(source: Graph, target: Graph) -> None:
+    constraints = "SHOW CONSTRAINTS YIELD name, createStatement"
+    indexes = """
+        SHOW INDEXES YIELD name, createStatement, owningConstraint, type
+        WHERE owningConstraint IS NULL AND type <> 'LOOKUP' RETURN name, createStatement"""
+    for listing in (constraints, indexes):
+        present = {name for name, _ in target.read(listing)}
+        for name, statement in source.read(listing):
+            if name not in present:
+                target.write(statement)
+    target.read("CALL db.awaitIndexes(3600)")
+
+
+def _batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, _AT_ONCE)):
+        yield batch

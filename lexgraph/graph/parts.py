@@ -1,0 +1,79 @@
+"""A dataset's nodes and edges as tables, the one form that both routes into the graph take."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from lexgraph.records.datasets import Dataset
+
+
+class Edges(NamedTuple):
+    type: str
+    source: str
+    target: str
+    """The labels at its ends."""
+    table: pa.Table
+    """Columns `source` and `target` are rows of the part's words or nodes; the others are properties."""
+
+    @property
+    def properties(self) -> list[str]:
+        return [name for name in self.table.column_names if name not in ("source", "target")]
+
+
+class Part(NamedTuple):
+    """A piece of a dataset that no edge leaves. Its words are shared with the rest of the graph."""
+
+    words: Sequence[str]
+    nodes: dict[str, pa.Table]
+    """The properties of its nodes, by label. A column `vector` is stored as float32."""
+    edges: Sequence[Edges]
+
+
+class Incoming(NamedTuple):
+    """A dataset about to be written, with enough of its size to choose a route and check the disk."""
+
+    dataset: Dataset
+    parts: Iterable[Part]
+    part_count: int
+    nodes: int
+    edges: int
+    numbers: int = 0
+    """How many numbers its nodes hold in lists."""
+
+
+@dataclass
+class Tally:
+    """Stamps parts with their dataset as they pass, and keeps count of what they hold."""
+
+    dataset: Dataset
+    nodes: int = 0
+    edges: int = 0
+    ends: int = 0
+    properties: set[str] = field(default_factory=set)
+
+    def stamp(self, parts: Iterable[Part]) -> Iterator[Part]:
+        for part in parts:
+            nodes = {
+                label: table.append_column("dataset", pa.repeat(self.dataset.name, len(table))).append_column(
+                    "edition", pa.repeat(self.dataset.edition, len(table))
+                )
+                for label, table in part.nodes.items()
+            }
+            for label, table in nodes.items():
+                self.nodes += len(table)
+                self._note(label, table, table.column_names)
+            for edges in part.edges:
+                self.edges += len(edges.table)
+                self.ends += len(edges.table) * (2 - (edges.source, edges.target).count("Word"))
+                self._note(edges.type, edges.table, edges.properties)
+            yield part._replace(nodes=nodes)
+
+    def _note(self, owner: str, table: pa.Table, names: Sequence[str]) -> None:
+        self.properties.update(f"{owner}.{name}" for name in names if table[name].null_count < len(table))
+
+    def result(self) -> Dataset:
+        return self.dataset._replace(
+            nodes=self.nodes, edges=self.edges, ends=self.ends, properties=tuple(sorted(self.properties))
+        )

@@ -1,0 +1,79 @@
+"""The graph's labels, indexes and format version. docs/graph.md describes the properties."""
+
+from lexgraph.errors import LexgraphError
+from lexgraph.graph.connection import Graph
+
+FORMAT = 1
+
+OWNED = {
+    "Sense": ("HAS_SENSE", "MEANS", "EXTENDS"),
+    "Concept": ("MEANS", "UNDER"),
+    "Usage": ("USED_AS", "SIMILAR"),
+    "Category": ("MEMBER_OF",),
+}
+"""The labels of nodes that belong to one edition of one dataset, and the types of their edges."""
+LABELS = ("Lexgraph", "Dataset", "Word", *OWNED)
+
+_BOOKKEEPING = (
+    "CREATE CONSTRAINT lexgraph_bookkeeping IF NOT EXISTS FOR (n:Lexgraph) REQUIRE n.name IS UNIQUE"
+)
+UNIQUE_WORDS = "CREATE CONSTRAINT lexgraph_word IF NOT EXISTS FOR (n:Word) REQUIRE n.name IS UNIQUE"
+_RULES = (
+    UNIQUE_WORDS,
+    "CREATE CONSTRAINT lexgraph_dataset IF NOT EXISTS FOR (n:Dataset) REQUIRE n.name IS UNIQUE",
+    "CREATE INDEX lexgraph_word_folded IF NOT EXISTS FOR (n:Word) ON (n.folded)",
+    "CREATE INDEX lexgraph_sense_word IF NOT EXISTS FOR (n:Sense) ON (n.word)",
+    "CREATE INDEX lexgraph_sense_edition IF NOT EXISTS FOR (n:Sense) ON (n.edition)",
+    "CREATE INDEX lexgraph_concept_code IF NOT EXISTS FOR (n:Concept) ON (n.code)",
+    "CREATE INDEX lexgraph_concept_edition IF NOT EXISTS FOR (n:Concept) ON (n.edition)",
+    "CREATE INDEX lexgraph_usage_name IF NOT EXISTS FOR (n:Usage) ON (n.name)",
+    "CREATE INDEX lexgraph_usage_name_decade IF NOT EXISTS FOR (n:Usage) ON (n.name, n.decade)",
+    "CREATE INDEX lexgraph_usage_edition IF NOT EXISTS FOR (n:Usage) ON (n.edition)",
+    "CREATE INDEX lexgraph_usage_place IF NOT EXISTS FOR (n:Usage) ON (n.edition, n.decade, n.place)",
+    "CREATE INDEX lexgraph_category_edition IF NOT EXISTS FOR (n:Category) ON (n.edition)",
+)
+
+_VERSION = "MATCH (f:Lexgraph {name: 'format'}) RETURN f.version"
+_MOVE_IN = """
+MERGE (f:Lexgraph {name: 'format'}) ON CREATE SET f.version = $version, f.editions = 0, f.unpublished = []
+MERGE (:Lexgraph {name: 'lock'})"""
+
+
+def check_format(version: object) -> None:
+    if version != FORMAT:
+        raise LexgraphError(
+            f"This graph is stored in format {version}, and this lexgraph reads format {FORMAT}. "
+            "Nothing was changed. Upgrade lexgraph to open it."
+        )
+
+
+def move_in(graph: Graph) -> None:
+    """Make the database lexgraph's to write in, unless someone else already uses its labels there."""
+    if found := graph.read(_VERSION):
+        return check_format(found[0][0])
+    taken = [label for label in LABELS if graph.read(f"MATCH (n:{label}) RETURN 1 LIMIT 1")]
+    for name, labels in graph.read("SHOW INDEXES YIELD name, labelsOrTypes"):
+        taken += [label for label in labels or () if label in LABELS and not name.startswith("lexgraph_")]
+    # Another lexgraph may have moved in since the first look.
+    if taken and not graph.read(_VERSION):
+        raise LexgraphError(
+            f"The database at {graph.address.uri} already uses the label {', '.join(dict.fromkeys(taken))} for "
+            "something else. Nothing was changed. Choose another database with LEXGRAPH_DATABASE or --uri."
+        )
+    graph.write(_BOOKKEEPING)
+    graph.write(_MOVE_IN, version=FORMAT)
+    return None
+
+
+def create_indexes(graph: Graph) -> None:
+    present = {
+        name
+        for (name,) in graph.read("SHOW INDEXES YIELD name WHERE name STARTS WITH 'lexgraph_' RETURN name")
+    }
+    missing = {name: rule for rule in _RULES if (name := rule.split()[2]) not in present}
+    for rule in missing.values():
+        graph.write(rule)
+    # An equivalent index of a user's may stand in for one of ours, under its own name.
+    for (name,) in graph.read("SHOW INDEXES YIELD name, state WHERE state <> 'ONLINE' RETURN name"):
+        if name.startswith("lexgraph_"):
+            graph.read("CALL db.awaitIndex($name, 3600)", name=name)

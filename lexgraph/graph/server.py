@@ -1,0 +1,166 @@
+"""The private Neo4j of one home: started by whichever command needs it, and up until it is stopped.
+
+The graph is the highest-numbered `store-N` folder. A new one is built in `staging` and takes over by
+one rename, so a kill at any moment leaves either the old graph or the new.
+"""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+
+from lexgraph.graph import java
+from lexgraph.graph.address import Address
+from lexgraph.graph.store import Ports, Running, Store
+from lexgraph.progress import say
+
+
+class Server:
+    def __init__(self, home: Path) -> None:
+        self.folder = home.expanduser().resolve() / "server"
+        self.password_file = self.folder / "password"
+        self._staging = Store(self.folder / "staging")
+
+    @property
+    def store(self) -> Store:
+        return Store(self.folder / f"store-{self._number()}")
+
+    def _number(self) -> int:
+        return max(
+            (int(folder.name[6:]) for folder in self.folder.glob("store-*") if folder.name[6:].isdigit()),
+            default=0,
+        )
+
+    def address(self, state: Running) -> Address:
+        return Address(
+            f"bolt://127.0.0.1:{state.bolt}", "neo4j", self.password_file.read_text().strip(), "neo4j"
+        )
+
+    def start(self) -> Running:
+        """The running server, started if need be."""
+        if state := self._usable():
+            return state
+        with self._starting():
+            if state := self._usable():
+                return state
+            say("Starting lexgraph's Neo4j server. It stays up until `lexgraph server stop`.")
+            if not self._number():
+                self._create()
+            return self._launch()
+
+    def restart(self, failed: Running) -> None:
+        """Replace a server that is alive but cannot serve, unless another command already has."""
+        with self._starting():
+            if self.store.running() == failed:
+                say("Restarting lexgraph's Neo4j server.")
+                self._launch(failed.read_only and self._is_being_written())
+
+    def stop(self) -> bool:
+        if not self.folder.exists():
+            return False
+        with self._starting():
+            return self._staging.stop(gently=False) | self.store.stop()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Be the only command that changes this home's datasets, having cleared what a killed one left."""
+        with self._locked("writing", "Waiting for another lexgraph command to finish writing..."):
+            with self._starting():
+                self._tidy()
+            yield
+
+    @contextmanager
+    def staging(self) -> Iterator[Store]:
+        """An empty store to build in, discarded unless it is swapped in. Call this while `writing`."""
+        self.start()
+        self._staging.create()
+        try:
+            yield self._staging
+        finally:
+            with self._starting():
+                self._tidy()
+
+    def freeze(self) -> None:
+        """Close the graph to writes, and hand its user accounts on to the staging store."""
+        with self._starting():
+            self.store.stop()
+            for part in ("dbms", "databases/system", "transactions/system"):
+                shutil.copytree(
+                    self.store.folder / "data" / part,
+                    self._staging.folder / "data" / part,
+                    dirs_exist_ok=True,
+                )
+            self._launch(read_only=True)
+
+    def swap(self) -> None:
+        self._staging.stop()
+        with self._starting():
+            self.store.stop(gently=False)
+            self._promote()
+            self._launch()
+
+    def _promote(self) -> None:
+        self._staging.folder.rename(self.folder / f"store-{self._number() + 1}")
+
+    def _usable(self) -> Running | None:
+        state = self.store.running()
+        return None if state and state.read_only and not self._is_being_written() else state
+
+    def _launch(self, read_only: bool = False) -> Running:
+        # Keeping the ports keeps Browser tabs and users' own connections working.
+        remembered = self.folder / "ports.json"
+        ports: Ports = (0, 0)
+        with suppress(OSError, ValueError):
+            ports = tuple(json.loads(remembered.read_bytes()))
+        state = self.store.start(ports, read_only)
+        if (state.bolt, state.http) != ports:
+            remembered.write_text(json.dumps([state.bolt, state.http]))
+        return state
+
+    def _create(self) -> None:
+        import secrets
+
+        self._tidy()
+        self._staging.create()
+        password = secrets.token_hex(16)
+        self.password_file.touch(0o600)
+        self.password_file.write_text(password + "\n")
+        java.administer(self._staging.folder, "set its password", "dbms", "set-initial-password", password)
+        self._promote()
+
+    def _tidy(self) -> None:
+        superseded = [Store(self.folder / f"store-{number}") for number in range(1, self._number())]
+        for store in (self._staging, *superseded):
+            if store.folder.exists():
+                store.stop(gently=False)
+                shutil.rmtree(store.folder)
+        if (state := self.store.running()) and state.read_only:
+            self._launch()
+
+    def _starting(self) -> AbstractContextManager[None]:
+        return self._locked("starting", "Waiting for another lexgraph command to start the server...")
+
+    def _is_being_written(self) -> bool:
+        from filelock import FileLock, Timeout
+
+        with suppress(Timeout), FileLock(self.folder / "writing.lock", timeout=0):
+            return False
+        return True
+
+    @contextmanager
+    def _locked(self, name: str, waiting: str) -> Iterator[None]:
+        """The operating system frees a file lock when its holder dies."""
+        from filelock import FileLock, Timeout
+
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(self.folder / f"{name}.lock")
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            say(waiting)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()

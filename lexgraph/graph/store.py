@@ -1,0 +1,101 @@
+"""One folder of Neo4j's files, and the server process on it."""
+
+import json
+import socket
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from lexgraph.errors import ServerError
+from lexgraph.graph import java
+
+Ports = tuple[int, int]
+
+_START_WITHIN = 600
+
+
+class Running(NamedTuple):
+    pid: int
+    bolt: int
+    http: int
+    read_only: bool
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._state = folder / "running.json"
+        self._console = folder / "console.log"
+        self._log = folder / "logs" / "neo4j.log"
+
+    def create(self) -> None:
+        (self.folder / "conf").mkdir(parents=True, exist_ok=True)
+        (self.folder / "conf" / "neo4j.conf").touch()
+
+    def running(self) -> Running | None:
+        """The server, if one has finished starting on this store and is alive."""
+        with suppress(OSError, ValueError):
+            state = Running(*json.loads(self._state.read_bytes()))
+            if java.is_running(self.folder, state.pid):
+                return state
+        return None
+
+    def start(self, preferred: Ports = (0, 0), read_only: bool = False) -> Running:
+        """Start a server, in place of anything that a killed command left on the store."""
+        self.stop()
+        for _ in range(3):
+            if state := self._attempt(_free_ports(preferred), read_only):
+                self._state.write_text(json.dumps(state))
+                return state
+            # Another program can take a port between our choosing it and Neo4j's binding it.
+            if "already in use" not in self._said():
+                break
+        raise ServerError(
+            f"Neo4j did not start. Its logs are in {self.folder}, and end:\n{java.last_words(self._said())}"
+        )
+
+    def _said(self) -> str:
+        """Neo4j writes to the console until it has read its settings, and then to its log."""
+        logs = [log for log in (self._console, self._log) if log.exists()]
+        return "\n".join(log.read_text(encoding="utf-8", errors="replace") for log in logs)
+
+    def _attempt(self, ports: Ports, read_only: bool) -> Running | None:
+        from lexgraph.graph.jars import release
+        from lexgraph.graph.settings import configuration, heap
+
+        conf = self.folder / "conf"
+        (conf / "neo4j.conf").write_text(configuration(*ports, read_only), encoding="utf-8")
+        arguments = [f"-Xmx{heap()}", release().main, f"--home-dir={self.folder}", f"--config-dir={conf}"]
+        self._log.unlink(missing_ok=True)
+        process = java.launch(self.folder, arguments, self._console)
+        deadline = time.monotonic() + _START_WITHIN
+        while process.poll() is None and time.monotonic() < deadline:
+            if " Started." in self._said():
+                return Running(process.pid, *ports, read_only)
+            time.sleep(0.05)
+        self.stop()
+        return None
+
+    def stop(self, gently: bool = True) -> bool:
+        self._state.unlink(missing_ok=True)
+        return java.stop(self.folder, gently)
+
+    def size(self) -> int:
+        return sum(file.stat().st_size for file in (self.folder / "data").rglob("*") if file.is_file())
+
+
+def _free_ports(preferred: Ports) -> Ports:
+    from lexgraph.graph.settings import HOST
+
+    with ExitStack() as held:
+
+        def hold(port: int) -> int:
+            try:
+                return held.enter_context(socket.create_server((HOST, port))).getsockname()[1]
+            except OSError:
+                if not port:
+                    raise
+                return hold(0)
+
+        return hold(preferred[0]), hold(preferred[1])

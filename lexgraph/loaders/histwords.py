@@ -1,0 +1,151 @@
+"""HistWords (Hamilton, Leskovec & Jurafsky 2016): vectors by decade, with tags and frequencies if present."""
+
+import math
+import re
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from numpy.lib import format as npy
+
+from lexgraph.analysis.arrays import Floats
+from lexgraph.errors import InputError
+from lexgraph.loaders.archives import Member, members
+from lexgraph.loaders.pickles import read_pickle
+from lexgraph.loaders.spaces import MOST_PERIODS, check_shape, checked_space
+from lexgraph.loaders.words import clean_text
+from lexgraph.notation.decades import ALL_DECADES, Decades
+from lexgraph.progress import track
+from lexgraph.records.spaces import Space
+
+LARGEST_VOCABULARY = 64 << 20
+LARGEST_FREQUENCIES = 1 << 30
+
+
+def read_histwords(path: Path, decades: Decades = ALL_DECADES) -> list[Space]:
+    """Read and check a folder or zip, or those of its decades that are asked for."""
+    with members(path, depth=3) as files:
+        arrays = _by_decade(_vector_files(path, files), "w.npy")
+        vocabularies = {file.path.with_name(file.path.name.lower()): file for file in files}
+        tags = _by_decade(files, "pos.pkl")
+        wanted = decades.among(sorted(arrays), str(path))
+        if len(wanted) > MOST_PERIODS:
+            raise InputError(path, f"has more than {MOST_PERIODS} periods, the limit for a dataset")
+        frequencies = _read_frequencies(files, wanted)
+        spaces = []
+        for decade in track(wanted, "Reading vectors"):
+            array = arrays[decade]
+            vocabulary = vocabularies.get(array.path.with_name(f"{decade}-vocab.pkl"))
+            if vocabulary is None:
+                raise InputError(array.label, f"has no {decade}-vocab.pkl beside it")
+            space = checked_space(array.label, decade, _read_words(vocabulary), _read_array(array))
+            known = frequencies.pop(decade)
+            tagged = _read_tags(tags[decade]) if decade in tags else {}
+            spaces.append(
+                replace(
+                    space,
+                    tags={word: tagged[word] for word in space.words if tagged.get(word)},
+                    frequencies={word: known[word] for word in space.words if word in known},
+                )
+            )
+    return spaces
+
+
+def _vector_files(path: Path, files: list[Member]) -> list[Member]:
+    """Full archives hold `svd/` vectors under the same names as the `sgns/` ones that the papers use."""
+    found = [file for file in files if file.path.name.lower().endswith("-w.npy")]
+    found = [file for file in found if file.path.parent.name.lower() == "sgns"] or found
+    folders = sorted({str(file.path.parent) for file in found})
+    if len(folders) > 1:
+        raise InputError(
+            path, f"holds several sets of vectors: {', '.join(folders)}. Name one of those folders."
+        )
+    if not _by_decade(found, "w.npy"):
+        seen = ", ".join(str(file.path) for file in files[:5]) or "nothing"
+        raise InputError(
+            path, f"holds no HistWords vectors, which are named like sgns/1890-w.npy. It holds: {seen}"
+        )
+    return found
+
+
+def _by_decade(files: list[Member], ending: str) -> dict[int, Member]:
+    found: dict[int, Member] = {}
+    for file in files:
+        if name := re.fullmatch(rf"([0-9]{{1,4}})-{re.escape(ending)}", file.path.name.lower()):
+            if int(name[1]) in found:
+                raise InputError(file.label, f"is for the same decade as {found[int(name[1])].label}")
+            found[int(name[1])] = file
+    return found
+
+
+def _read_array(file: Member) -> Floats:
+    with file.open() as content:
+        try:
+            read_header = (
+                npy.read_array_header_1_0 if npy.read_magic(content) == (1, 0) else npy.read_array_header_2_0
+            )
+            shape, _, kind = read_header(content)
+            check_shape(file.label, shape)
+            if kind.kind != "f":
+                raise InputError(file.label, f"holds values of type {kind}, not floating-point numbers")
+            if math.prod(shape) * kind.itemsize > file.size:
+                raise InputError(file.label, f"is cut short: it is too small for its shape, {shape}")
+            content.seek(0)
+            return npy.read_array(content, allow_pickle=False)
+        except (ValueError, SyntaxError, TypeError) as error:
+            raise InputError(file.label, f"is not a NumPy array: {error}") from None
+
+
+def _text(file: Member, value: object, row: int | None = None) -> str:
+    if isinstance(value, bytes):
+        value = value.decode("utf-8", "surrogateescape")
+    if not isinstance(value, str):
+        raise InputError(file.label, f"holds a {type(value).__name__} where a word should be", row)
+    return unicodedata.normalize("NFC", value)
+
+
+def _read_words(file: Member) -> list[str]:
+    words = read_pickle(file, LARGEST_VOCABULARY)
+    if not isinstance(words, list | tuple):
+        raise InputError(file.label, f"holds a {type(words).__name__}, not a list of words")
+    return [_text(file, word, row) for row, word in enumerate(words, 1)]
+
+
+def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
+    if not isinstance(value, dict):
+        raise InputError(file.label, f"holds a {type(value).__name__}, not a mapping of {of}")
+    return value
+
+
+def _read_tags(file: Member) -> dict[str, str]:
+    tags = _mapping(file, read_pickle(file, LARGEST_VOCABULARY), "words to tags")
+    try:
+        return {
+            _text(file, word): clean_text(_text(file, tag)) for word, tag in tags.items() if tag is not None
+        }
+    except ValueError as error:
+        raise InputError(file.label, str(error)) from None
+
+
+def _read_frequencies(files: list[Member], decades: list[int]) -> dict[int, dict[str, float]]:
+    known: dict[int, dict[str, float]] = {decade: {} for decade in decades}
+    found = [file for file in files if file.path.name.lower() == "freqs.pkl"]
+    for file in sorted(found, key=lambda file: len(file.path.parts))[:1]:
+        for key, series in _mapping(
+            file, read_pickle(file, LARGEST_FREQUENCIES), "words to frequencies"
+        ).items():
+            word = _text(file, key)
+            series = _mapping(file, series, f'decades to the frequencies of "{word}"')
+            for decade in decades:
+                value = series.get(decade, series.get(str(decade)))
+                if value is not None and (
+                    not isinstance(value, int | float) or value < 0 or value == math.inf
+                ):
+                    raise InputError(
+                        file.label, f'the frequency of "{word}" in {decade} is no count or proportion'
+                    )
+                # NaN and 0 both stand for "not counted".
+                if value is not None and value > 0:
+                    known[decade][word] = float(value)
+    return known

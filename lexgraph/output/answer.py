@@ -1,0 +1,97 @@
+"""What every question returns: a table that knows its datasets and the queries behind it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from lexgraph.records.datasets import Dataset
+from lexgraph.records.queries import Query
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(repr=False)
+class Answer:
+    """Iterating gives each row as a dict; `answer["rate"]` gives a column, and `answer[0]` a row."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    notes: list[str] = field(default_factory=list)
+    """What a reader must know: what was left out, and why."""
+    more: list["Answer"] = field(default_factory=list)
+    """Further tables, which people see below this one. CSV and JSON hold this one alone."""
+    shown: Sequence[str] | None = None
+    """The columns that people see, if not all that have a value."""
+    most_shown: int = 1000
+    upright: bool = False
+    """Whether people see its one row as a column."""
+    datasets: Sequence[Dataset] = ()
+    queries: Sequence[Query] = ()
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        columns, rows = self.with_dataset()
+        return (dict(zip(columns, row, strict=True)) for row in rows)
+
+    def __getitem__(self, key: int | str) -> Any:
+        if isinstance(key, int):
+            return dict(zip(self.columns, self.rows[key], strict=True))
+        if key not in self.columns:
+            raise KeyError(f'There is no column "{key}". The columns are {", ".join(self.columns)}.')
+        position = self.columns.index(key)
+        return [row[position] for row in self.rows]
+
+    @property
+    def source(self) -> str:
+        return ", ".join(dataset.caption for dataset in self.datasets)
+
+    @property
+    def cypher(self) -> str:
+        """The queries behind the answer, ready to paste into Neo4j Browser."""
+        from lexgraph.output.cypher import script
+
+        return script(self.queries)
+
+    def with_dataset(self) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
+        """The columns and rows, with one more that names the datasets, so that a saved table still does."""
+        if not self.datasets or "dataset" in self.columns:
+            return self.columns, iter(self.rows)
+        names = " + ".join(dataset.name for dataset in self.datasets)
+        return [*self.columns, "dataset"], ((*row, names) for row in self.rows)
+
+    def for_people(self) -> "Answer":
+        """The table that a terminal or a notebook shows."""
+        rows = self.rows[: self.most_shown]
+        names = self.shown or self.columns
+        places = [self.columns.index(name) for name in names]
+        places = [place for place in places if any(row[place] is not None for row in rows)] or places
+        if self.upright:
+            return Answer(self.title, ("", ""), [(self.columns[place], rows[0][place]) for place in places])
+        return Answer(
+            self.title, [self.columns[p] for p in places], [[row[p] for p in places] for row in rows]
+        )
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        columns, rows = self.with_dataset()
+        return pd.DataFrame(list(rows), columns=list(columns))
+
+    def __repr__(self) -> str:
+        from lexgraph.output.terminal import as_text
+
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from lexgraph.output.notebook import as_html
+
+        return as_html(self)
+
+    def remarks(self) -> list[str]:
+        """What stands under the table."""
+        cut = f"The first {self.most_shown:,} of {len(self):,} rows are shown. CSV, JSON and frames have them all."
+        return [cut] * (len(self) > self.most_shown) + self.notes

@@ -1,0 +1,93 @@
+"""A path through a word's senses, as an answer."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from lexgraph.output.answer import Answer
+from lexgraph.records.chains import Link
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+COLUMNS = (
+    "sense",
+    "code",
+    "first",
+    "parent",
+    "distance",
+    "pos",
+    "date",
+    "last",
+    "form",
+    "row",
+    "parent_code",
+    "parent_row",
+)
+
+
+def chain_row(link: Link) -> tuple[Any, ...]:
+    sense, parent, distance = link
+    name, code, row = (parent.name, parent.code, parent.row) if parent else (None, None, None)
+    return (
+        sense.name,
+        sense.code,
+        sense.first,
+        name,
+        distance,
+        sense.pos,
+        sense.date,
+        sense.last,
+        sense.form,
+        sense.row,
+        code,
+        row,
+    )
+
+
+@dataclass(repr=False, kw_only=True)
+class Chain(Answer):
+    """One row for each sense, in the order that the path reaches them."""
+
+    links: Sequence[Link]
+    model: str | None
+    """The model whose predicted path this is, or None for the historical chain."""
+    cost: float
+    spanning_cost: float
+    scores: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def word(self) -> str:
+        return self.links[0].sense.word
+
+    def outline(self) -> Iterator[tuple[str, Link]]:
+        """The links depth first, each with the lines that draw its place in the tree."""
+        children: dict[int | None, list[Link]] = defaultdict(list)
+        for link in self.links:
+            children[link.parent.row if link.parent else None].append(link)
+        stack = [("", "", root) for root in reversed(children[None])]
+        while stack:
+            guide, below, link = stack.pop()
+            yield guide, link
+            for from_last, child in enumerate(reversed(children[link.sense.row])):
+                stack.append(
+                    (below + ("├ " if from_last else "└ "), below + ("│ " if from_last else "  "), child)
+                )
+
+    def remarks(self) -> list[str]:
+        return self.notes
+
+    def to_networkx(self) -> "nx.DiGraph":
+        """Senses by name, with an edge from each parent to the sense that extends it. Weight is similarity."""
+        import networkx as nx
+
+        graph = nx.DiGraph(name=self.title, dataset=self.source)
+        graph.add_nodes_from(
+            (sense.name, {**sense._asdict(), "pos": sense.pos}) for sense, _, _ in self.links
+        )
+        for sense, parent, distance in self.links:
+            if parent and distance is not None:
+                graph.add_edge(parent.name, sense.name, distance=distance, weight=math.exp(-distance))
+        return graph

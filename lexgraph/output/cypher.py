@@ -1,0 +1,39 @@
+"""Queries with their parameters written in, ready to paste."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from lexgraph.records.queries import Query
+
+
+def literal(value: Any) -> str:
+    r"""A Cypher literal.
+
+    >>> print(literal(["o'clock", 'say "hi"', 1890, None]))
+    ["o'clock", "say \"hi\"", 1890, null]
+    """
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(literal, value)) + "]"
+    if isinstance(value, dict):
+        return (
+            "{"
+            + ", ".join(f"`{key.replace('`', '``')}`: {literal(item)}" for key, item in value.items())
+            + "}"
+        )
+    if isinstance(value, str) and "\\u" in value:
+        # Cypher expands \u before it reads strings, so a backslash is kept apart from a following u.
+        return "(" + " + ".join(map(literal, re.split(r"(?<=\\)(?=u)", value))) + ")"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def inlined(query: Query) -> str:
+    def written_in(name: re.Match[str]) -> str:
+        return literal(query.parameters[name[1]]) if name[1] in query.parameters else name[0]
+
+    return re.sub(r"\$(\w+)", written_in, query.text.strip().rstrip(";"))
+
+
+def script(queries: Iterable[Query]) -> str:
+    return "\n\n".join(dict.fromkeys(inlined(query) + ";" for query in queries))

@@ -1,0 +1,47 @@
+"""A word's neighbours in one decade or several, as an answer."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from lexgraph.output.answer import Answer
+from lexgraph.records.usages import Neighbour
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+COLUMNS = ("rank", "word", "cosine", "decade", "pos", "frequency")
+_SIDE_BY_SIDE = 7
+
+
+@dataclass(repr=False, kw_only=True)
+class Neighbours(Answer):
+    word: str
+    by_decade: dict[int, list[Neighbour]]
+
+    def for_people(self) -> Answer:
+        """Several decades stand side by side or, past what a screen holds, one to a line."""
+        if len(self.by_decade) == 1:
+            return super().for_people()
+        lists = [
+            [neighbour.word for neighbour in listed[: self.most_shown]] for listed in self.by_decade.values()
+        ]
+        if len(lists) > _SIDE_BY_SIDE:
+            rows = [(decade, ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
+            return Answer(self.title, ("decade", "neighbours, nearest first"), rows)
+        ranked = [(rank, *words) for rank, words in enumerate(zip_longest(*lists), 1)]
+        return Answer(self.title, ("rank", *map(str, self.by_decade)), ranked)
+
+    def to_networkx(self) -> "nx.DiGraph":
+        """An edge from the word to each neighbour. Its rank and cosine are the latest decade's that has it."""
+        import networkx as nx
+
+        graph = nx.DiGraph(name=self.title, dataset=self.source)
+        graph.add_node(self.word)
+        for decade, listed in self.by_decade.items():
+            for rank, neighbour in enumerate(listed, 1):
+                graph.add_edge(
+                    self.word, neighbour.word, rank=rank, cosine=neighbour.cosine, weight=neighbour.cosine
+                )
+                graph.edges[self.word, neighbour.word].setdefault("cosines", {})[decade] = neighbour.cosine
+        return graph

@@ -1,0 +1,72 @@
+"""Senses, of one word or of all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from lexgraph.graph.connection import Graph
+from lexgraph.queries.words import folded, spelling
+from lexgraph.records.datasets import Dataset
+from lexgraph.records.senses import Sense
+
+_OF_WORD = """
+MATCH (d:Dataset {name: $dataset})
+MATCH (w:Word {folded: $word})-[:HAS_SENSE]->(s:Sense)
+USING INDEX w:Word(folded)
+WHERE s.edition = d.edition
+RETURN s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row"""
+
+_OF_WORDS = """
+MATCH (d:Dataset {name: $dataset})
+UNWIND $words AS word
+MATCH (w:Word {folded: word})
+USING INDEX w:Word(folded)
+RETURN COLLECT {
+  MATCH (w)-[:HAS_SENSE]->(s) WHERE s.edition = d.edition
+  RETURN [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]
+} AS senses"""
+
+# The driver's cost is by the row, so rows hold thousands of senses.
+_ALL = """
+MATCH (d:Dataset {name: $dataset})
+MATCH (s:Sense {edition: d.edition})
+WITH collect(s) AS all
+UNWIND range(0, size(all) - 1, 5000) AS i
+RETURN [s IN all[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]] AS senses"""
+
+_HEADINGS = """
+MATCH (d:Dataset {name: $dataset})
+MATCH (c:Concept {edition: d.edition}) WHERE c.heading IS NOT NULL
+RETURN collect([c.code, c.heading]) AS headings"""
+
+
+def senses_of(graph: Graph, dataset: Dataset, word: str) -> list[Sense]:
+    """A word's senses in row order. Letter case is forgiven, and an unknown word raises NotFoundError."""
+    variants = _by_word(graph.read(_OF_WORD, dataset=dataset.name, word=folded(word)))
+    return variants[spelling(graph, dataset, word, variants)]
+
+
+def senses_by_word(
+    graph: Graph, dataset: Dataset, words: Iterable[str] | None = None
+) -> dict[str, list[Sense]]:
+    """The senses of every word, or of those that match the given ones in any letter case, alphabetically."""
+
+    def take(chunks: Iterable[Any]) -> dict[str, list[Sense]]:
+        return _by_word(row for (chunk,) in chunks for row in chunk)
+
+    if words is None:
+        return graph.gather(_ALL, take, dataset=dataset.name)
+    return graph.gather(_OF_WORDS, take, dataset=dataset.name, words=sorted(set(map(folded, words))))
+
+
+def headings(graph: Graph, dataset: Dataset) -> dict[str, str]:
+    """The heading of each concept that has one, by code."""
+    return dict(graph.read(_HEADINGS, dataset=dataset.name)[0][0])
+
+
+def _by_word(rows: Iterable[Sequence[Any]]) -> dict[str, list[Sense]]:
+    senses = defaultdict(list)
+    for sense in map(Sense._make, rows):
+        senses[sense.word].append(sense)
+    return {word: sorted(senses[word], key=attrgetter("row")) for word in sorted(senses)}

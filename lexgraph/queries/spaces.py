@@ -1,0 +1,79 @@
+"""Whole decades, pulled once for work on many words. Rows hold many usages, as the driver's cost is by the row."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lexgraph.analysis.arrays import Ints
+from lexgraph.graph.connection import Graph
+from lexgraph.records.datasets import Dataset
+from lexgraph.records.spaces import Space
+from lexgraph.records.usages import Usage
+
+_DECADE = """
+MATCH (d:Dataset {name: $dataset})
+MATCH (u:Usage {edition: d.edition, decade: $decade})
+USING INDEX u:Usage(edition, decade, place)
+WHERE u.place >= 0
+WITH u ORDER BY u.number
+WITH collect(u) AS all
+UNWIND range(0, size(all) - 1, 500) AS i"""
+
+_VECTORS = _DECADE + "\nRETURN [u IN all[i..i + 500] | [u.name, u.pos, u.frequency, u.vector]] AS usages"
+_NEAREST = (
+    _DECADE
+    + "\nRETURN [u IN all[i..i + 500] | [u.name, u.pos, u.frequency, u.place, u.number, u.nearest]] AS usages"
+)
+
+_VECTORS_OF_WORDS = """
+MATCH (d:Dataset {name: $dataset})
+UNWIND $words AS word
+MATCH (u:Usage {name: word, decade: $decade, edition: d.edition})
+USING INDEX u:Usage(name, decade)
+WITH u ORDER BY u.number
+RETURN collect([u.name, u.pos, u.frequency, u.vector]) AS usages"""
+
+
+class Neighbourhoods(NamedTuple):
+    """A decade's usages in alphabetical order, with their stored neighbours as rows of that list."""
+
+    usages: list[Usage]
+    nearest: Ints
+
+
+def space_of(graph: Graph, dataset: Dataset, decade: int, words: Iterable[str] | None = None) -> Space:
+    """A decade's vectors: all of them, or those of the given words that it has, spelt exactly."""
+
+    def take(chunks: Iterable[Any]) -> Space:
+        described, blocks = [], []
+        for (chunk,) in chunks:
+            described += [usage[:3] for usage in chunk]
+            blocks.append(np.array([usage[3] for usage in chunk], np.float32))
+        return Space(
+            decade,
+            [word for word, _, _ in described],
+            np.concatenate(blocks) if described else np.empty((0, 0), np.float32),
+            {word: tag for word, tag, _ in described if tag is not None},
+            {word: frequency for word, _, frequency in described if frequency is not None},
+        )
+
+    if words is None:
+        return graph.gather(_VECTORS, take, dataset=dataset.name, decade=decade)
+    return graph.gather(
+        _VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words))
+    )
+
+
+def neighbourhoods_of(graph: Graph, dataset: Dataset, decade: int) -> Neighbourhoods:
+    def take(chunks: Iterable[Any]) -> Neighbourhoods:
+        usages, numbers, blocks = [], [], [np.empty(0, np.int32)]
+        for (chunk,) in chunks:
+            usages += [Usage(usage[0], decade, *usage[1:4]) for usage in chunk]
+            numbers += [usage[4] for usage in chunk]
+            blocks.append(np.array([usage[5] for usage in chunk], np.int32).ravel())
+        rows = np.zeros(dataset.words, np.int32)
+        rows[numbers] = np.arange(len(numbers))
+        return Neighbourhoods(usages, rows[np.concatenate(blocks)].reshape(len(usages) or 1, -1))
+
+    return graph.gather(_NEAREST, take, dataset=dataset.name, decade=decade)

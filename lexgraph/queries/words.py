@@ -1,0 +1,68 @@
+"""From what a user typed to a word of a dataset."""
+
+import unicodedata
+from collections.abc import Collection
+
+from lexgraph.errors import NotFoundError
+from lexgraph.graph.connection import Graph
+from lexgraph.records.datasets import Dataset
+
+# A slip seldom changes both ends of a word, or its length by much.
+_ALIKE = """
+MATCH (d:Dataset {name: $dataset})
+MATCH (w:Word)
+WHERE w.folded >= '' AND abs(size(w.folded) - size($word)) <= 2
+  AND (w.folded STARTS WITH left($word, 1) OR w.folded ENDS WITH right($word, 2))
+  AND EXISTS { (w)-[:HAS_SENSE|USED_AS]->(n) WHERE n.edition = d.edition }
+RETURN collect(w.name)"""
+
+_ELSEWHERE = """
+MATCH (w:Word {folded: $word})-[:HAS_SENSE|USED_AS]->(n)
+MATCH (d:Dataset {name: n.dataset, kind: $kind}) WHERE d.edition = n.edition
+RETURN DISTINCT d.name ORDER BY d.name"""
+
+_BEGINNING = """
+MATCH (w:Word) WHERE w.name STARTS WITH $beginning
+RETURN w.name ORDER BY w.name LIMIT 200"""
+
+
+def words_beginning(graph: Graph, beginning: str) -> list[str]:
+    return [name for (name,) in graph.read(_BEGINNING, beginning=beginning)]
+
+
+def composed(word: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(word.split()))
+
+
+def folded(word: str) -> str:
+    return composed(word).casefold()
+
+
+def spelling(graph: Graph, dataset: Dataset, typed: str, variants: Collection[str]) -> str:
+    """Choose among a dataset's words that differ from the typed one at most in letter case."""
+    word = composed(typed)
+    if word in variants:
+        return word
+    if len(variants) == 1:
+        return next(iter(variants))
+    if variants:
+        raise NotFoundError(
+            f'{dataset.name} has no "{word}", but has {_quoted(sorted(variants))}. Name one of them.'
+        )
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    message = f'"{word}" has no {"senses" if dataset.kind == "senses" else "vector"} in {dataset.name}.'
+    alike = sorted(graph.read(_ALIKE, dataset=dataset.name, word=folded(word))[0][0])
+    slips = 1 if len(word) < 4 else 2
+    if near := process.extract(
+        word, alike, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips, limit=5
+    ):
+        message += f" Did you mean {_quoted([match[0] for match in near])}?"
+    if others := [name for (name,) in graph.read(_ELSEWHERE, word=folded(word), kind=dataset.kind)]:
+        message += f" It is in {', '.join(others)}: add --dataset {others[0]}."
+    raise NotFoundError(message)
+
+
+def _quoted(words: list[str]) -> str:
+    return " or ".join(f'"{word}"' for word in words)

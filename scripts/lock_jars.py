@@ -1,0 +1,47 @@
+"""Pin the jars of a Neo4j release by SHA-256.
+
+    python scripts/lock_jars.py 5.26.30 lexgraph/graph/jars.json
+
+Needs Maven (`mvn`), whose reading of Neo4j's runtime closure is the authority.
+"""
+
+import hashlib
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+BROWSER = "5.24.0"
+POM = """<project><modelVersion>4.0.0</modelVersion>
+<groupId>lexgraph</groupId><artifactId>server</artifactId><version>1</version><dependencies>
+<dependency><groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{neo4j}</version></dependency>
+<dependency><groupId>org.neo4j.client</groupId><artifactId>neo4j-browser</artifactId><version>{browser}</version>
+</dependency></dependencies></project>"""
+
+
+def closure(version: str) -> dict[str, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "pom.xml").write_text(POM.format(neo4j=version, browser=BROWSER))
+        options = ["-DincludeScope=runtime", "-DoutputFile=list.txt", "-DoutputAbsoluteArtifactFilename=true"]
+        subprocess.run(["mvn", "-q", "-B", "dependency:list", *options], cwd=folder, check=True)
+        lines = Path(folder, "list.txt").read_text().splitlines()
+    jars = {}
+    for line in filter(lambda line: ":jar:" in line, lines):
+        group, artifact, _, *classifier, release, _, path = line.split(" -- ")[0].strip().split(":")
+        coordinate = ":".join([group, artifact, release, *classifier])
+        jars[coordinate] = hashlib.sha256(Path(path).read_bytes()).hexdigest()
+    return dict(sorted(jars.items()))
+
+
+def main(version: str, target: str) -> None:
+    lock = {"version": version, "main": "org.neo4j.server.CommunityEntryPoint", "settings": {}}
+    if not version.startswith("5."):
+        # The calendar-numbered releases start from another class, and have two more ways to call out.
+        lock["main"] = "org.neo4j.server.Neo4jCommunity"
+        lock["settings"] = {"dbms.fleet_manager.enabled": "false", "server.fleet_discovery.enabled": "false"}
+    Path(target).write_text(json.dumps({**lock, "jars": closure(version)}, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
