@@ -19,7 +19,7 @@ def read_graded(file: Path) -> dict[str, float]:
     if file.is_file() and file.stat().st_size > LARGEST_LIST:
         raise InputError(file, f"is larger than {LARGEST_LIST >> 20} MB, the limit for a graded list")
     attempts = [_attempt(rows) for rows in readings(file)]
-    # The separator is the one under which most rows are a word and a score, and words hold no other.
+    # The separator is the one under which most rows are a word and a score.
     rows, failure = max(attempts, key=lambda tried: sum(_is_entry(cells) for _, cells in tried[0]))
     if failure:
         raise failure
@@ -29,7 +29,7 @@ def read_graded(file: Path) -> dict[str, float]:
         raise InputError(file, f"has no line that is a word, a tab and a score. {begins}")
     above = [n for n in range(start) if rows[n][1][0].casefold() in _HEADINGS]
     # With no header to show where the list begins, a first row that lacks its score must not pass as a title.
-    first = above[-1] + 1 if above else next(n for n, (_, cells) in enumerate(rows) if len(cells) == 2)
+    first = above[-1] + 1 if above else next(n for n, (_, cells) in enumerate(rows) if not _is_title(cells))
     scores: dict[str, float] = {}
     for number, cells in rows[first:]:
         try:
@@ -51,6 +51,10 @@ def _attempt(reading: Iterator[Row]) -> tuple[list[Row], InputError | None]:
     except InputError as error:
         return rows, error
     return rows, None
+
+
+def _is_title(cells: list[str]) -> bool:
+    return len(cells) == 1 and " " in cells[0]
 
 
 def _is_entry(cells: list[str]) -> bool:

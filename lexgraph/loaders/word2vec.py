@@ -18,7 +18,7 @@ from lexgraph.errors import InputError
 from lexgraph.loaders.periods import dated_files, some_names
 from lexgraph.loaders.spaces import MOST_DIMENSIONS, MOST_WORDS, check_shape, checked_space
 from lexgraph.loaders.words import LONGEST_WORD
-from lexgraph.progress import say
+from lexgraph.progress import say, track
 from lexgraph.records.spaces import Space
 
 _FORMATS = (".txt", ".vec", ".bin", ".w2v")
@@ -32,6 +32,11 @@ _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _EXPORT = "Export it from gensim with model.wv.save_word2vec_format(FILE)."
 
 Rows = Iterator[tuple[str, "array[float]"]]
+
+
+def read_vectors(folder: Path) -> list[Space]:
+    files = vector_files(folder)
+    return [read_word2vec(file, decade) for decade, file in track(files.items(), "Reading vectors")]
 
 
 def vector_files(folder: Path) -> dict[int, Path]:

@@ -1,0 +1,53 @@
+"""Measured change against a shuffled-time control (Dubossarsky, Weinshall & Grossman 2017).
+
+In the control no word changes, so what it measures is the noise of sampling and training.
+"""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from lexgraph.analysis.grading import spearman
+
+
+class Controlled(NamedTuple):
+    word: str
+    rate: float
+    shuffled: float | None
+    excess: float | None
+    frequency: float | None
+
+
+class Summary(NamedTuple):
+    words: int
+    mean_rate: float
+    mean_shuffled: float
+    noise_share: float | None
+    """The mean shuffled rate over the mean real one. Near 1, the lexicon's change is nearly all noise."""
+    rate_with_frequency: float | None
+    shuffled_with_frequency: float | None
+    excess_with_frequency: float | None
+    """Spearman's ρ, as are the two before it. A "law" that the control obeys too is an artefact."""
+
+
+def against_control(
+    rates: Mapping[str, float], noise: Mapping[str, float], frequencies: Mapping[str, float | None]
+) -> list[Controlled]:
+    """The greatest excess first, and last the words that the control lacks."""
+    rows = [
+        Controlled(
+            word, rate, noise.get(word), rate - noise[word] if word in noise else None, frequencies[word]
+        )
+        for word, rate in rates.items()
+    ]
+    return sorted(rows, key=lambda row: (row.excess is None, -(row.excess or 0), row.word))
+
+
+def summarise(rows: Sequence[Controlled]) -> Summary | None:
+    """Sum up the words that both corpora have, if any."""
+    if not (both := [row for row in rows if row.excess is not None]):
+        return None
+    _, rates, noise, excess, frequencies = zip(*both, strict=True)
+    real, shuffled = fmean(rates), fmean(noise)
+    correlations = (spearman(column, frequencies)[0] for column in (rates, noise, excess))
+    return Summary(len(both), real, shuffled, shuffled / real if real else None, *correlations)
