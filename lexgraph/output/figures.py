@@ -1,0 +1,165 @@
+"""The one style of all figures, and saving them.
+
+A `Picture` holds a function that draws. It runs only under `_styled`, which puts matplotlib's settings back
+afterwards, so a user's settings and ours never meet. Nothing here touches pyplot.
+"""
+
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexgraph.errors import LexgraphError
+from lexgraph.output.files import replacing
+from lexgraph.progress import printable, say
+
+if TYPE_CHECKING:
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
+
+# Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
+BLUE, VERMILION, GREEN, ORANGE = "#0072b2", "#d55e00", "#009e73", "#e69f00"
+PURPLE, SKY = "#cc79a7", "#56b4e9"
+PALETTE = (BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY)
+INK, GREY, PALE = "#1f2328", "#6e7781", "#d8dee4"
+
+Draw = Callable[["Figure"], object]
+
+# Dates are left out, so that the same figure is the same bytes.
+_METADATA: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
+_CJK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei", "Arial Unicode MS")
+_FOOTER_INCHES = 0.2
+_MOST_PIXELS = 24_000_000
+_STYLE = {
+    # Verdana has the widths of DejaVu Sans, so an SVG keeps its layout where that is missing.
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.size": 9,
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlesize": 10,
+    "axes.titlelocation": "left",
+    "axes.prop_cycle": f"cycler(color={[colour[1:] for colour in PALETTE]})",
+    "figure.titlesize": 11,
+    "figure.titleweight": "bold",
+    "grid.color": PALE,
+    "grid.linewidth": 0.6,
+    "legend.frameon": False,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "image.cmap": "cividis",
+    "svg.fonttype": "none",
+    "svg.hashsalt": "lexgraph",
+    "pdf.fonttype": 42,
+}
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    from matplotlib import font_manager, style
+
+    installed = set(font_manager.get_font_names())
+    family = ["sans-serif", *(font for font in _CJK_FONTS if font in installed)]
+    with style.context(["default", {**_STYLE, "font.family": family}]), warnings.catch_warnings():
+        # matplotlib warns once for each character; `Picture.render` says it once.
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield
+
+
+def plain_log_ticks(axis: "Axis") -> None:
+    """Label a logarithmic axis 1, 10, 100. The usual labels are mathtext, which is off."""
+    from matplotlib import ticker
+
+    low, high = sorted(axis.get_view_interval())
+    axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
+    axis.set_major_formatter(ticker.StrMethodFormatter("{x:,g}"))
+    axis.set_minor_formatter(ticker.NullFormatter())
+
+
+def picture_format(path: str | PathLike[str]) -> str:
+    """The format that a file's suffix names."""
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix not in _METADATA:
+        raise LexgraphError(f"Cannot draw to {path}: a figure's name must end in .svg, .png or .pdf.")
+    return suffix
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A figure that can be saved, shown in a notebook, or taken over as a matplotlib Figure."""
+
+    caption: str
+    source: str
+    """The datasets, which are named at its foot."""
+    draw: Draw
+    """Fills an empty Figure, whose layout is constrained. It may run more than once."""
+    size: tuple[float, float] = (6.4, 4.2)
+    """Width and height in inches."""
+
+    def figure(self) -> "Figure":
+        """A new matplotlib Figure, the caller's to change."""
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+        from matplotlib.layout_engine import ConstrainedLayoutEngine
+        from matplotlib.text import Text
+
+        width, height = self.size
+        foot = _FOOTER_INCHES / height
+        with _styled():
+            figure = Figure(self.size, layout=ConstrainedLayoutEngine(rect=(0, foot, 1, 1 - foot)))
+            FigureCanvasAgg(figure)
+            self.draw(figure)
+            source = f"Data: {self.source}"
+            figure.text(1 - 0.06 / width, foot / 3, source, ha="right", size=6.5, color=GREY, in_layout=False)
+            for text in figure.findobj(Text):
+                # XML has no way to write a control character.
+                text.set_text(printable(text.get_text()))
+        return figure
+
+    def render(self, *formats: str, dpi: float = 300) -> list[bytes]:
+        """The file's bytes in each of the formats: svg, png or pdf."""
+        figure, files = self.figure(), []
+        dpi = min(dpi, (_MOST_PIXELS / (self.size[0] * self.size[1])) ** 0.5)
+        with _styled():
+            for format in formats:
+                file = io.BytesIO()
+                figure.savefig(file, format=format, dpi=dpi, metadata=_METADATA[format])
+                files.append(file.getvalue())
+                figure.set_layout_engine("none")
+            if set(formats) - {"svg"} and (missing := _undrawable(figure)):
+                say(f"No installed font has {missing[:20]}, so a figure shows boxes. An SVG keeps the text.")
+        return files
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write the figure as SVG, PNG or PDF, by the name's suffix."""
+        (content,) = self.render(picture_format(path))
+        with replacing(Path(path)) as draft:
+            draft.write_bytes(content)
+        return Path(path)
+
+    def _repr_png_(self) -> bytes:
+        return self.render("png", dpi=110)[0]
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self.caption}>"
+
+
+def _undrawable(figure: "Figure") -> str:
+    from matplotlib import font_manager, rcParams
+    from matplotlib.text import Text
+
+    codes = {ord(letter) for text in figure.findobj(Text) for letter in text.get_text() if letter != "\n"}
+    for family in rcParams["font.family"]:
+        font = font_manager.findfont(font_manager.FontProperties(family=[family]))
+        codes -= font_manager.get_font(font).get_charmap().keys()
+    return "".join(map(chr, sorted(codes)))

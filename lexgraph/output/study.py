@@ -1,0 +1,194 @@
+"""A study's tables, figures and record, gathered as it runs and written to a folder."""
+
+import base64
+import io
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from lexgraph.output.answer import Answer
+from lexgraph.output.cells import is_missing, readable
+from lexgraph.output.figures import Draw, Picture
+from lexgraph.output.folders import write_folder
+from lexgraph.output.formats import write_csv
+from lexgraph.progress import printable, track
+from lexgraph.records.datasets import Dataset
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PAGE = "index.html"
+
+
+class Section(NamedTuple):
+    title: str
+    text: str
+    names: list[tuple[str, str]]
+    """("table" or "figure", name), in the page's order."""
+
+
+@dataclass(repr=False, kw_only=True)
+class StudyAnswer(Answer):
+    """A study's headline table. `tables` and `figures` hold all the rest, under their files' names."""
+
+    tables: dict[str, Answer]
+    figures: dict[str, Picture]
+    parameters: dict[str, Any]
+    page: Path | None
+    """The HTML page, if a folder was written."""
+
+
+@dataclass
+class Study:
+    """Call `section`, `table`, `figure`, `compare` and `leave_out` in the page's order, and then `finish`."""
+
+    title: str
+    datasets: Sequence[Dataset]
+    parameters: dict[str, Any]
+    paper: str = ""
+    """The citation of the paper that it follows."""
+    same_data: bool = False
+    """Whether the data are the paper's, so that the numbers should agree."""
+    data_note: str = ""
+    """How the data differ from the paper's, or why they are taken to be the same."""
+    notes: list[str] = field(default_factory=list)
+    """What every reader must know. These stand at the top of the page and under the printed table."""
+
+    tables: dict[str, Answer] = field(default_factory=dict, init=False)
+    figures: dict[str, Picture] = field(default_factory=dict, init=False)
+    sections: list[Section] = field(default_factory=list, init=False)
+    comparisons: list[tuple[Any, ...]] = field(default_factory=list, init=False)
+    omissions: list[tuple[str, str]] = field(default_factory=list, init=False)
+
+    @property
+    def source(self) -> str:
+        return ", ".join(dataset.caption for dataset in self.datasets) or "simulated"
+
+    def section(self, title: str, text: str = "") -> None:
+        """Start a part of the page, which takes the tables and figures that follow."""
+        self.sections.append(Section(title, text, []))
+
+    def table(
+        self, name: str, title: str, frame: "pd.DataFrame", notes: Iterable[str] = (), most_shown: int = 30
+    ) -> Answer:
+        """Add NAME.csv, without the frame's index. The page shows its first rows."""
+        rows = [tuple(map(_plain, row)) for row in frame.astype(object).to_numpy().tolist()]
+        self._place("table", name)
+        self.tables[name] = Answer(
+            title,
+            list(map(str, frame.columns)),
+            rows,
+            [*notes],
+            most_shown=most_shown,
+            datasets=self.datasets,
+        )
+        return self.tables[name]
+
+    def figure(self, name: str, caption: str, draw: Draw, size: tuple[float, float] = Picture.size) -> None:
+        """Add NAME.svg and NAME.png. `draw` gets an empty matplotlib Figure later, so bind its data now."""
+        self._place("figure", name)
+        self.figures[name] = Picture(caption, self.source, draw, size)
+
+    def compare(
+        self, quantity: str, ours: float | str | None, published: float | str, same_data: bool | None = None
+    ) -> None:
+        """Set a number beside the published one. Ours is None where it could not be computed."""
+        same = self.same_data if same_data is None else same_data
+        self.comparisons.append((quantity, _plain(ours), published, same))
+
+    def leave_out(self, what: str, why: str) -> None:
+        """Name a word, a term or an analysis that is missing from the results."""
+        self.omissions.append((what, why))
+
+    def finish(self, headline: str, folder: str | PathLike[str] | None = None) -> StudyAnswer:
+        """Write the folder, if there is one, and answer with the table named `headline`."""
+        tables = dict(self.tables)
+        for name, title, columns, rows in (
+            (
+                "published",
+                "Beside the paper",
+                ("quantity", "ours", "published", "same_data"),
+                self.comparisons,
+            ),
+            ("left-out", "Left out", ("what", "why"), self.omissions),
+        ):
+            if rows:
+                tables[name] = Answer(title, columns, rows, datasets=self.datasets)
+        lead = tables[headline]
+        notes = [
+            *lead.notes,
+            *self.notes,
+            *(f"Left out: {_cut(what)}. {why}" for what, why in self.omissions),
+        ]
+        page = None
+        if folder is not None:
+            page = Path(folder) / PAGE
+            write_folder(Path(folder), self._files(tables), self._record())
+            notes.append(f"Wrote {len(tables)} tables and {len(self.figures)} figures. Open {page}")
+        return StudyAnswer(
+            lead.title,
+            lead.columns,
+            lead.rows,
+            notes,
+            shown=lead.shown,
+            most_shown=lead.most_shown,
+            datasets=self.datasets,
+            tables={name: replace(table, most_shown=Answer.most_shown) for name, table in tables.items()},
+            figures=self.figures,
+            parameters=self.parameters,
+            page=page,
+        )
+
+    def _place(self, kind: str, name: str) -> None:
+        if not self.sections:
+            self.section("Results")
+        self.sections[-1].names.append((kind, name))
+
+    def _record(self) -> dict[str, Any]:
+        from importlib.metadata import version
+
+        kept = ("name", "kind", "source", "licence", "illustrative", "words", "loaded")
+        return {
+            "study": self.title,
+            "lexgraph": version("lexgraph"),
+            "parameters": json.loads(json.dumps(self.parameters, default=str)),
+            "datasets": [{key: getattr(dataset, key) for key in kept} for dataset in self.datasets],
+        }
+
+    def _files(self, tables: Mapping[str, Answer]) -> dict[str, bytes]:
+        import jinja2
+
+        files, images = {}, {}
+        for name, table in tables.items():
+            text = io.StringIO()
+            write_csv(*table.with_dataset(), text)
+            files[f"{name}.csv"] = text.getvalue().encode()
+        for name, picture in track(self.figures.items(), "Drawing figures"):
+            files[f"{name}.svg"], files[f"{name}.png"] = picture.render("svg", "png")
+            images[name] = base64.b64encode(files[f"{name}.svg"]).decode()
+        pages = jinja2.Environment(
+            loader=jinja2.PackageLoader("lexgraph.output"),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        pages.filters["readable"] = readable
+        page = pages.get_template("study.html").render(study=self, images=images, record=self._record())
+        return {**files, PAGE: printable(page).encode()}
+
+
+def _plain(value: Any) -> Any:
+    """Python's own value for numpy's, and None for a missing one."""
+    import numpy as np
+    import pandas as pd
+
+    value = value.item() if isinstance(value, np.generic) else value
+    return None if value is pd.NA or is_missing(value) else value
+
+
+def _cut(text: str, most: int = 200) -> str:
+    return text if len(text) <= most else text[:most] + "…"
