@@ -31,9 +31,9 @@ RETURN COLLECT {
 _ALL = """
 MATCH (d:Dataset {name: $dataset})
 MATCH (s:Sense {edition: d.edition})
-WITH collect(s) AS all
-UNWIND range(0, size(all) - 1, 5000) AS i
-RETURN [s IN all[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]] AS senses"""
+WITH collect(s) AS found
+UNWIND range(0, size(found) - 1, 5000) AS i
+RETURN [s IN found[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]] AS senses"""
 
 _HEADINGS = """
 MATCH (d:Dataset {name: $dataset})

@@ -17,13 +17,13 @@ MATCH (u:Usage {edition: d.edition, decade: $decade})
 USING INDEX u:Usage(edition, decade, place)
 WHERE u.place >= 0
 WITH u ORDER BY u.number
-WITH collect(u) AS all
-UNWIND range(0, size(all) - 1, 500) AS i"""
+WITH collect(u) AS found
+UNWIND range(0, size(found) - 1, 500) AS i"""
 
-_VECTORS = _DECADE + "\nRETURN [u IN all[i..i + 500] | [u.name, u.pos, u.frequency, u.vector]] AS usages"
+_VECTORS = _DECADE + "\nRETURN [u IN found[i..i + 500] | [u.name, u.pos, u.frequency, u.vector]] AS usages"
 _NEAREST = (
     _DECADE
-    + "\nRETURN [u IN all[i..i + 500] | [u.name, u.pos, u.frequency, u.place, u.number, u.nearest]] AS usages"
+    + "\nRETURN [u IN found[i..i + 500] | [u.name, u.pos, u.frequency, u.place, u.number, u.nearest]] AS usages"
 )
 
 _VECTORS_OF_WORDS = """

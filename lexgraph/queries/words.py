@@ -58,7 +58,7 @@ def spelling(graph: Graph, dataset: Dataset, typed: str, variants: Collection[st
     if near := process.extract(
         word, alike, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips, limit=5
     ):
-        message += f" Did you mean {_quoted([match[0] for match in near])}?"
+        message += f" Did you mean {_quoted([name for name, slips, _ in near if slips == near[0][1]])}?"
     if others := [name for (name,) in graph.read(_ELSEWHERE, word=folded(word), kind=dataset.kind)]:
         message += f" It is in {', '.join(others)}: add --dataset {others[0]}."
     raise NotFoundError(message)
