@@ -1,0 +1,111 @@
+"""Correlations and least squares over words, some of which lack some values. No value is ever filled in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.stats import pearsonr
+from statsmodels.regression.linear_model import OLS
+
+FEWEST_WORDS = 4
+
+
+class TooLittleError(ValueError):
+    """The data cannot support the analysis. The message says why."""
+
+
+class Correlation(NamedTuple):
+    r: float
+    p: float
+    n: int
+
+
+@dataclass(frozen=True)
+class Regression:
+    coefficients: pd.DataFrame
+    """By term, the intercept first: beta, error, low, high (the 95% interval), t, p."""
+    adjusted_r2: float
+    p: float
+    cooks: pd.Series
+    """Cook's distance of each word in the fit."""
+    terms_left_out: dict[str, str]
+    """With the reason."""
+    words_left_out: dict[str, list[str]]
+    """By the term that they lack."""
+
+    @property
+    def terms(self) -> list[str]:
+        return list(self.coefficients.index[1:])
+
+
+def correlate(words: pd.DataFrame, x: str, y: str) -> Correlation:
+    """Pearson's r, two-tailed, over the words that have both values."""
+    both = words[[x, y]].dropna()
+    if len(both) < FEWEST_WORDS:
+        raise TooLittleError(f"it needs {FEWEST_WORDS} words with both {x} and {y}, and has {len(both)}")
+    for name in (x, y):
+        if _is_constant(both[name]):
+            raise TooLittleError(f"every word has the same {name}")
+    result = pearsonr(both[x], both[y])
+    return Correlation(float(result.statistic), float(result.pvalue), len(both))
+
+
+def regress(words: pd.DataFrame, outcome: str, focus: str, controls: Sequence[str]) -> Regression:
+    """Fit outcome ~ focus + controls. A word that lacks a value leaves the fit.
+
+    A control leaves instead where most words lack it, or where it says nothing that the terms before it do not.
+    """
+    correlate(words, focus, outcome)
+    candidates = words[words[outcome].notna()]
+    usable, terms, left_out = candidates[candidates[focus].notna()], [focus], {}
+    total = len(usable)
+    for control in controls:
+        known = int(usable[control].notna().sum())
+        trial = usable.dropna(subset=[*terms, control])
+        if 2 * known < total:
+            left_out[control] = f"it is known for only {known} of the {total} words"
+        elif len(trial) < len(terms) + FEWEST_WORDS:
+            left_out[control] = f"{len(trial)} words are too few for one more term"
+        elif not _independent(trial[[*terms, control]]):
+            left_out[control] = "it does not vary apart from the other terms"
+        else:
+            terms.append(control)
+    fitted = usable.dropna(subset=terms)
+    if _is_constant(fitted[outcome]):
+        raise TooLittleError(f"every word with all the terms has the same {outcome}")
+    # Standardised columns keep the solver exact whatever the units of a user's predictor.
+    scale = pd.concat([pd.Series({"intercept": 1.0}), fitted[terms].std()])
+    fit = OLS(fitted[outcome], fitted[terms].assign(intercept=1.0)[scale.index] / scale).fit()
+    interval = fit.conf_int()
+    estimates = {"beta": fit.params, "error": fit.bse, "low": interval[0], "high": interval[1]}
+    with np.errstate(divide="ignore", invalid="ignore"):
+        cooks = pd.Series(np.asarray(fit.get_influence().cooks_distance[0]), fitted.index)
+    lacking = {term: list(candidates.index[candidates[term].isna()]) for term in terms}
+    return Regression(
+        pd.DataFrame(estimates).div(scale, axis=0).assign(t=fit.tvalues, p=fit.pvalues),
+        float(fit.rsquared_adj),
+        float(fit.f_pvalue),
+        cooks,
+        left_out,
+        {term: listed for term, listed in lacking.items() if listed},
+    )
+
+
+def line_of_fit(x: np.ndarray, y: np.ndarray) -> pd.DataFrame:
+    """The least-squares line and the 95% band of its mean, as columns x, y, low and high."""
+    grid = np.linspace(x.min(), x.max(), 100)
+    line = OLS(y, np.vander(x, 2)).fit().get_prediction(np.vander(grid, 2))
+    low, high = line.conf_int().T
+    return pd.DataFrame({"x": grid, "y": line.predicted_mean, "low": low, "high": high})
+
+
+def _is_constant(values: pd.Series) -> bool:
+    return bool(np.allclose(values, values.iloc[0], rtol=1e-9, atol=0))
+
+
+def _independent(columns: pd.DataFrame) -> bool:
+    if any(_is_constant(columns[name]) for name in columns):
+        return False
+    return bool(np.linalg.matrix_rank(columns.corr().to_numpy(), tol=1e-10) == columns.shape[1])

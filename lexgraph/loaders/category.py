@@ -1,0 +1,153 @@
+"""Anyone's list of words: one to a line, or a table with a rating and other predictors."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lexgraph.errors import InputError
+from lexgraph.loaders.tables import Row, find_table, open_text, readings
+from lexgraph.loaders.words import clean_word
+from lexgraph.records.categories import MEASURED, Category
+
+LARGEST_LIST = 16 << 20
+MOST_PREDICTORS = 50
+NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
+
+_WORD = ("word", "words", "term", "lemma", "member", "item", "name", "mot")
+_RATING = ("rating", "ratings", "typicality", "prototypicality")
+_UNKNOWN = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "."}
+_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2},[0-9]{3}")
+
+
+class WordList(NamedTuple):
+    category: Category
+    ignored: list[str]
+    """The columns that hold no number, and so are no predictors."""
+
+
+def read_category(file: Path, name: str) -> WordList:
+    _check_size(file)
+    table = find_table(file, {"word": _WORD}, {"rating": _RATING})
+    if table and sum(map(bool, table.header)) > 1:
+        header, columns, rows = table.header, table.columns, list(table.rows)
+    else:
+        header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, list(_bare(file))
+    rows = [(row, cells) for row, cells in rows if not cells[0].startswith("#")]
+    if not rows:
+        raise InputError(file, "holds no words")
+    predictors: dict[str, list[float | None]] = {}
+    ignored = []
+    for place, heading in enumerate(header):
+        cells = [(row, line[place]) for row, line in rows]
+        if place == columns["word"] or all(cell.lower() in _UNKNOWN for _, cell in cells):
+            continue
+        key = "rating" if place == columns.get("rating") else _predictor_name(heading)
+        if key != "rating" and not (key and any(re.fullmatch(r"\W*\d[\d\W]*", cell) for _, cell in cells)):
+            ignored.append(heading or f"column {place + 1}")
+        elif key in predictors:
+            raise InputError(file, f'has two columns named "{heading}"')
+        else:
+            predictors[key] = _column(file, heading, cells)
+    if len(predictors) > MOST_PREDICTORS:
+        raise InputError(file, f"has more than {MOST_PREDICTORS} columns of numbers, the limit for a list")
+    members: dict[str, dict[str, float]] = {}
+    for place, (row, line) in enumerate(rows):
+        word = word_at(file, row, line[columns["word"]])
+        values = {key: value for key, column in predictors.items() if (value := column[place]) is not None}
+        if members.setdefault(word, values) != values:
+            raise InputError(file, f'lists "{word}" again, with other values', row)
+    return WordList(Category(name, members), ignored)
+
+
+def lines_of(file: Path) -> list[tuple[int, str]]:
+    """The number and the text of each line that is not blank."""
+    _check_size(file)
+    with open_text(file) as text:
+        return [(row, line.strip()) for row, line in enumerate(text, 1) if line.strip()]
+
+
+def word_at(file: Path, row: int, text: str) -> str:
+    try:
+        return clean_word(text)
+    except ValueError as error:
+        raise InputError(file, str(error), row) from None
+
+
+def number_at(file: Path, row: int, text: str, what: str = "the value") -> float:
+    number = float(text.replace(",", ".").replace("−", "-")) if NUMBER.fullmatch(text) else math.nan
+    if not math.isfinite(number):
+        raise InputError(file, f'{what} is "{text[:40]}", which is not a plain number', row)
+    return number
+
+
+def _check_size(file: Path) -> None:
+    if file.is_file() and file.stat().st_size > LARGEST_LIST:
+        raise InputError(file, f"is larger than {LARGEST_LIST >> 20} MB, the limit for a list of words")
+
+
+def _predictor_name(heading: str) -> str:
+    """A name that a property of an edge, and a column beside the study's own, can have."""
+    key = re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+    return f"own_{key}" if key in (*MEASURED, "source", "target") else key
+
+
+def _column(file: Path, heading: str, cells: list[tuple[int, str]]) -> list[float | None]:
+    commas = [(row, cell) for row, cell in cells if "," in cell]
+    if commas and all(_THOUSANDS.fullmatch(cell) for _, cell in commas):
+        row, cell = commas[0]
+        either = f"{cell.replace(',', '')} or {cell.replace(',', '.')}"
+        raise InputError(file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row)
+    return [
+        None if cell.lower() in _UNKNOWN else number_at(file, row, cell, f'"{heading}"') for row, cell in cells
+    ]
+
+
+def _bare(file: Path) -> Iterator[Row]:
+    """Rows with no header, or under the one heading `word`: a word, and perhaps its rating."""
+    rows = max(map(_tolerantly, readings(file)), key=_merit)
+    if isinstance(rows, InputError):
+        raise rows
+    rows = [(row, cells) for row, cells in rows if not cells[0].startswith("#")]
+    # Further down, below other words, "word" is a member like any other.
+    top = next((n for n, (_, cells) in enumerate(rows) if len(cells) > 1 or " " not in cells[0]), 0)
+    if rows and len(rows[top][1]) == 1 and rows[top][1][0].casefold() in _WORD[:2]:
+        rows = rows[top + 1 :]
+    for row, cells in rows:
+        if not _is_entry(cells):
+            raise InputError(
+                file,
+                f'"{" ".join(cells)[:80]}" is neither a word nor a word and its rating. Put one word on each '
+                'line, or give the table a header with a column named "word".',
+                row,
+            )
+        yield row, [*cells, ""][:2]
+
+
+def _tolerantly(reading: Iterator[Row]) -> list[Row] | InputError:
+    """A reading under another separator than the file's own may fail, and then loses to the others."""
+    try:
+        return [(row, _split([cell for cell in cells if cell])) for row, cells in reading]
+    except InputError as error:
+        return error
+
+
+def _split(cells: list[str]) -> list[str]:
+    """`robin 1.02` is a word and a rating, and `catch 22` is a word."""
+    word, _, rating = cells[0].rpartition(" ")
+    is_rated = len(cells) == 1 and word and NUMBER.fullmatch(rating) and not rating.isdigit()
+    return [word, rating] if is_rated else cells
+
+
+def _is_entry(cells: list[str]) -> bool:
+    rated = len(cells) == 2 and (NUMBER.fullmatch(cells[1]) or cells[1].lower() in _UNKNOWN)
+    return bool(len(cells) == 1 or rated) and not re.search(r"[\t;|,]", cells[0])
+
+
+def _merit(rows: list[Row] | InputError) -> tuple[int, int]:
+    """The file's separator is the one that makes most entries and, of those, cuts fewest decimal commas."""
+    if isinstance(rows, InputError):
+        return -1, 0
+    entries = [cells for _, cells in rows if _is_entry(cells)]
+    return len(entries), sum(len(cells[-1]) for cells in entries if len(cells) == 2)
