@@ -1,0 +1,155 @@
+"""Concepts by code or heading, and the senses that mean them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.graph.connection import Graph
+from lexgraph.notation.codes import parse_code
+from lexgraph.queries.words import composed
+from lexgraph.records.datasets import Dataset
+from lexgraph.records.senses import Sense
+
+_DESCRIBED = """
+WITH c, split(split(c.code, ' ')[0], '|')[0] AS main
+RETURN collect([
+  c.code,
+  COLLECT {
+    MATCH above = (c)-[:UNDER*0..]->(a)
+    WHERE a.heading IS NOT NULL AND split(split(a.code, ' ')[0], '|')[0] = main
+    RETURN a.heading ORDER BY length(above) DESC
+  },
+  c.heading IS NOT NULL,
+  COLLECT { MATCH (s:Sense)-[:MEANS]->(c) RETURN DISTINCT s.word ORDER BY s.word }
+]) AS concepts"""
+
+_BY_CODE = (
+    """
+MATCH (d:Dataset {name: $dataset})
+MATCH (c:Concept) USING INDEX c:Concept(code)
+WHERE c.code STARTS WITH $tiers AND c.edition = d.edition AND split(c.code, ' ')[0] = $tiers"""
+    + _DESCRIBED
+)
+
+_BY_HEADING = (
+    """
+MATCH (d:Dataset {name: $dataset})
+MATCH (c:Concept {edition: d.edition})
+WHERE all(term IN $terms WHERE toLower(c.heading) CONTAINS term)"""
+    + _DESCRIBED
+)
+
+# The driver's cost is by the row, so rows hold thousands of senses.
+_SENSES = """
+MATCH (d:Dataset {name: $dataset})
+UNWIND $codes AS code
+MATCH (top:Concept {code: code}) USING INDEX top:Concept(code)
+WHERE top.edition = d.edition
+MATCH (top)(()<-[:UNDER]-(lower WHERE $under))*(c)<-[:MEANS]-(s:Sense)
+WHERE s.edition = d.edition
+WITH collect(DISTINCT s) AS found
+UNWIND range(0, size(found) - 1, 5000) AS i
+RETURN [s IN found[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]] AS senses"""
+
+_BETWEEN_HEADINGS = re.compile(r"\s*(?:›|-?>)\s*")
+
+
+class Concept(NamedTuple):
+    code: str
+    headings: list[str]
+    """From its main category's to its own. An unnamed concept has none."""
+    words: list[str]
+
+    @property
+    def name(self) -> str:
+        return " › ".join(self.headings)
+
+
+class Branch(NamedTuple):
+    name: str
+    concepts: list[Concept]
+    """Those that the code or heading names, without what lies under them."""
+    senses: list[Sense]
+    """Oldest first."""
+
+
+def branch_of(graph: Graph, dataset: Dataset, concept: str, under: bool = True) -> Branch:
+    """The senses of a concept and, with `under`, of all below it. An unknown concept raises NotFoundError.
+
+    A code without a part of speech names the concept in every one, and a heading every concept that bears it.
+    """
+    text = composed(concept)
+    try:
+        code = parse_code(text)
+    except ValueError:
+        code = None
+    found = []
+    if code:
+        tiers = str(code._replace(pos=""))
+        alike = _concepts(graph, _BY_CODE, dataset=dataset.name, tiers=tiers)
+        found = [each for each in alike if not code.pos or each.code == str(code)]
+        if alike and not found:
+            codes = ", ".join(each.code for each in alike)
+            raise NotFoundError(f"{dataset.name} has no concept {code}. It has {codes}.")
+    if found:
+        # Headings differ by part of speech, and the noun's names the category.
+        chief = min(found, key=lambda each: (not each.headings, not each.code.endswith(" n")))
+        name = f"{code} {chief.name}".strip()
+    else:
+        found = _headed(graph, dataset, text)
+        name = found[0].name if len({each.name for each in found}) == 1 else text
+
+    def take(chunks: Iterable[Any]) -> list[Sense]:
+        return [Sense(*row) for (chunk,) in chunks for row in chunk]
+
+    senses = graph.gather(_SENSES, take, dataset=dataset.name, codes=[c.code for c in found], under=under)
+    return Branch(name, found, sorted(senses, key=lambda sense: (sense.first, sense.word, sense.row)))
+
+
+def search_concepts(graph: Graph, dataset: Dataset, text: str) -> list[Concept]:
+    """The concepts whose own heading holds every word of the text.
+
+    Whole headings come first, then whole words, then parts of words; in each, main categories before others.
+    """
+    wanted = composed(text).lower()
+    if not wanted:
+        raise LexgraphError("Give some of a heading's words, such as: fear")
+    whole_words = [re.compile(rf"(?<!\w){re.escape(term)}(?!\w)") for term in wanted.split()]
+
+    def remoteness(concept: Concept) -> tuple[bool, ...]:
+        heading = concept.headings[-1].lower()
+        in_words = all(term.search(heading) for term in whole_words)
+        return not _bears(heading, wanted), not in_words, "|" in concept.code
+
+    return sorted(_concepts(graph, _BY_HEADING, dataset=dataset.name, terms=wanted.split()), key=remoteness)
+
+
+def _bears(heading: str, wanted: str) -> bool:
+    """Whether it is the heading, or one of the alternatives in a heading such as `Marsh/bog/swamp`."""
+    return wanted in (heading.lower(), *heading.lower().split("/"))
+
+
+def _headed(graph: Graph, dataset: Dataset, text: str) -> list[Concept]:
+    path = [part for part in _BETWEEN_HEADINGS.split(text.lower()) if part] or [text]
+    near = search_concepts(graph, dataset, path[-1])
+    if found := [
+        concept
+        for concept in near
+        if len(concept.headings) >= len(path) and all(map(_bears, concept.headings[-len(path) :], path))
+    ]:
+        return found
+    message = f'{dataset.name} has no concept with the code or heading "{text}".'
+    if near:
+        message += (
+            " The closest: " + "; ".join(f"{concept.code} {concept.name}" for concept in near[:5]) + "."
+        )
+    raise NotFoundError(f"{message} Search the headings with `lexgraph concepts TEXT`.")
+
+
+def _concepts(graph: Graph, query: str, **parameters: Any) -> list[Concept]:
+    found = [
+        Concept(code, headings if is_named else [], words)
+        for code, headings, is_named, words in graph.read(query, **parameters)[0][0]
+    ]
+    return sorted(found, key=lambda concept: parse_code(concept.code))
