@@ -1,7 +1,121 @@
 """A word's page."""
 
-from lexgraph.api.base import Subject
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from statistics import quantiles
+from typing import TYPE_CHECKING, cast
+
+from lexgraph.analysis.change import rate_of_change
+from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
+from lexgraph.api.change import Changes
+from lexgraph.api.drift import Drift
+from lexgraph.api.senses import Senses
+from lexgraph.api.vectors import Vectors
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.output.answer import Answer
+from lexgraph.output.chains import Chain
+from lexgraph.output.neighbours import Neighbours
+from lexgraph.queries.sampling import sampled_neighbours
+from lexgraph.queries.usages import usages_of
+from lexgraph.records.choices import STORED_NEIGHBOURS
+
+if TYPE_CHECKING:
+    from lexgraph.output.page.document import Page
+    from lexgraph.output.page.plotting import Chart
+
+_CLUSTERED = 25
 
 
-class Report(Subject):
-    pass
+class Report(Drift, Changes, Vectors, Senses):
+    def report(self, word: str, output: AnyPath, *, dataset: DatasetChoice = None) -> Answer:
+        """Write one offline web page of all that the graph knows of a word. The answer lists its charts."""
+        target = Path(output)
+        if target.suffix.lower() not in (".html", ".htm"):
+            raise LexgraphError(f"A report is a web page, so its name ends in .html, and {target} does not.")
+        page = self._page(word, dataset=dataset)
+        page.title = f"The page of {page.word} is in {target}"
+        # A dataset that was searched in vain gave the page nothing.
+        page.datasets = tuple(dict.fromkeys(d for chart in page.charts for d in chart.data.datasets))
+        page.write(target)
+        return page
+
+    @answers
+    def _page(self, word: str, *, dataset: DatasetChoice) -> "Page":
+        from lexgraph.output.page.document import Page
+
+        self._chosen(dataset)  # A mistyped name is an error, not a part that the page lacks.
+        charts: list[Chart] = []
+        lacking = []
+        for part in (self._sense_charts, self._usage_charts):
+            try:
+                charts += part(word, dataset, lacking)
+            except NotFoundError as error:
+                lacking.append(str(error))
+        if not charts:
+            raise NotFoundError(" ".join(lacking))
+        rows = [(chart.title, len(chart.data), chart.data.source) for chart in charts]
+        spelt = cast("Chain | Neighbours", charts[0].data).word
+        return Page("", ("chart", "rows", "source"), rows, lacking, word=spelt, charts=charts)
+
+    def _sense_charts(self, word: str, dataset: DatasetChoice, lacking: list[str]) -> Iterator["Chart"]:
+        from lexgraph.output.page import sense_charts
+
+        chain = self.chain(word, dataset=dataset)
+        yield sense_charts.tree(chain)
+        yield sense_charts.timeline(chain, self.senses(word, dataset=dataset))
+
+    def _usage_charts(self, word: str, dataset: DatasetChoice, lacking: list[str]) -> Iterator["Chart"]:
+        from lexgraph.output.page import change_charts, neighbour_charts
+
+        near = self.neighbours(word, k=STORED_NEIGHBOURS, dataset=dataset)
+        decades = list(near.by_decade)
+        yield neighbour_charts.by_decade(near)
+        if len(decades) > 1:
+            whole = self.change(word, start=decades[0], end=decades[-1], dataset=dataset)
+            yield neighbour_charts.turnover(near, whole)
+            yield neighbour_charts.clusters(self._clusters(word, dataset=dataset))
+            yield change_charts.rates(near.word, self._standing(near, dataset=dataset), whole)
+        else:
+            lacking.append(f'"{near.word}" has a vector in {decades[0]} alone, so no change can be measured.')
+        if frequencies := self._frequencies(word, dataset=dataset):
+            yield change_charts.frequency(frequencies)
+        else:
+            lacking.append(f'{near.source} gives no frequencies for "{near.word}".')
+
+    @answers
+    def _clusters(self, word: str, *, dataset: DatasetChoice) -> Answer:
+        from lexgraph.analysis.clusters import cluster_neighbours
+        from lexgraph.queries.spaces import space_of
+
+        near = self.neighbours(word, k=_CLUSTERED, dataset=dataset).words_by_decade()
+        vectors, pool = self._dataset("vectors", dataset), set(listed(near.values()))
+        clusters = cluster_neighbours(near, [space_of(self._graph, vectors, decade, pool) for decade in near])
+        rows = [
+            (decade, ", ".join(cluster[:4]), len(members) / len(words), members)
+            for cluster in clusters
+            for decade, words in near.items()
+            for members in [[neighbour for neighbour in words if neighbour in cluster]]
+        ]
+        return Answer(f"{_CLUSTERED} nearest neighbours", ("decade", "cluster", "share", "words"), rows)
+
+    @answers
+    def _standing(self, near: Neighbours, *, dataset: DatasetChoice) -> Answer:
+        """The word's rate beside the lexicon's, from each decade to the next and, last, over the whole span."""
+        vectors = self._dataset("vectors", dataset)
+        self._graph.log = list(near.queries)
+        words = near.words_by_decade()
+        rows = []
+        for start, end in dict.fromkeys([*pairwise(words), (min(words), max(words))]):
+            rates = [rate_of_change(*pair) for pair in sampled_neighbours(self._graph, vectors, start, end)]
+            cuts = quantiles(rates, n=20, method="inclusive") if len(rates) > 1 else [None] * 19
+            own = rate_of_change(words[start], words[end])
+            rows.append((start, end, own, *(cuts[i] for i in (0, 4, 9, 14, 18)), rates))
+        columns = ("from", "to", "rate", "p5", "p25", "median", "p75", "p95", "sampled_rates")
+        return Answer("Rates of change", columns, rows)
+
+    @answers
+    def _frequencies(self, word: str, *, dataset: DatasetChoice) -> Answer:
+        usages = usages_of(self._graph, self._dataset("vectors", dataset), word).values()
+        rows = [(u.decade, u.frequency, u.place + 1) for u in usages if u.frequency is not None]
+        return Answer("Frequency", ("decade", "frequency", "rank"), rows)

@@ -19,13 +19,14 @@ class Neighbours(Answer):
     word: str
     by_decade: dict[int, list[Neighbour]]
 
+    def words_by_decade(self) -> dict[int, list[str]]:
+        return {decade: [neighbour.word for neighbour in listed] for decade, listed in self.by_decade.items()}
+
     def for_people(self) -> Answer:
         """Several decades stand side by side or, past what a screen holds, one to a line."""
         if len(self.by_decade) == 1:
             return super().for_people()
-        lists = [
-            [neighbour.word for neighbour in listed[: self.most_shown]] for listed in self.by_decade.values()
-        ]
+        lists = [words[: self.most_shown] for words in self.words_by_decade().values()]
         if len(lists) > _SIDE_BY_SIDE:
             rows = [(decade, ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
             return Answer(self.title, ("decade", "neighbours, nearest first"), rows)

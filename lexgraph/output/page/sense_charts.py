@@ -1,0 +1,147 @@
+"""The page's charts of dated senses."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+
+from lexgraph.notation.codes import TOP_TIERS
+from lexgraph.notation.dates import OLD_ENGLISH, parse_dates
+from lexgraph.output.answer import Answer
+from lexgraph.output.chains import Chain
+from lexgraph.output.page import plotting
+from lexgraph.output.page.plotting import Chart, Fact, Spec, axis, figure, hovering, label_axis, plain
+from lexgraph.records.chains import Link
+from lexgraph.records.senses import Sense
+
+_LABELLED = 40
+"""The most senses that get a row and a label each, unasked."""
+_COLOURS = {1: plotting.GREEN, 2: plotting.RUST, 3: plotting.BLUE}
+
+
+def tree(chain: Chain) -> Chart:
+    links = [link for _, link in chain.outline()]
+    senses = [link.sense for link in links]
+    places = {sense.row: place for place, sense in enumerate(senses)}
+    nodes = [
+        {
+            "parent": places[link.parent.row] if link.parent else None,
+            "year": link.sense.first,
+            "label": f'{plain(_name(link.sense), 52)}  <span style="color:{plotting.MUTED}">'
+            f"{plain(link.sense.pos)} {link.sense.since}</span>",
+            "words": f"{link.sense.name} {link.sense.form} {link.sense.code}",
+            "hover": _described(link),
+            "colour": _colour(link.sense),
+            "current": link.sense.last is None,
+        }
+        for link in links
+    ]
+    branches = {"mode": "lines", "line": {"color": plotting.PALE, "width": 1.2}, "hoverinfo": "skip"}
+    knots = {"mode": "markers+text", "textposition": "middle right", "hoverinfo": "text", "cliponaxis": False}
+    years = _year_axis(senses, max(sense.first for sense in senses), domain=[0, 0.6], side="top")
+    oldest = min(senses, key=lambda sense: sense.first)
+    return Chart(
+        "chain",
+        "How its senses arose",
+        "Each sense branches from the nearest one that was alive when it appeared. Hollow senses are obsolete. "
+        "Click a sense's dot to fold or unfold what grew from it.",
+        chain,
+        figure([branches, knots], chain, 0, xaxis=years, yaxis=axis(visible=False)),
+        _key(senses),
+        [
+            Fact(f"{len(senses):,}", "senses" if len(senses) > 1 else "sense"),
+            Fact(f"{sum(sense.last is None for sense in senses):,}", "still current"),
+            Fact(oldest.since, "first attested"),
+        ],
+        {"nodes": nodes, "rows": _LABELLED},
+    )
+
+
+def timeline(chain: Chain, listing: Answer) -> Chart:
+    links = sorted(chain.links, key=lambda link: (link.sense.first, link.sense.concept, link.sense.row))
+    senses = [link.sense for link in links]
+    # A current sense has no last year, so its bar runs a little past every year that is named.
+    edge = 40 + max(year for sense in senses for span in parse_dates(sense.date).spans for year in span if year)
+    least = (edge - senses[0].first) / 250
+    spans = [
+        (row, link, start, max((end or edge) - start, least))
+        for row, link in enumerate(links)
+        for start, end in parse_dates(link.sense.date).spans
+    ]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [row for row, *_ in spans],
+        "base": [start for _, _, start, _ in spans],
+        "x": [length for *_, length in spans],
+        "width": 0.62,
+        "marker": {
+            "color": [_colour(link.sense) for _, link, *_ in spans],
+            "opacity": [1 if link.sense.last is None else 0.45 for _, link, *_ in spans],
+        },
+        **hovering([_described(link) for _, link, *_ in spans]),
+    }
+    years = sorted({s.first for s in senses} | {s.last + 1 for s in senses if s.last} | {edge})
+    living = [sum(sense.alive(year) for sense in senses) for year in years]
+    count = {
+        "x": years,
+        "y": living,
+        "yaxis": "y2",
+        "mode": "lines",
+        "line": {"shape": "hv", "color": plotting.INK, "width": 1.5},
+        "fill": "tozeroy",
+        "fillcolor": "rgba(35,39,46,0.07)",
+        **hovering([f"{number} alive" for number in living]),
+    }
+    is_labelled = len(senses) <= _LABELLED
+    body = max(60, 21 * len(senses)) if is_labelled else min(900, max(420, 3 * len(senses)))
+    split = body / (body + 120)
+    rows = label_axis([_name(sense) for sense in senses] * is_labelled, len(senses), domain=[0, split])
+    return Chart(
+        "timeline",
+        "When each sense lived",
+        "One bar for each sense, oldest first, broken where the record has a gap. Pale senses are obsolete."
+        + " Point at a bar for its sense." * (not is_labelled),
+        listing,
+        figure(
+            [bars, count],
+            listing,
+            body + 220,
+            xaxis=_year_axis(senses, edge),
+            yaxis=rows,
+            yaxis2=axis("alive", domain=[split + 20 / (body + 120), 1], rangemode="tozero", nticks=3),
+        ),
+        _key(senses),
+    )
+
+
+def _name(sense: Sense) -> str:
+    return sense.name.replace(" -> ", " › ")
+
+
+def _colour(sense: Sense) -> str:
+    return _COLOURS.get(sense.concept.tiers[0], plotting.GOLD)
+
+
+def _key(senses: Sequence[Sense]) -> list[tuple[str, str]]:
+    ordered = sorted(senses, key=lambda sense: sense.concept)
+    return list({TOP_TIERS.get(s.concept.tiers[0], "Other"): _colour(s) for s in ordered}.items())
+
+
+def _described(link: Link) -> str:
+    sense, parent, distance = link
+    lines = [f"<b>{plain(line)}</b>" for line in wrap(_name(sense), 60)]
+    lines += [plain(f"{sense.form} · {sense.date}"), plain(sense.code)]
+    if parent:
+        lines.append(f"from {plain(_name(parent), 50)}, at distance {distance:.2f}")
+    return "<br>".join(lines)
+
+
+def _year_axis(senses: Sequence[Sense], last: int, **settings: object) -> Spec:
+    first = min(sense.first for sense in senses)
+    step = next((step for step in (5, 10, 25, 50, 100) if (last - first) / step <= 11), 200)
+    ticks = {year: str(year) for year in range(first - first % step, last + 1, step)}
+    if any(sense.since == "OE" for sense in senses):
+        start, end = OLD_ENGLISH
+        ticks = {start: "OE"} | {year: text for year, text in ticks.items() if not start <= year <= end}
+    room = max(5, (last - first) / 50)
+    span = [first - room, last + room]
+    return axis(tickvals=list(ticks), ticktext=list(ticks.values()), range=span) | settings
