@@ -12,7 +12,7 @@ from lexgraph.analysis.grading import spearman
 
 class Controlled(NamedTuple):
     word: str
-    rate: float
+    real: float
     shuffled: float | None
     excess: float | None
     frequency: float | None
@@ -20,11 +20,11 @@ class Controlled(NamedTuple):
 
 class Summary(NamedTuple):
     words: int
-    mean_rate: float
+    mean_real: float
     mean_shuffled: float
     noise_share: float | None
     """The mean shuffled rate over the mean real one. Near 1, the lexicon's change is nearly all noise."""
-    rate_with_frequency: float | None
+    real_with_frequency: float | None
     shuffled_with_frequency: float | None
     excess_with_frequency: float | None
     """Spearman's ρ, as are the two before it. A "law" that the control obeys too is an artefact."""

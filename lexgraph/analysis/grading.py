@@ -1,11 +1,13 @@
 """Measured change against a list that people graded."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
-from scipy.stats import spearmanr
+from scipy.stats import PermutationMethod, pearsonr, rankdata
 
+_EXACT_UP_TO = 9
 _TAG = re.compile(r"(?<=.)_(?:nn|vb)$", re.IGNORECASE)
 
 
@@ -30,5 +32,7 @@ def spearman(first: Sequence[float], second: Sequence[float]) -> tuple[float | N
     """Spearman's ρ and its two-sided p, or None for both with under three pairs or a constant side."""
     if min(len(first) - 1, len(set(first)), len(set(second))) < 2:
         return None, None
-    found = spearmanr(first, second)
+    # The t approximation is far out for a few pairs: it puts a perfect match of five at p = 1e-24, not 1/60.
+    exact = PermutationMethod(n_resamples=math.factorial(_EXACT_UP_TO), batch=10_000)
+    found = pearsonr(rankdata(first), rankdata(second), method=exact if len(first) <= _EXACT_UP_TO else None)
     return float(found.statistic), float(found.pvalue)

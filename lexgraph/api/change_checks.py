@@ -11,7 +11,7 @@ from lexgraph.errors import InputError, LexgraphError, NotFoundError
 from lexgraph.notation.decades import parse_decades
 from lexgraph.output.answer import Answer
 from lexgraph.queries.usages import usage_in, usages_of
-from lexgraph.records.choices import choose
+from lexgraph.records.choices import STORED_NEIGHBOURS, choose
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.training import MEASURES, Measure
 
@@ -29,32 +29,34 @@ class ChangeChecks(Changes):
         *words: str | Iterable[str],
         start: int | None = None,
         end: int | None = None,
-        k: int = 100,
-        by: Measure = "neighbours",
+        k: int | None = None,
+        by: Measure | None = None,
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Each word's change beside its change in the shuffled corpus (Dubossarsky et al. 2017).
 
-        With no word, the whole lexicon is ranked by the excess of the one over the other.
+        With no word, the whole lexicon is ranked by the excess of the one over the other. The measure is
+        theirs, cosine distance, unless `by` or `k` asks for neighbours: a changed word has both its senses
+        in the control, and its list of neighbours can flip from one to the other by chance.
         """
         from lexgraph.analysis.control import against_control, summarise
         from lexgraph.queries.spaces import neighbourhoods_of
 
-        real, by = self._dataset("vectors", dataset), choose("measure", by, MEASURES)
-        shuffled, span = self._control_of(real), _span(real, start, end)
+        real, k = self._dataset("vectors", dataset), _neighbours(by, k, "cosine")
+        shuffled = self._control_of(real)
+        span = _span(shuffled, *_span(real, start, end))
         asked = [self._in_both(real, word, span) for word in listed(words)]
         usages = neighbourhoods_of(self._graph, real, span[0]).usages
-        rates, noise = (self._measured(vectors, span, by, k) for vectors in (real, shuffled))
+        rates, noise = (self._measured(vectors, span, k) for vectors in (real, shuffled))
         rows = against_control(rates, noise, {usage.word: usage.frequency for usage in usages})
         if not (summary := summarise(rows)):
             raise NotFoundError(f"No word has a vector in {span[0]} and {span[1]} in both corpora.")
-        notes = ["excess: rate less shuffled, the rate that the word has when dates mean nothing."]
+        notes = ["shuffled: the change that is measured when dates mean nothing. excess: real less shuffled."]
         if lacking := len(rows) - summary.words:
             notes.append(f"{lacking:,} words lack a vector in the control, so have no excess and come last.")
         by_word = {row.word: row for row in rows}
-        measure = f"{k} neighbours" if by == "neighbours" else "aligned cosine distance"
         return Answer(
-            f"Change from {span[0]} to {span[1]} against shuffled time, by {measure}",
+            f"Change from {span[0]} to {span[1]} against shuffled time, by {_describe(k)}",
             rows[0]._fields,
             [by_word[word] for word in asked] if words else rows,
             notes,
@@ -69,18 +71,18 @@ class ChangeChecks(Changes):
         *,
         start: int | None = None,
         end: int | None = None,
-        k: int = 100,
-        by: Measure = "neighbours",
+        k: int | None = None,
+        by: Measure | None = None,
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Spearman's ρ between measured change and a graded list in the layout of SemEval-2020 Task 1."""
         from lexgraph.analysis.grading import match_targets, spearman
         from lexgraph.loaders.graded import read_graded
 
-        file, by = Path(gold), choose("measure", by, MEASURES)
+        file, k = Path(gold), _neighbours(by, k, "neighbours")
         grades, vectors = read_graded(file), self._dataset("vectors", dataset)
         span = _span(vectors, start, end)
-        rates = self._measured(vectors, span, by, k)
+        rates = self._measured(vectors, span, k)
         matches = match_targets(grades, rates)
         left_out = [target for target in grades if target not in matches]
         lack = f"no vector of their own in both {span[0]} and {span[1]} in {vectors.name}"
@@ -95,12 +97,12 @@ class ChangeChecks(Changes):
         if rho is None:
             notes.append("There is no correlation to give, as all the grades or all the rates are equal.")
         return Answer(
-            f"Change from {span[0]} to {span[1]} against {file.name}",
+            f"Change from {span[0]} to {span[1]} against {file.name}, by {_describe(k)}",
             ("spearman", "p", "words", "left_out", "by", "k", "from", "to"),
-            [(rho, p, len(rows), left_out, by, k if by == "neighbours" else None, *span)],
+            [(rho, p, len(rows), left_out, "neighbours" if k else "cosine", k, *span)],
             notes,
-            more=[Answer("The words scored", ("target", "word", "grade", "rate"), rows, most_shown=50)],
-            shown=("spearman", "p", "words", "by", "k"),
+            more=[Answer("The words scored", ("target", "word", "grade", "change"), rows, most_shown=50)],
+            shown=("spearman", "p", "words"),
         )
 
     def _control_of(self, real: Dataset) -> Dataset:
@@ -122,13 +124,13 @@ class ChangeChecks(Changes):
         usage_in(usages, span[0], vectors)
         return usage_in(usages, span[1], vectors).word
 
-    def _measured(self, vectors: Dataset, span: Span, by: Measure, k: int) -> dict[str, float]:
-        """The change of every word that both decades have."""
-        if by == "cosine":
+    def _measured(self, vectors: Dataset, span: Span, k: int | None) -> dict[str, float]:
+        """The change of every word that both decades have: by k neighbours, or else by cosine."""
+        if k is None:
             from lexgraph.analysis.alignment import displacement
             from lexgraph.queries.spaces import space_of
 
-            return displacement(*(space_of(self._graph, vectors, decade) for decade in _span(vectors, *span)))
+            return displacement(*(space_of(self._graph, vectors, decade) for decade in span))
         for decade, size in zip(vectors.decades, vectors.sizes, strict=True):
             if decade in span and k >= size - 1:
                 cause = (
@@ -137,6 +139,19 @@ class ChangeChecks(Changes):
                 raise LexgraphError(f"{cause} Choose a -k well under that, or --by cosine.")
         ranking = self.change(start=span[0], end=span[1], k=k, dataset=vectors.name)
         return dict(zip(ranking["word"], ranking["rate"], strict=True))
+
+
+def _neighbours(by: Measure | None, k: int | None, usual: Measure) -> int | None:
+    """How many neighbours to compare, or None for cosine distance. A k alone asks for neighbours."""
+    if choose("measure", by or (usual if k is None else "neighbours"), MEASURES) == "neighbours":
+        return STORED_NEIGHBOURS if k is None else k
+    if k is not None:
+        raise LexgraphError("-k counts neighbours, which --by cosine does not use. Leave out one of the two.")
+    return None
+
+
+def _describe(k: int | None) -> str:
+    return f"{k} neighbours" if k else "cosine distance after alignment"
 
 
 def _span(vectors: Dataset, start: int | None, end: int | None) -> Span:

@@ -11,7 +11,6 @@ from lexgraph.cli.application import (
     Datasets,
     End,
     Force,
-    K,
     Lexicon,
     Name,
     Seed,
@@ -26,10 +25,11 @@ from lexgraph.cli.datasets import RouteOption, Top
 from lexgraph.records.choices import STORED_NEIGHBOURS
 from lexgraph.records.training import Measure, Training
 
+Neighbours = Annotated[int | None, typer.Option("-k", "--k", help="Measure by this many neighbours.")]
 By = Annotated[
-    Measure,
+    Measure | None,
     typer.Option(
-        case_sensitive=False, help="Turnover of neighbours, or cosine distance between aligned vectors."
+        case_sensitive=False, help="Turnover of 100 neighbours, or cosine distance between aligned vectors."
     ),
 ]
 
@@ -82,11 +82,14 @@ def control(
     words: Words = None,
     start: Start = None,
     end: End = None,
-    k: K = 100,
-    by: By = "neighbours",
+    k: Neighbours = None,
+    by: By = None,
     dataset: Datasets = None,
 ) -> Answer:
-    """Set a corpus's change beside its change with the dates shuffled, to see how much is noise."""
+    """Set a corpus's change beside its change with the dates shuffled, to see how much is noise.
+
+    The measure is by default cosine distance.
+    """
     return lexicon.control(*words or [], start=start, end=end, k=k, by=by, dataset=dataset)
 
 
@@ -96,9 +99,12 @@ def evaluate_change(
     gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A word, a tab and a score on each line.")],
     start: Start = None,
     end: End = None,
-    k: K = 100,
-    by: By = "neighbours",
+    k: Neighbours = None,
+    by: By = None,
     dataset: Datasets = None,
 ) -> Answer:
-    """Correlate measured change with a graded list, as in SemEval-2020 Task 1."""
+    """Correlate measured change with a graded list, as in SemEval-2020 Task 1.
+
+    The measure is by default the turnover of neighbours, as in `lexgraph change`.
+    """
     return lexicon.evaluate_change(gold, start=start, end=end, k=k, by=by, dataset=dataset)

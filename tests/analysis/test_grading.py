@@ -1,4 +1,5 @@
 import pytest
+from scipy.stats import spearmanr
 
 from lexgraph.analysis.grading import match_targets, spearman
 
@@ -16,6 +17,12 @@ def test_a_target_is_matched_as_written_before_it_is_simplified():
 
 def test_spearman_by_hand():
     assert spearman([1, 2, 3, 4], [0.1, 5, 0.2, 90])[0] == pytest.approx(1 - 6 * 2 / (4 * 15))
+
+
+def test_p_is_exact_for_a_short_list_and_scipys_for_a_long_one():
+    assert spearman(range(5), range(5)) == pytest.approx((1, 2 / 120))
+    first, second = list(range(37)), [n * n % 11 for n in range(37)]
+    assert spearman(first, second) == pytest.approx(tuple(spearmanr(first, second)))
 
 
 @pytest.mark.parametrize(("first", "second"), [([], []), ([1, 2], [2, 1]), ([1, 2, 3], [1, 1, 1])])
