@@ -1,6 +1,12 @@
 """What a fitted model is made of, in terms that a linguist can read."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
+
+METHOD = 1
+"""Raise this when a feature or the fitting changes, so that fits kept in graphs are made again."""
+
+Shown = Literal["models", "groups", "coefficients"]
+SHOWN: tuple[Shown, ...] = get_args(Shown)
 
 YES = "yes against no"
 DOUBLING = "each doubling"

@@ -8,6 +8,8 @@ from lexgraph.analysis.fitted import emergence
 from lexgraph.analysis.fitted.emergence import GROUPS, fit_emergence, sample
 from lexgraph.analysis.fitted.evaluation import evaluate, held_out_weights, interval
 from lexgraph.analysis.fitted.holdout import apart, folds
+from lexgraph.analysis.fitted.precedents import Precedents
+from lexgraph.analysis.fitted.traits import traits
 from lexgraph.analysis.history import history
 from lexgraph.analysis.models import scores
 from lexgraph.errors import LexgraphError
@@ -92,6 +94,13 @@ def test_the_rest_of_the_pool_changes_no_weight(weights):
 def test_a_row_under_two_headwords_is_not_trained_on(weights):
     twins = [s._replace(word="wb", form=f"{s.form} < old") for s in WORDS[WORD]]
     assert weigh(WORDS[WORD], WORDS | {"wb": WORDS["wb"] + twins}) == weights
+
+
+def test_a_training_word_is_no_precedent_for_itself():
+    own = WORDS[WORD]
+    alone = Precedents({WORD: own})
+    features = alone.features(alone.locate([*map(traits, own)]), np.array([s.first for s in own]), own)
+    assert not np.any(list(features.values()))
 
 
 def test_a_tested_word_is_not_trained_on_in_any_letter_case():

@@ -72,13 +72,13 @@ class Company:
         return {
             POPULAR: np.log2(self.popularity(word, chosen).clip(1)),
             Feature("popularity", "is in a main category of many words", DOUBLING): np.log2(visits),
-            Feature("company", "belongs to words that share its concepts", DOUBLING): np.log2(
+            Feature("company", "is held by words that share concepts with this one", DOUBLING): np.log2(
                 0.02 + (holders @ by_concept).T
             ),
-            Feature("company", "belongs to words that share its main categories", DOUBLING): np.log2(
+            Feature("company", "is held by words that share categories with this one", DOUBLING): np.log2(
                 0.05 + (holders @ by_category).T
             ),
-            Feature("company", "is in a main category of words like it", DOUBLING): np.log2(
+            Feature("company", "is in a category that similar words have", DOUBLING): np.log2(
                 0.02 + (visitors @ by_category)[category].T / visits
             ),
         }

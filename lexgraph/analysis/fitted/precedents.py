@@ -14,7 +14,7 @@ from lexgraph.records.senses import Sense
 
 GROUP = "other words"
 
-_CIRCLES = ("concept", "five-tier domain", "three-tier domain", "two-tier domain", "heading words")
+_CIRCLES = ("concept", "five-tier domain", "three-tier domain", "two-tier domain", "headings' topics")
 _TIMES = ("before that year", "in that very year", "around that year")
 # What is added to a count and to its expectation, so that a circle with few senses says little.
 _PRIOR = np.array([1, 0.5, 1], np.float32)[:, None]
@@ -72,7 +72,7 @@ class Precedents:
         narrowed = csr_array((located.data, column, located.indptr), (located.shape[0], len(circles)))
         values: Floats = (narrowed @ excess).reshape(-1, len(_CIRCLES), *shape)
         return {
-            Feature(GROUP, f"other words came to its {circle} {time}", DOUBLING): values[:, c, t].T
+            Feature(GROUP, f"other words reached its {circle} {time}", DOUBLING): values[:, c, t].T
             for c, circle in enumerate(_CIRCLES)
             for t, time in enumerate(_TIMES)
         }

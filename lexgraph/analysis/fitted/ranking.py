@@ -14,7 +14,7 @@ from lexgraph.analysis.fitted.holdout import Words, blind, folds, shuffled, stra
 from lexgraph.analysis.fitted.reach import Reach, arrivals, as_of, fit_reach
 from lexgraph.analysis.fitted.relations import NEAREST, Past
 from lexgraph.analysis.fitted.traits import Traits
-from lexgraph.progress import track
+from lexgraph.progress import say, track
 from lexgraph.records.senses import Sense
 
 LEVELS = ("concept", "main category")
@@ -98,6 +98,8 @@ def evaluate_reach(train: Words, test: Words | None = None) -> list[Target]:
         growing = filter(_questions, (blind(tested[word]) for word in shuffled(tested)))
         for senses in islice(growing, MOST_PAIRS // len(company.concepts)):
             targets += _targets(reach, senses)
+        if next(growing, None):
+            say("To bound the time, a fixed sample of the words was tested. The column `words` counts them.")
     return targets
 
 
