@@ -17,9 +17,9 @@ _WORDS_A_CLUSTER = 8
 def cluster_neighbours(neighbours: Mapping[int, Sequence[str]], spaces: Sequence[Space]) -> list[list[str]]:
     """Ward's clusters of all the decades' neighbours, the earliest cluster first.
 
-    Two words lie √(2 - 2c) apart, where c is their mean cosine over the decades that have both, or 0 if none
-    has. Cosines are taken within a decade, so nothing is aligned. In a cluster, the words that were neighbours
-    longest and nearest come first.
+    Two words lie √(2 - 2c) apart, where c is their mean cosine over the decades that have both, or 0 if
+    none has. Cosines are taken within a decade, so nothing is aligned. In a cluster, the words that were
+    neighbours longest and nearest come first.
     """
     standing: Counter[str] = Counter()
     for listed in neighbours.values():

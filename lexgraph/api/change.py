@@ -10,6 +10,7 @@ from lexgraph.api.vectors import competitors
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.decades import describe_decades, parse_decades
 from lexgraph.output.answer import Answer
+from lexgraph.output.series import ChangeSeries
 from lexgraph.queries.usages import neighbours_of, peer_neighbours, present_in_both, usage_in, usages_of
 from lexgraph.records.choices import STORED_NEIGHBOURS
 from lexgraph.records.datasets import Dataset
@@ -56,10 +57,10 @@ class Changes(Subject):
         series: bool = False,
         dataset: DatasetChoice = None,
     ) -> Answer:
-        """The Jaccard distance between a word's k neighbours in two decades, by default the first and the last.
+        """The Jaccard distance between a word's k neighbours in two decades, by default the first and last.
 
-        With no word, the whole lexicon is ranked, most changed first. With `series`, each decade is set against
-        the one before it, and `cumulative` against the first.
+        With no word, the whole lexicon is ranked, most changed first. With `series`, each decade is set
+        against the one before it, and `cumulative` against the first.
         """
         vectors, asked = self._dataset("vectors", dataset), listed(words)
         tags, notes = competitors(vectors, k, pos)
@@ -83,7 +84,7 @@ class Changes(Subject):
             )
         elif series:
             rows = [row for word in asked for row in self._series(measure, word, first, last, notes)]
-            answer = Answer(title, (*_COLUMNS, "cumulative"), rows, notes, shown=_SHOWN_IN_SERIES)
+            answer = ChangeSeries(title, (*_COLUMNS, "cumulative"), rows, notes, shown=_SHOWN_IN_SERIES)
         else:
             rows = []
             for word in asked:
@@ -99,7 +100,8 @@ class Changes(Subject):
             notes.append("For this k or --pos, only the ranking of the whole lexicon gives percentiles.")
         else:
             notes.append(
-                "percentile: the share of words of like frequency that changed less. Rare words seem to change more."
+                "percentile: the share of words of like frequency that changed less. "
+                "Rare words seem to change more."
             )
         notes.append("coverage: the share of the neighbours that have a vector in both decades.")
         return answer
@@ -146,9 +148,8 @@ class Changes(Subject):
         if absent := [decade for decade in span if decade not in usages]:
             if len(present) < 2:
                 usage_in(usages, absent[0], measure.dataset)
-            notes.append(
-                f'"{present[0].word}" has no vector {describe_decades(sorted(absent), measure.dataset.decades)}.'
-            )
+            when = describe_decades(sorted(absent), measure.dataset.decades)
+            notes.append(f'"{present[0].word}" has no vector {when}.')
         nearest = [self._nearest(measure, usage) for usage in present]
         return [
             (*self._row(measure, list(pair), list(lists)), rate_of_change(nearest[0], lists[1]))

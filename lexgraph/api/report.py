@@ -54,6 +54,8 @@ class Report(Drift, Changes, Vectors, Senses):
                 lacking.append(str(error))
         if not charts:
             raise NotFoundError(" ".join(lacking))
+        if len({used.kind for chart in charts for used in chart.data.datasets}) > 1:
+            charts += self._drift_charts(word, dataset, lacking)
         rows = [(chart.title, len(chart.data), chart.data.source) for chart in charts]
         spelt = cast("Chain | Neighbours", charts[0].data).word
         return Page("", ("chart", "rows", "source"), rows, lacking, word=spelt, charts=charts)
@@ -74,7 +76,7 @@ class Report(Drift, Changes, Vectors, Senses):
         if len(decades) > 1:
             whole = self.change(word, start=decades[0], end=decades[-1], dataset=dataset)
             yield neighbour_charts.turnover(near, whole)
-            yield neighbour_charts.clusters(self._clusters(word, dataset=dataset))
+            yield neighbour_charts.clusters(self._clusters(near, dataset=dataset))
             yield change_charts.rates(near.word, self._standing(near, dataset=dataset), whole)
         else:
             lacking.append(f'"{near.word}" has a vector in {decades[0]} alone, so no change can be measured.')
@@ -83,25 +85,40 @@ class Report(Drift, Changes, Vectors, Senses):
         else:
             lacking.append(f'{near.source} gives no frequencies for "{near.word}".')
 
+    def _drift_charts(self, word: str, dataset: DatasetChoice, lacking: list[str]) -> Iterator["Chart"]:
+        from lexgraph.output.page.drift_chart import leaning
+
+        if shares := self.drift(word, dataset=dataset):
+            yield leaning(shares)
+        else:
+            lacking.append(f"Which senses its usage leaned toward cannot be shown. {shares.notes[0]}")
+
     @answers
-    def _clusters(self, word: str, *, dataset: DatasetChoice) -> Answer:
+    def _clusters(self, near: Neighbours, *, dataset: DatasetChoice) -> Answer:
         from lexgraph.analysis.clusters import cluster_neighbours
         from lexgraph.queries.spaces import space_of
 
-        near = self.neighbours(word, k=_CLUSTERED, dataset=dataset).words_by_decade()
-        vectors, pool = self._dataset("vectors", dataset), set(listed(near.values()))
-        clusters = cluster_neighbours(near, [space_of(self._graph, vectors, decade, pool) for decade in near])
+        self._graph.log = list(near.queries)
+        lists = {decade: words[:_CLUSTERED] for decade, words in near.words_by_decade().items()}
+        vectors, pool = self._dataset("vectors", dataset), set(listed(lists.values()))
+        clusters = cluster_neighbours(
+            lists, [space_of(self._graph, vectors, decade, pool) for decade in lists]
+        )
         rows = [
             (decade, ", ".join(cluster[:4]), len(members) / len(words), members)
             for cluster in clusters
-            for decade, words in near.items()
+            for decade, words in lists.items()
             for members in [[neighbour for neighbour in words if neighbour in cluster]]
         ]
-        return Answer(f"{_CLUSTERED} nearest neighbours", ("decade", "cluster", "share", "words"), rows)
+        return Answer(
+            f"{max(map(len, lists.values()))} nearest neighbours",
+            ("decade", "cluster", "share", "words"),
+            rows,
+        )
 
     @answers
     def _standing(self, near: Neighbours, *, dataset: DatasetChoice) -> Answer:
-        """The word's rate beside the lexicon's, from each decade to the next and, last, over the whole span."""
+        """The word's rate beside the lexicon's, from each decade to the next, then over the whole span."""
         vectors = self._dataset("vectors", dataset)
         self._graph.log = list(near.queries)
         words = near.words_by_decade()

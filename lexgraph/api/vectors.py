@@ -1,5 +1,6 @@
 """A word's neighbours, and the similarity of two words."""
 
+from functools import partial
 from typing import Literal
 
 from lexgraph.api.base import DatasetChoice, Subject, answers
@@ -7,19 +8,24 @@ from lexgraph.api.senses import of_pos
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
 from lexgraph.notation.parts_of_speech import matching
-from lexgraph.output import neighbours
+from lexgraph.output import neighbours, trajectory
 from lexgraph.output.answer import Answer
 from lexgraph.output.neighbours import Neighbours
+from lexgraph.output.series import Cosines
+from lexgraph.output.trajectory import Trajectory
+from lexgraph.queries.sampling import sampled_words
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.usages import cosines, neighbours_of, usage_in, usages_of
 from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
 
 MOST_NEIGHBOURS = 1_000_000
+ANCHORS = 4_000
+"""How many words the decades of a trajectory are aligned on, at most."""
 
 
 def competitors(dataset: Dataset, k: int, pos: str | None) -> tuple[list[str], list[str]]:
-    """Check a choice of neighbours. Gives the tags that compete, none meaning all, and any note for the answer."""
+    """Check a choice of neighbours. Gives the tags that compete, none meaning all, and any note."""
     if not 1 <= k <= MOST_NEIGHBOURS:
         raise LexgraphError(f"k is the number of neighbours, from 1 to {MOST_NEIGHBOURS:,}.")
     if not pos:
@@ -42,7 +48,7 @@ class Vectors(Subject):
         pos: str | None = None,
         dataset: DatasetChoice = None,
     ) -> Neighbours:
-        """The k words of highest cosine, exactly, in a decade, a list or range of them ("1850-1900"), or all."""
+        """The k words of highest cosine, exactly, in a decade, a list or range ("1850-1900"), or all."""
         vectors = self._dataset("vectors", dataset)
         tags, notes = competitors(vectors, k, pos)
         decades = parse_decades(decade).among(vectors.decades, vectors.name)
@@ -72,7 +78,33 @@ class Vectors(Subject):
             shown=("rank", "word", "cosine", "pos", "frequency"),
             word=first.word,
             by_decade=by_decade,
+            trajectory=partial(self._trajectory, first.word, list(by_decade), k, pos, dataset=vectors.name),
         )
+
+    @answers
+    def _trajectory(
+        self, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str
+    ) -> Trajectory:
+        from lexgraph.analysis.trajectory import choose_landmarks, project
+        from lexgraph.queries.spaces import space_of
+
+        vectors, near = (
+            self._dataset("vectors", dataset),
+            self.neighbours(word, decades, k=k, pos=pos, dataset=dataset),
+        )
+        landmarks, decades = choose_landmarks(near.by_decade), list(near.by_decade)
+        words = [word, *landmarks]
+        if len(decades) > 1:
+            # The smallest decade's words are the likeliest to be in all the others.
+            smallest = min(decades, key=lambda decade: vectors.sizes[vectors.decades.index(decade)])
+            words += sampled_words(self._graph, vectors, smallest, ANCHORS)
+        plane = project(
+            word, landmarks, [space_of(self._graph, vectors, decade, words) for decade in decades]
+        )
+        rows = [(word, "word", decade, *place) for decade, place in plane.path.items()]
+        rows += [(name, "neighbour", landmarks[name], *place) for name, place in plane.landmarks.items()]
+        title = f"{word} among its neighbours {describe_decades(decades, vectors.decades)}"
+        return Trajectory(title, trajectory.COLUMNS, rows, variance=plane.variance)
 
     @answers
     def similarity(
@@ -111,7 +143,7 @@ class Vectors(Subject):
         rows = [
             (decade, cosine, a[decade].frequency, b[decade].frequency) for decade, cosine in found.items()
         ]
-        answer = Answer(
+        answer = Cosines(
             f"Cosine of {names[0]} and {names[1]}", ("decade", "cosine", "frequency_1", "frequency_2"), rows
         )
         if absent := [decade for decade in vectors.decades if decade not in found]:

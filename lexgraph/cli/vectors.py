@@ -1,11 +1,28 @@
 """Commands on how a word's meaning moved."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from lexgraph.cli.application import ASK, Answer, Datasets, End, K, Lexicon, Pos, Start, Word, Words, command
 from lexgraph.cli.senses import ProtocolOption
+from lexgraph.errors import LexgraphError
+from lexgraph.progress import say
+
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it too, as .svg, .png or .pdf.")]
+
+
+def _drawn(answer: Answer, plot: Path | None, otherwise: str = "") -> Answer:
+    if plot:
+        from lexgraph.output.figures import picture_format
+
+        picture_format(plot)
+        if not hasattr(answer, "plot"):
+            raise LexgraphError(otherwise)
+        answer.plot(plot)
+        say(f"Wrote {plot}")
+    return answer
 
 
 @command(panel=ASK)
@@ -19,11 +36,12 @@ def neighbours(
     end: End = None,
     k: K = 10,
     pos: Pos = None,
+    plot: Plot = None,
     dataset: Datasets = None,
 ) -> Answer:
     """List a word's nearest neighbours in a decade, or in several side by side."""
     chosen = (decade or []) + [f"{start or 0}-{end or 9999}"] * bool(start or end)
-    return lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset)
+    return _drawn(lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset), plot)
 
 
 @command(panel=ASK)
@@ -35,10 +53,16 @@ def change(
     k: K = 100,
     pos: Pos = None,
     series: Annotated[bool, typer.Option("--series", help="Go decade by decade.")] = False,
+    plot: Plot = None,
     dataset: Datasets = None,
 ) -> Answer:
     """Measure how far words' neighbours changed. With no word, rank the whole lexicon."""
-    return lexicon.change(*words or [], start=start, end=end, k=k, pos=pos, series=series, dataset=dataset)
+    if plot and not (series and words):
+        raise LexgraphError(
+            "--plot draws words' change decade by decade. Name one or more, and add --series."
+        )
+    found = lexicon.change(*words or [], start=start, end=end, k=k, pos=pos, series=series, dataset=dataset)
+    return _drawn(found, plot)
 
 
 @command(panel=ASK)
@@ -51,7 +75,11 @@ def similarity(
     ] = None,
     pos: Pos = None,
     protocol: ProtocolOption = "paper",
+    plot: Plot = None,
     dataset: Datasets = None,
 ) -> Answer:
     """Compare two words, by their vectors in each decade or by their closest senses."""
-    return lexicon.similarity(first, second, by=by, pos=pos, protocol=protocol, dataset=dataset)
+    found = lexicon.similarity(first, second, by=by, pos=pos, protocol=protocol, dataset=dataset)
+    return _drawn(
+        found, plot, "--plot draws the vectors' cosine over time. Senses give one number, with no figure."
+    )

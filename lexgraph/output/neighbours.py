@@ -1,7 +1,9 @@
 """A word's neighbours in one decade or several, as an answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from lexgraph.output.answer import Answer
@@ -9,6 +11,9 @@ from lexgraph.records.usages import Neighbour
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from lexgraph.output.figures import Picture
+    from lexgraph.output.trajectory import Trajectory
 
 COLUMNS = ("rank", "word", "cosine", "decade", "pos", "frequency")
 _SIDE_BY_SIDE = 7
@@ -18,6 +23,12 @@ _SIDE_BY_SIDE = 7
 class Neighbours(Answer):
     word: str
     by_decade: dict[int, list[Neighbour]]
+    trajectory: Callable[[], "Trajectory"]
+    """Asks the graph for the word's path among these neighbours, which takes the decades' vectors."""
+
+    def plot(self, file: str | PathLike[str] | None = None) -> "Picture":
+        """A map of the word's path among its neighbours. A file's name ends in .svg, .png or .pdf."""
+        return self.trajectory().plot(file)
 
     def words_by_decade(self) -> dict[int, list[str]]:
         return {decade: [neighbour.word for neighbour in listed] for decade, listed in self.by_decade.items()}
@@ -34,7 +45,7 @@ class Neighbours(Answer):
         return Answer(self.title, ("rank", *map(str, self.by_decade)), ranked)
 
     def to_networkx(self) -> "nx.DiGraph":
-        """An edge from the word to each neighbour. Its rank and cosine are the latest decade's that has it."""
+        """An edge from the word to each neighbour. Its rank and cosine are from its latest decade."""
         import networkx as nx
 
         graph = nx.DiGraph(name=self.title, dataset=self.source)

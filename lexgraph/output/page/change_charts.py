@@ -4,8 +4,18 @@ from collections import Counter
 
 from lexgraph.analysis.change import percentile
 from lexgraph.output.answer import Answer
-from lexgraph.output.page import plotting
-from lexgraph.output.page.plotting import Chart, Fact, Spec, axis, decade_axis, figure, hovering, plain, remark
+from lexgraph.output.figures import BLUE, GREY, VERMILION
+from lexgraph.output.page.plotting import (
+    Chart,
+    Fact,
+    Spec,
+    axis,
+    decade_axis,
+    figure,
+    hovering,
+    plain,
+    remark,
+)
 
 _BINS = 50
 _WIDE, _NARROW = "#e4e8ed", "#c9d0d9"
@@ -30,17 +40,19 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
     layout: Spec = {
         "xaxis": axis(f"rate from {span}", range=[0, 1.01], showgrid=False, domain=[0.66 * bool(steps), 1]),
         "yaxis": axis("words"),
-        "shapes": [mark | {"line": {"color": plotting.RUST, "width": 2.5}}],
-        "annotations": [remark(name, rate, 1, xref="x", xanchor="right", font={"color": plotting.RUST})],
+        "shapes": [mark | {"line": {"color": VERMILION, "width": 2.5}}],
+        "annotations": [remark(name, rate, 1, xref="x", xanchor="right", font={"color": VERMILION})],
     }
-    key = [(word, plotting.RUST), ("The lexicon", _NARROW)]
+    key = [(word, VERMILION), ("The lexicon", _NARROW)]
     if steps:
         traces += [trace | {"xaxis": "x2", "yaxis": "y2"} for trace in _series(word, steps)]
         ends = [step["to"] for step in steps]
         layout["xaxis2"] = decade_axis(ends, domain=[0, 0.57], anchor="y2")
         layout["yaxis2"] = axis("rate since the decade before", anchor="x2", range=[0, 1.02])
         key[1:] = [("The lexicon's middle half, about its median", _NARROW), ("Its middle 90%", _WIDE)]
-    reading = "The rate is the Jaccard distance between two decades' neighbours: 0 if all stay, 1 if none does."
+    reading = (
+        "The rate is the Jaccard distance between two decades' neighbours: 0 if all stay, 1 if none does."
+    )
     facts = [Fact(f"{rate:.2f}", "rate of change")]
     if sample:
         less = percentile(sum(other < rate for other in sample), sample.count(rate), len(sample))
@@ -48,10 +60,20 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
         if (among_peers := whole[0]["percentile"]) is None:
             reading += ". Rare words seem to change more, and these data give no frequency to allow for that."
         else:
-            reading += f", and more than {among_peers:.0f}% of words of like frequency, which is the fairer test."
+            reading += (
+                f", and more than {among_peers:.0f}% of words of like frequency, which is the fairer test."
+            )
             facts.append(Fact(f"{among_peers:.0f}%", "of words as frequent changed less"))
     standing.queries = (*standing.queries, *whole.queries)
-    return Chart("change", "How fast it changed", reading, standing, figure(traces, standing, 380, **layout), key, facts)
+    return Chart(
+        "change",
+        "How fast it changed",
+        reading,
+        standing,
+        figure(traces, standing, 380, **layout),
+        key,
+        facts,
+    )
 
 
 def _series(word: str, steps: list[Spec]) -> list[Spec]:
@@ -65,8 +87,8 @@ def _series(word: str, steps: list[Spec]) -> list[Spec]:
         line("p95", fill="tonexty", fillcolor=_WIDE),
         line("p25"),
         line("p75", fill="tonexty", fillcolor=_NARROW),
-        line("median", line={"color": plotting.MUTED, "width": 1.2, "dash": "dot"}),
-        line("rate", mode="lines+markers", line={"color": plotting.RUST, "width": 2.5}, **hovering(hover)),
+        line("median", line={"color": GREY, "width": 1.2, "dash": "dot"}),
+        line("rate", mode="lines+markers", line={"color": VERMILION, "width": 2.5}, **hovering(hover)),
     ]
 
 
@@ -76,7 +98,7 @@ def frequency(counts: Answer) -> Chart:
         f"<b>{decade}</b>: {often:,.3g} in a million<br>rank {rank:,}"
         for decade, often, rank in zip(decades, per_million, counts["rank"], strict=True)
     ]
-    bars = {"type": "bar", "x": decades, "y": per_million, "marker": {"color": plotting.BLUE}, **hovering(hover)}
+    bars = {"type": "bar", "x": decades, "y": per_million, "marker": {"color": BLUE}, **hovering(hover)}
     return Chart(
         "frequency",
         "How often it was used",

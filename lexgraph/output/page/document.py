@@ -26,7 +26,10 @@ class Page(Answer):
 
     def write(self, target: Path) -> None:
         templates = Environment(
-            loader=PackageLoader(__package__, ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+            loader=PackageLoader(__package__, ""),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
         )
         templates.filters |= {"readable": readable, "csv_address": _csv_address}
         text = templates.get_template("page.html").render(

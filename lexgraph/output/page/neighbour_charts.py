@@ -4,9 +4,19 @@ from dataclasses import replace
 from textwrap import wrap
 
 from lexgraph.output.answer import Answer
+from lexgraph.output.figures import BLUE, GREEN, GREY, PALETTE, VERMILION
 from lexgraph.output.neighbours import Neighbours
-from lexgraph.output.page import plotting
-from lexgraph.output.page.plotting import Chart, Fact, axis, figure, hovering, label_axis, plain, remark
+from lexgraph.output.page.plotting import (
+    Chart,
+    Fact,
+    axis,
+    column_axis,
+    figure,
+    hovering,
+    label_axis,
+    plain,
+    remark,
+)
 
 _NEAREST = 15
 _EACH_FATE = 14
@@ -28,8 +38,8 @@ def by_decade(near: Neighbours) -> Chart:
             "width": 0.66,
             "text": [f"{neighbour.cosine:.2f}" for neighbour in listed],
             "textposition": "outside",
-            "textfont": {"size": 11, "color": plotting.MUTED},
-            "marker": {"color": [plotting.RUST if before and w not in before else plotting.BLUE for w in words]},
+            "textfont": {"size": 11, "color": GREY},
+            "marker": {"color": [VERMILION if before and w not in before else BLUE for w in words]},
             "hoverinfo": "skip",
         }
         figures.append(
@@ -42,7 +52,7 @@ def by_decade(near: Neighbours) -> Chart:
                     range=[1.1 * min(0, *cosines), 1.1 * max(0.1, *cosines)],
                 ),
                 # A set margin holds the bars still while the slider moves.
-                yaxis=label_axis(words, rows, domain=[0, 1]),
+                yaxis=label_axis(words, rows),
                 margin={"l": 130, "r": 16, "t": 28, "b": 70},
             )
         )
@@ -54,7 +64,7 @@ def by_decade(near: Neighbours) -> Chart:
         f"The {rows} words used most like it." + " Drag the slider to move through time." * (len(lists) > 1),
         data,
         figures[0],
-        [("New to this list since the decade before", plotting.RUST)] * (len(lists) > 1),
+        [("New to this list since the decade before", VERMILION)] * (len(lists) > 1),
         [Fact("–".join(map(str, sorted({decades[0], decades[-1]}))), "in the vectors")],
         {"decades": decades, "figures": figures},
     )
@@ -65,9 +75,9 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
     decades, k = list(words), len(words[change["from"]])
     ranks = {decade: {word: rank for rank, word in enumerate(listed, 1)} for decade, listed in words.items()}
     fates = {
-        "lost": (change["lost"], plotting.BLUE),
-        "kept": ([word for word in words[change["to"]] if word in ranks[change["from"]]], plotting.GREEN),
-        "gained": (change["gained"], plotting.RUST),
+        "lost": (change["lost"], BLUE),
+        "kept": ([word for word in words[change["to"]] if word in ranks[change["from"]]], GREEN),
+        "gained": (change["gained"], VERMILION),
     }
     rows = min(_EACH_FATE, max(len(listed) for listed, _ in fates.values()))
     ticks = sorted({0, len(decades) // 2, len(decades) - 1})
@@ -76,7 +86,10 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
         shown, number, left = listed[:rows], str(panel + 1) if panel else "", 0.11 + panel * 0.335
         grid = [[ranks[decade].get(word) for decade in decades] for word in shown]
         hover = [
-            [f"<b>{plain(word)}</b> in {d}: {f'rank {rank}' if rank else 'no neighbour'}" for d, rank in zip(decades, row, strict=True)]
+            [
+                f"<b>{plain(word)}</b> in {d}: {f'rank {rank}' if rank else 'no neighbour'}"
+                for d, rank in zip(decades, row, strict=True)
+            ]
             for word, row in zip(shown, grid, strict=True)
         ]
         traces.append(
@@ -111,28 +124,54 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
         for fate, (listed, _) in fates.items()
         for word in listed
     ]
-    data = Answer("", ("word", "fate", "rank_from", "rank_to"), table, datasets=near.datasets, queries=near.queries)
+    data = Answer(
+        "", ("word", "fate", "rank_from", "rank_to"), table, datasets=near.datasets, queries=near.queries
+    )
     return Chart(
         "turnover",
         "Neighbours lost, kept and gained",
-        f"Its {k} neighbours of {change['from']} against those of {change['to']}, the nearest of each kind first. "
-        f"A cell is darker the nearer the word stood in that decade. {change['coverage']:.0%} of these words have "
-        "a vector in both decades" + ("." if change["coverage"] == 1 else "; the rest could not have been kept."),
+        f"Its {k} neighbours of {change['from']} against those of {change['to']}, the nearest of each "
+        "kind first. A cell is darker the nearer the word stood in that decade. "
+        f"{change['coverage']:.0%} of these words have a vector in both decades"
+        + ("." if change["coverage"] == 1 else "; the rest could not have been kept."),
         data,
         figure(traces, data, 100 + 25 * rows, annotations=headings, **axes),
     )
 
 
 def clusters(groups: Answer) -> Chart:
+    colours = dict(zip(dict.fromkeys(groups["cluster"]), PALETTE, strict=False))
+    decades = sorted(set(groups["decade"]))
     hover = [
-        "<br>".join([f"<b>{row['decade']}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))])
+        "<br>".join(
+            [f"<b>{row['decade']}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))]
+        )
         for row in groups
     ]
+    # Bars of one trace that share a place are stacked in their order.
+    bars = {
+        "type": "bar",
+        "x": [decades.index(decade) for decade in groups["decade"]],
+        "y": groups["share"],
+        "marker": {
+            "color": [colours[name] for name in groups["cluster"]],
+            "line": {"color": "white", "width": 1},
+        },
+        **hovering(hover),
+    }
+    layout = {
+        "barmode": "stack",
+        "bargap": 0.08 if len(decades) > 4 else 0.45,
+        "xaxis": column_axis(decades),
+        "yaxis": axis(tickformat=".0%", range=[0, 1]),
+    }
     return Chart(
         "clusters",
         "The company it kept",
-        f"All the words that were ever among its {groups.title}, grouped by their likeness to each other, and each "
-        "group's share of a decade's. A group is named by its steadiest members.",
+        f"All the words that were ever among its {groups.title}, grouped by their likeness to each "
+        "other. A bar shows how one decade's neighbours divide among the groups."
+        " A group is named by its steadiest members.",
         groups,
-        *plotting.shares(groups, "cluster", hover),
+        figure([bars], groups, 380, **layout),
+        list(colours.items()),
     )

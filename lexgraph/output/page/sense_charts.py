@@ -7,25 +7,31 @@ from lexgraph.notation.codes import TOP_TIERS
 from lexgraph.notation.dates import OLD_ENGLISH, parse_dates
 from lexgraph.output.answer import Answer
 from lexgraph.output.chains import Chain
-from lexgraph.output.page import plotting
-from lexgraph.output.page.plotting import Chart, Fact, Spec, axis, figure, hovering, label_axis, plain
+from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, VERMILION
+from lexgraph.output.page.plotting import BRANCH, Chart, Fact, Spec, axis, figure, hovering, label_axis, plain
 from lexgraph.records.chains import Link
 from lexgraph.records.senses import Sense
 
 _LABELLED = 40
 """The most senses that get a row and a label each, unasked."""
-_COLOURS = {1: plotting.GREEN, 2: plotting.RUST, 3: plotting.BLUE}
+_COLOURS = {1: GREEN, 2: VERMILION, 3: BLUE}
 
 
 def tree(chain: Chain) -> Chart:
     links = [link for _, link in chain.outline()]
     senses = [link.sense for link in links]
     places = {sense.row: place for place, sense in enumerate(senses)}
+    oldest, latest = min(senses, key=lambda sense: sense.first), max(sense.first for sense in senses)
+
+    def room(sense: Sense) -> int:
+        """An earlier sense has more room to its right, and so a longer label."""
+        return 46 + 60 * (latest - sense.first) // (latest - oldest.first + 1)
+
     nodes = [
         {
             "parent": places[link.parent.row] if link.parent else None,
             "year": link.sense.first,
-            "label": f'{plain(_name(link.sense), 52)}  <span style="color:{plotting.MUTED}">'
+            "label": f'{plain(link.sense.name, room(link.sense))}  <span style="color:{GREY}">'
             f"{plain(link.sense.pos)} {link.sense.since}</span>",
             "words": f"{link.sense.name} {link.sense.form} {link.sense.code}",
             "hover": _described(link),
@@ -34,15 +40,14 @@ def tree(chain: Chain) -> Chart:
         }
         for link in links
     ]
-    branches = {"mode": "lines", "line": {"color": plotting.PALE, "width": 1.2}, "hoverinfo": "skip"}
+    branches = {"mode": "lines", "line": {"color": BRANCH, "width": 1.2}, "hoverinfo": "skip"}
     knots = {"mode": "markers+text", "textposition": "middle right", "hoverinfo": "text", "cliponaxis": False}
-    years = _year_axis(senses, max(sense.first for sense in senses), domain=[0, 0.6], side="top")
-    oldest = min(senses, key=lambda sense: sense.first)
+    years = _year_axis(senses, latest, domain=[0, 0.58], side="top")
     return Chart(
         "chain",
         "How its senses arose",
-        "Each sense branches from the nearest one that was alive when it appeared. Hollow senses are obsolete. "
-        "Click a sense's dot to fold or unfold what grew from it.",
+        "Each sense branches from the nearest one that was alive when it appeared. Hollow senses are "
+        "obsolete. Click a sense's dot to fold or unfold what grew from it.",
         chain,
         figure([branches, knots], chain, 0, xaxis=years, yaxis=axis(visible=False)),
         _key(senses),
@@ -59,7 +64,9 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
     links = sorted(chain.links, key=lambda link: (link.sense.first, link.sense.concept, link.sense.row))
     senses = [link.sense for link in links]
     # A current sense has no last year, so its bar runs a little past every year that is named.
-    edge = 40 + max(year for sense in senses for span in parse_dates(sense.date).spans for year in span if year)
+    edge = 40 + max(
+        year for sense in senses for span in parse_dates(sense.date).spans for year in span if year
+    )
     least = (edge - senses[0].first) / 250
     spans = [
         (row, link, start, max((end or edge) - start, least))
@@ -86,7 +93,7 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
         "y": living,
         "yaxis": "y2",
         "mode": "lines",
-        "line": {"shape": "hv", "color": plotting.INK, "width": 1.5},
+        "line": {"shape": "hv", "color": INK, "width": 1.5},
         "fill": "tozeroy",
         "fillcolor": "rgba(35,39,46,0.07)",
         **hovering([f"{number} alive" for number in living]),
@@ -94,7 +101,7 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
     is_labelled = len(senses) <= _LABELLED
     body = max(60, 21 * len(senses)) if is_labelled else min(900, max(420, 3 * len(senses)))
     split = body / (body + 120)
-    rows = label_axis([_name(sense) for sense in senses] * is_labelled, len(senses), domain=[0, split])
+    rows = label_axis([sense.name for sense in senses] * is_labelled, len(senses), domain=[0, split])
     return Chart(
         "timeline",
         "When each sense lived",
@@ -107,18 +114,20 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
             body + 220,
             xaxis=_year_axis(senses, edge),
             yaxis=rows,
-            yaxis2=axis("alive", domain=[split + 20 / (body + 120), 1], rangemode="tozero", nticks=3),
+            yaxis2=axis(
+                "alive",
+                domain=[split + 20 / (body + 120), 1],
+                range=[0, 1.1 * max(living)],
+                nticks=3,
+                tickformat="d",
+            ),
         ),
         _key(senses),
     )
 
 
-def _name(sense: Sense) -> str:
-    return sense.name.replace(" -> ", " › ")
-
-
 def _colour(sense: Sense) -> str:
-    return _COLOURS.get(sense.concept.tiers[0], plotting.GOLD)
+    return _COLOURS.get(sense.concept.tiers[0], ORANGE)
 
 
 def _key(senses: Sequence[Sense]) -> list[tuple[str, str]]:
@@ -128,10 +137,10 @@ def _key(senses: Sequence[Sense]) -> list[tuple[str, str]]:
 
 def _described(link: Link) -> str:
     sense, parent, distance = link
-    lines = [f"<b>{plain(line)}</b>" for line in wrap(_name(sense), 60)]
+    lines = [f"<b>{plain(line)}</b>" for line in wrap(sense.name, 60)]
     lines += [plain(f"{sense.form} · {sense.date}"), plain(sense.code)]
     if parent:
-        lines.append(f"from {plain(_name(parent), 50)}, at distance {distance:.2f}")
+        lines.append(f"from {plain(parent.name, 50)}, at distance {distance:.2f}")
     return "<br>".join(lines)
 
 
