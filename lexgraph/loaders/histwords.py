@@ -12,15 +12,15 @@ from numpy.lib import format as npy
 from lexgraph.analysis.arrays import Floats
 from lexgraph.errors import InputError
 from lexgraph.loaders.archives import Member, members
-from lexgraph.loaders.pickles import read_pickle
+from lexgraph.loaders.confined import decode
 from lexgraph.loaders.spaces import MOST_PERIODS, check_shape, checked_space
-from lexgraph.loaders.words import clean_text
+from lexgraph.loaders.words import LONGEST_WORD, clean_text
 from lexgraph.notation.decades import ALL_DECADES, Decades
 from lexgraph.progress import track
 from lexgraph.records.spaces import Space
 
 LARGEST_VOCABULARY = 64 << 20
-LARGEST_FREQUENCIES = 1 << 30
+LARGEST_FREQUENCIES = 512 << 20
 
 
 def read_histwords(path: Path, decades: Decades = ALL_DECADES) -> list[Space]:
@@ -97,7 +97,16 @@ def _read_array(file: Member) -> Floats:
             raise InputError(file.label, f"is not a NumPy array: {error}") from None
 
 
+def _read_pickle(file: Member, largest: int) -> object:
+    if file.size > largest:
+        raise InputError(file.label, f"is larger than {largest >> 20} MB, the limit for such a pickle")
+    with file.open() as content:
+        return decode("pickle", file.label, content.read())
+
+
 def _text(file: Member, value: object, row: int | None = None) -> str:
+    if isinstance(value, str | bytes) and len(value) > 4 * LONGEST_WORD:
+        raise InputError(file.label, f"holds a word longer than {LONGEST_WORD} characters", row)
     if isinstance(value, bytes):
         value = value.decode("utf-8", "surrogateescape")
     if not isinstance(value, str):
@@ -106,7 +115,7 @@ def _text(file: Member, value: object, row: int | None = None) -> str:
 
 
 def _read_words(file: Member) -> list[str]:
-    words = read_pickle(file, LARGEST_VOCABULARY)
+    words = _read_pickle(file, LARGEST_VOCABULARY)
     if not isinstance(words, list | tuple):
         raise InputError(file.label, f"holds a {type(words).__name__}, not a list of words")
     return [_text(file, word, row) for row, word in enumerate(words, 1)]
@@ -119,7 +128,7 @@ def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
 
 
 def _read_tags(file: Member) -> dict[str, str]:
-    tags = _mapping(file, read_pickle(file, LARGEST_VOCABULARY), "words to tags")
+    tags = _mapping(file, _read_pickle(file, LARGEST_VOCABULARY), "words to tags")
     try:
         return {
             _text(file, word): clean_text(_text(file, tag)) for word, tag in tags.items() if tag is not None
@@ -133,7 +142,7 @@ def _read_frequencies(files: list[Member], decades: list[int]) -> dict[int, dict
     found = [file for file in files if file.path.name.lower() == "freqs.pkl"]
     for file in sorted(found, key=lambda file: len(file.path.parts))[:1]:
         for key, series in _mapping(
-            file, read_pickle(file, LARGEST_FREQUENCIES), "words to frequencies"
+            file, _read_pickle(file, LARGEST_FREQUENCIES), "words to frequencies"
         ).items():
             word = _text(file, key)
             series = _mapping(file, series, f'decades to the frequencies of "{word}"')

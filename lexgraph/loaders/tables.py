@@ -2,7 +2,6 @@
 
 import csv
 import re
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -10,11 +9,12 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from lexgraph.errors import InputError
+from lexgraph.loaders.confined import decode
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 DELIMITED = (".csv", ".tsv", ".txt", ".tab")
 LARGEST_TABLE = 2 << 30
-LARGEST_WORKBOOK = 512 << 20
+LARGEST_WORKBOOK = 64 << 20
 _SEPARATORS = ",\t;|"
 _HEADER_WITHIN = 50
 
@@ -95,10 +95,12 @@ def readings(file: Path, escape: str | None = None) -> list[Iterator[Row]]:
     """Each way to read the file's rows: one for each sheet of a workbook, or for each separator."""
     if not file.is_file():
         raise InputError(file, "is a folder, not a file" if file.is_dir() else "there is no such file")
-    if file.stat().st_size > LARGEST_TABLE:
-        raise InputError(file, f"is larger than {LARGEST_TABLE >> 30} GB, the limit for a table")
-    if file.suffix.lower() in WORKBOOKS:
-        return [_filled(enumerate(sheet, 1)) for sheet in _sheets(file)]
+    is_workbook = file.suffix.lower() in WORKBOOKS
+    largest = LARGEST_WORKBOOK if is_workbook else LARGEST_TABLE
+    if file.stat().st_size > largest:
+        raise InputError(file, f"is larger than {largest >> 20} MB, the limit for a {file.suffix} table")
+    if is_workbook:
+        return [_filled(iter(sheet)) for sheet in decode("workbook", file, file.read_bytes())]
     return [_filled(_delimited(file, separator, escape)) for separator in _SEPARATORS]
 
 
@@ -146,33 +148,3 @@ def _delimited(file: Path, separator: str, escape: str | None) -> Iterator[Row]:
                 number = reader.line_num + 1
         except csv.Error as error:
             raise _BrokenRowError(file, f"cannot be read as CSV: {error}", number) from None
-
-
-def _sheets(file: Path) -> list[list[list[str]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if zipfile.is_zipfile(file):
-            with zipfile.ZipFile(file) as archive:
-                if sum(member.file_size for member in archive.infolist()) > LARGEST_WORKBOOK:
-                    cause = (
-                        f"expands past {LARGEST_WORKBOOK >> 20} MB, the limit for a workbook. Save it as CSV."
-                    )
-                    raise InputError(file, cause)
-        with CalamineWorkbook.from_path(file) as book:
-            sheets = [
-                book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-                for name in book.sheet_names
-            ]
-    except (CalamineError, zipfile.BadZipFile, OSError) as error:
-        raise InputError(file, f"cannot be read as a workbook: {error}") from None
-    return [[[_text(cell) for cell in row] for row in sheet] for sheet in sheets]
-
-
-def _text(cell: object) -> str:
-    # A spreadsheet stores the word "true" as a boolean, and the year 1626 as a float.
-    if isinstance(cell, bool):
-        return str(cell).lower()
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return str(cell)
