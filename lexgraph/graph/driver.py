@@ -1,5 +1,6 @@
 """A quick import of the driver, for a process that is lexgraph's own."""
 
+import logging
 import sys
 
 
@@ -17,3 +18,5 @@ def import_without_arrays() -> None:
     finally:
         for name in hidden:
             del sys.modules[name]
+    # The driver logs each retry as a warning, and lexgraph reports the failure itself.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())

@@ -62,6 +62,11 @@ class Server:
         with self._starting():
             return self._staging.stop(gently=False) | self.store.stop()
 
+    def erase(self) -> None:
+        """Delete the graph of a home that was only borrowed."""
+        self.stop()
+        shutil.rmtree(self.store.folder, ignore_errors=True)
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Be the only command that changes this home's datasets, having cleared what a killed one left."""
@@ -92,6 +97,14 @@ class Server:
                     dirs_exist_ok=True,
                 )
             self._launch(read_only=True)
+
+    @contextmanager
+    def paused(self) -> Iterator[Store]:
+        """The store, cleanly shut down. Other commands wait, and the first of them starts the server again."""
+        self.start()
+        with self._starting():
+            self.store.stop()
+            yield self.store
 
     def swap(self) -> None:
         self._staging.stop()
