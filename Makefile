@@ -1,0 +1,34 @@
+# Each target does its own set-up, in .venv. It needs only Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test ordeal lint benchmark
+
+demo: .venv/installed
+	$(BIN)/lexgraph demo
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(ARGS)
+
+ordeal: .venv/installed-dev
+	$(BIN)/pytest -m ordeal $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/installed-benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
