@@ -4,13 +4,19 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from lexgraph.output.answer import Answer
 from lexgraph.records.chains import Link
+from lexgraph.records.choices import choose
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from lexgraph.output.figures import Picture
+
+Panels = Literal["both", "map", "timeline"]
 
 COLUMNS = (
     "sense",
@@ -78,6 +84,21 @@ class Chain(Answer):
 
     def remarks(self) -> list[str]:
         return self.notes
+
+    def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "both") -> "Picture":
+        """The senses on a map, with the path, above their timeline. A file's name ends in .svg, .png or .pdf."""
+        from lexgraph.output.sense_map import chain_picture
+
+        picture = chain_picture(
+            self.title, self.source, self.links, choose("panel", panels, get_args(Panels))
+        )
+        if file is not None:
+            picture.save(file)
+        return picture
+
+    def _repr_html_(self) -> str:
+        table = super()._repr_html_()
+        return f"{self.plot(panels='map').as_html()}<details><summary>Table</summary>{table}</details>"
 
     def to_networkx(self) -> "nx.DiGraph":
         """Senses by name, with an edge from each parent to the sense that extends it. Weight is similarity."""

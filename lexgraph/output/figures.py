@@ -4,11 +4,13 @@ A `Picture` holds a function that draws. It runs only under `_styled`, which put
 afterwards, so a user's settings and ours never meet. Nothing here touches pyplot.
 """
 
+import base64
 import io
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -146,6 +148,11 @@ class Picture:
         with replacing(Path(path)) as draft:
             draft.write_bytes(content)
         return Path(path)
+
+    def as_html(self) -> str:
+        """An image element that holds the figure."""
+        png = base64.b64encode(self._repr_png_()).decode()
+        return f'<img alt="{escape(self.caption)}" style="max-width: 100%" src="data:image/png;base64,{png}">'
 
     def _repr_png_(self) -> bytes:
         return self.render("png", dpi=110)[0]

@@ -5,7 +5,9 @@ Its record lists each file with a checksum. Only a file that still matches is ou
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,17 @@ from lexgraph.errors import LexgraphError
 from lexgraph.output.files import replacing
 
 RECORD = "study.json"
+
+
+def check_folder(folder: str | PathLike[str] | None) -> None:
+    """Refuse, before a long study starts, a folder that cannot be made or written."""
+    if folder is not None:
+        nearest = next(
+            path for path in (Path(folder), *Path(folder).absolute().parents) if os.path.exists(path)
+        )  # noqa: PTH110
+        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+            cause = "may not be written" if nearest.is_dir() else "is a file, not a folder"
+            raise LexgraphError(f"Cannot write to {folder}: {nearest} {cause}.")
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes], record: Mapping[str, Any]) -> None:
@@ -62,6 +75,6 @@ def _checksum(content: bytes) -> str:
 
 def _in_the_way(folder: Path, names: str) -> LexgraphError:
     return LexgraphError(
-        f"The study would overwrite {names} in {folder}, which it did not write or which you have changed since. "
-        "Nothing was written. Move what you want to keep, or name another folder with -o."
+        f"The study would overwrite {names} in {folder}, which it did not write or which you have "
+        "changed since. Nothing was written. Move what you want to keep, or name another folder with -o."
     )

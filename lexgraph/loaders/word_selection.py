@@ -1,0 +1,53 @@
+"""The words that a study is limited to."""
+
+import math
+import re
+from pathlib import Path
+
+from lexgraph.errors import InputError
+from lexgraph.loaders.short_lists import best_reading, is_title, parse_number
+from lexgraph.loaders.tables import Row, read_table
+from lexgraph.loaders.words import clean_word
+
+_HEADING = re.compile(r"[\W_]*(?:word|headword|lemma)s?[\W_]*", re.IGNORECASE)
+
+
+def read_selection(file: Path) -> list[str]:
+    """A word on each line, perhaps followed by numbers, or a table with a column headed `word`."""
+    rows = best_reading(file, _is_split)
+    words = []
+    for number, cell in _headed(file, rows) or _bare(file, rows):
+        try:
+            words.append(clean_word(cell))
+        except ValueError as error:
+            raise InputError(file, str(error), number) from None
+    if not words:
+        raise InputError(file, "lists no words")
+    return list(dict.fromkeys(words))
+
+
+def _is_split(cells: list[str]) -> bool:
+    return not any(re.search(r"[\t;|]|,\S|,$", cell) for cell in cells if math.isnan(parse_number(cell)))
+
+
+def _headed(file: Path, rows: list[Row]) -> list[tuple[int, str]] | None:
+    """The cells under a heading. "Word" is a common word too, so only titles may stand above that heading."""
+    top = next((n for n, (_, cells) in enumerate(rows) if not is_title(cells)), None)
+    if top is None:
+        return None
+    header = rows[top][1]
+    place = next((place for place, cell in enumerate(header) if _HEADING.fullmatch(cell)), None)
+    if place is None or any(math.isfinite(parse_number(cell)) for cell in header[1:2]):
+        return None
+    if len(header) == 1:
+        return _bare(file, rows[top + 1 :])
+    table = read_table(file, {"word": (header[place],)})
+    return [(number, cells[table.columns["word"]]) for number, cells in table.rows if cells[0][:1] != "#"]
+
+
+def _bare(file: Path, rows: list[Row]) -> list[tuple[int, str]]:
+    for number, cells in rows:
+        if any(cell and math.isnan(parse_number(cell)) for cell in cells[1:]):
+            cause = 'has several columns. Put one word on each line, or head the words\' column "word".'
+            raise InputError(file, cause, number)
+    return [(number, cells[0]) for number, cells in rows]

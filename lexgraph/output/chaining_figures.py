@@ -1,0 +1,167 @@
+"""The figures of the chaining study and of its simulation. Each function fills an empty Figure."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from lexgraph.analysis.arrays import Floats
+from lexgraph.analysis.paths import Paths
+from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, SKY, VERMILION
+from lexgraph.output.labels import place_labels
+from lexgraph.records.choices import MODELS
+
+_COLOURS: dict[str, str] = dict(zip(MODELS, (SKY, GREEN, ORANGE, PURPLE, BLUE), strict=True))
+_MARKERS = "s^vDo"
+_MOST_VECTOR_POINTS = 1500
+_PERIOD = 25
+_BORDER, _UNIT = 0.07, 2.2
+"""The margin around the simulated square, and about how many inches its side takes."""
+
+
+def draw_means(means: pd.DataFrame, figure: Figure) -> None:
+    axes = figure.subplots()
+    axes.bar(means["model"], means["mean_llr"], 0.65, color=[_COLOURS[m] for m in means["model"]])
+    axes.errorbar(
+        means["model"], means["mean_llr"], means["high"] - means["mean_llr"], fmt="none", color=INK, capsize=3
+    )
+    for place, (mean, high) in enumerate(zip(means["mean_llr"], means["high"], strict=True)):
+        top = np.nanmax([mean, high, 0])
+        axes.annotate(f"{mean:.3f}", (place, top), (0, 4), textcoords="offset points", ha="center")
+    axes.axhline(0, color=INK, linewidth=0.8)
+    axes.margins(y=0.1)
+    axes.set(ylabel="Mean log likelihood ratio (0 is chance)", title=f"{means['words'].iloc[0]:,} words")
+
+
+def draw_winners(shares: pd.DataFrame, figure: Figure) -> None:
+    axes = figure.subplots()
+    bars = axes.barh(
+        shares["winner"], shares["share"], 0.7, color=[_COLOURS.get(w, PALE) for w in shares["winner"]]
+    )
+    axes.bar_label(
+        bars, [f"{s:.1%} ({n:,})" for s, n in zip(shares["share"], shares["words"], strict=True)], padding=4
+    )
+    axes.invert_yaxis()
+    axes.margins(x=0.2)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.set_xlabel("Share of words whose history it predicts best")
+
+
+def draw_superiority(words: pd.DataFrame, correlations: pd.DataFrame, figure: Figure) -> None:
+    panels = figure.subplots(1, 2, sharey=True)
+    r = dict(zip(correlations["against"], correlations["r"], strict=True))
+    for axes, column, label in zip(
+        panels, ("length", "senses"), ("Word length (characters)", "Number of senses"), strict=True
+    ):
+        axes.axhline(0, color=PALE, linewidth=0.8, zorder=0)
+        _scatter(axes, words[column], words["superiority"])
+        if np.isfinite(r[column]):
+            ends = np.array([words[column].min(), words[column].max()])
+            axes.plot(
+                ends, np.polyval(np.polyfit(words[column], words["superiority"], 1), ends), color=VERMILION
+            )
+            axes.set_title(f"r = {r[column]:.2f}")
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+        axes.set_xlabel(label)
+    panels[0].set_ylabel("Chaining superiority")
+
+
+def draw_similarity(pairs: pd.DataFrame, rhos: Mapping[str, float | None], figure: Figure) -> None:
+    panels = figure.subplots(1, len(rhos), sharey=True, squeeze=False)[0]
+    for axes, (name, rho) in zip(panels, rhos.items(), strict=True):
+        own = pairs[pairs["list"] == name]
+        _scatter(axes, own["rating"], own["similarity"])
+        title = f"{name}: {len(own):,} pairs" + ("" if rho is None else f", ρ = {rho:.2f}")
+        axes.set(xlabel="People’s rating", title=title)
+    panels[0].set_ylabel("Similarity of the closest senses")
+
+
+def draw_reuse(years: pd.DataFrame, figure: Figure) -> None:
+    periods = years.groupby(years["year"] // _PERIOD * _PERIOD)[["reuse", "new_form"]].sum()
+    periods = periods.reindex(range(periods.index[0], periods.index[-1] + 1, _PERIOD), fill_value=0)
+    edges = [*periods.index, periods.index[-1] + _PERIOD]
+    counts, shares = figure.subplots(2, sharex=True, height_ratios=(2, 1))
+    counts.stairs(periods["reuse"] / _PERIOD, edges, color=BLUE, linewidth=1.6, label="reuse of a word")
+    counts.stairs(
+        periods["new_form"] / _PERIOD, edges, color=VERMILION, fill=True, alpha=0.6, label="new form"
+    )
+    counts.set_ylabel("New senses a year")
+    counts.legend(loc="upper left")
+    shares.axhline(0.5, color=GREY, linewidth=0.8, linestyle="--")
+    shares.plot(periods.index + _PERIOD / 2, periods["reuse"] / periods.sum(axis=1), "o-", markersize=3)
+    shares.yaxis.set_major_formatter(PercentFormatter(1))
+    shares.set(xlabel="Year", ylabel="Share by reuse", ylim=(-0.05, 1.05))
+
+
+def draw_costs(costs: pd.DataFrame, figure: Figure) -> None:
+    axes = figure.subplots()
+    bars = axes.barh(
+        costs["path"], costs["mean_cost"], 0.7, color=[_COLOURS.get(p, PALE) for p in costs["path"]]
+    )
+    axes.errorbar(
+        costs["mean_cost"],
+        costs["path"],
+        xerr=costs["high"] - costs["mean_cost"],
+        fmt="none",
+        color=INK,
+        capsize=3,
+    )
+    axes.bar_label(bars, fmt="%.2f", label_type="center", bbox={"color": "white", "alpha": 0.8, "pad": 1})
+    axes.axvline(costs["mean_cost"].iloc[0], color=GREY, linewidth=0.8, linestyle="--")
+    axes.invert_yaxis()
+    axes.set_xlabel("Mean cost of a word’s path (summed distance)")
+
+
+def draw_simulated_paths(points: Floats, paths: Sequence[Paths], figure: Figure) -> None:
+    space, *panels = figure.subplots(2, 3).flat
+    limits = -_BORDER, 1 + _BORDER
+    for axes in (space, *panels):
+        axes.scatter(*points[1:].T, 24, BLUE, zorder=3)
+        axes.scatter(*points[0], 45, VERMILION, marker="D", zorder=3)
+        axes.set(xlim=limits, ylim=limits, xticks=[], yticks=[], aspect="equal")
+        axes.spines[:].set(visible=True, color=PALE)
+    space.set_title("The space")
+    for axes, model, path in zip(panels, MODELS, paths, strict=True):
+        order = path.order[0]
+        for step, (new, parent) in enumerate(zip(order, path.parent[0], strict=True)):
+            start = points[[0, *order[:step]]].mean(axis=0) if model == "exemplar" else points[parent]
+            arrow = {"arrowstyle": "-|>", "color": GREY, "linewidth": 0.8, "shrinkA": 0, "shrinkB": 3}
+            axes.annotate("", points[new], start, arrowprops={**arrow, "mutation_scale": 8}, zorder=2)
+        inches = (points + _BORDER) * _UNIT
+        lines = np.stack([inches[path.parent[0]], inches[order]], axis=1)
+        sizes, room = np.full((len(order), 2), 0.13), np.full(2, (1 + 2 * _BORDER) * _UNIT)
+        for step, centre in enumerate(place_labels(inches[order], sizes, inches, lines, room), 1):
+            axes.text(*(centre / _UNIT - _BORDER), str(step), size=7, ha="center", va="center")
+        axes.set_title(f"{model.capitalize()}: cost {path.cost.sum():.2f}")
+
+
+def draw_tally(tally: pd.DataFrame, figure: Figure) -> None:
+    panels = figure.subplots(2, 2, sharex=True, sharey="row")
+    for (costs, shares), (path, own) in zip(panels.T, tally.groupby("path", sort=False), strict=True):
+        for model, marker in zip(MODELS, _MARKERS, strict=True):
+            rows = own[own["model"] == model]
+            for axes, column in ((costs, "mean_cost"), (shares, "share")):
+                axes.plot(
+                    rows["points"],
+                    rows[column],
+                    marker=marker,
+                    markersize=4,
+                    color=_COLOURS[model],
+                    label=model,
+                )
+        costs.set_title("The likeliest path" if path == "likeliest" else "Expected over sampled paths")
+        shares.set(xlabel="Points", ylim=(-0.05, 1.05))
+        shares.yaxis.set_major_formatter(PercentFormatter(1))
+    panels[0, 0].set_ylabel("Mean cost")
+    panels[1, 0].set_ylabel("Spaces in which it is cheapest")
+    figure.legend(*panels[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=len(MODELS))
+
+
+def _scatter(axes: Axes, x: pd.Series, y: pd.Series) -> None:
+    is_crowd = len(x) > _MOST_VECTOR_POINTS
+    axes.scatter(
+        x, y, 6 if is_crowd else 14, BLUE, alpha=0.3 if is_crowd else 0.55, linewidths=0, rasterized=is_crowd
+    )

@@ -1,0 +1,77 @@
+"""The lexicon-wide study, from its parts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from lexgraph.errors import NotFoundError
+from lexgraph.output.study import Study
+from lexgraph.records.choices import Protocol
+from lexgraph.records.datasets import Dataset
+from lexgraph.records.senses import Sense
+from lexgraph.studies.chaining import published
+from lexgraph.studies.chaining.likelihoods import add_models, add_old_english, add_superiority, score_words
+from lexgraph.studies.chaining.path_costs import add_costs
+from lexgraph.studies.chaining.reuse import add_reuse
+
+_TOO_FEW: dict[Protocol, str] = {
+    "paper": "fewer than two years of new senses after the first",
+    "released": "fewer than two counted senses after the first year's",
+}
+_NAMED = 8
+
+
+def chaining_study(
+    thesaurus: Dataset,
+    lexicon: Mapping[str, Sequence[Sense]],
+    missing: Sequence[str],
+    parameters: dict[str, Any],
+) -> Study:
+    """`missing` are the listed words that the thesaurus lacks. A word of `lexicon` has no senses if `pos` took them."""
+    protocol = parameters["protocol"]
+    words = score_words(lexicon, protocol)
+    if words.empty:
+        raise NotFoundError(
+            f"No word chosen from {thesaurus.name} can tell a model from chance: each has {_TOO_FEW[protocol]}."
+        )
+    same = published.has_papers_data(thesaurus, len(words))
+    study = Study(
+        "How word senses emerge: five models against the record",
+        (thesaurus,),
+        parameters,
+        published.PAPER,
+        same,
+        f"The paper scores {published.WORDS:,} common words in the whole Historical Thesaurus of English. This run "
+        f"scores {len(words):,} from {thesaurus.name}, which has {thesaurus.senses:,} senses, by the {protocol} protocol. "
+        + (
+            "The sizes agree; the words themselves were not checked."
+            if same
+            else "t grows with the number of words."
+        ),
+    )
+    scored = {word: lexicon[word] for word in words["word"]}
+    add_models(
+        study, words, published.has_public_data(thesaurus, len(words), protocol) and not parameters["pos"]
+    )
+    add_old_english(study, words)
+    add_superiority(study, words)
+    _add_unscored(study, {
+        f"Not in {thesaurus.name}.": missing,
+        f"No sense has the part of speech “{parameters['pos']}”.": [w for w, own in lexicon.items() if not own],
+        f"No evidence: {_TOO_FEW[protocol]}.": [w for w, own in lexicon.items() if own and w not in scored],
+    })  # fmt: skip
+    add_costs(study, scored, protocol, parameters["paths"], parameters["seed"])
+    add_reuse(study, filter(None, lexicon.values()))
+    return study
+
+
+def _add_unscored(study: Study, reasons: Mapping[str, Sequence[str]]) -> None:
+    for why, words in reasons.items():
+        if words:
+            named = ", ".join(words[:_NAMED]) + " …" * (len(words) > _NAMED)
+            study.leave_out(f"{len(words):,} {'word' if len(words) == 1 else 'words'} ({named})", why)
+    if rows := [(word, why) for why, words in reasons.items() for word in words]:
+        study.table(
+            "unscored", "Words that are not scored", pd.DataFrame(rows, columns=["word", "why"]), most_shown=5
+        )
