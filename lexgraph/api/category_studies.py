@@ -1,7 +1,174 @@
 """Categories, and the studies of Xu, Stellar & Xu (2021)."""
 
-from lexgraph.api.loading import Loading
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexgraph.api.base import AnyPath, DatasetChoice, answers
+from lexgraph.api.categories import Categories
+from lexgraph.api.vectors import competitors
+from lexgraph.errors import LexgraphError
+from lexgraph.notation.decades import parse_decades
+from lexgraph.records.categories import (
+    ACQUISITION,
+    BIRDS,
+    ENGLISH_EMOTIONS,
+    FRENCH_EMOTIONS,
+    LANGUAGES,
+    Language,
+)
+from lexgraph.records.choices import PROTOCOLS, Protocol, choose
+from lexgraph.records.datasets import Dataset
+
+if TYPE_CHECKING:
+    from lexgraph.output.study import StudyAnswer
+    from lexgraph.studies.categories.design import Design
 
 
-class CategoryStudies(Loading):
-    pass
+def _span(vectors: Dataset, start: int, end: int) -> tuple[int, int]:
+    first, last = (parse_decades(decade).among(vectors.decades, vectors.name)[0] for decade in (start, end))
+    return first, last
+
+
+class CategoryStudies(Categories):
+    @answers
+    def study_emotions(
+        self,
+        output: AnyPath | None = None,
+        *,
+        language: Language | None = None,
+        start: int = 1890,
+        end: int = 1990,
+        k: int = 100,
+        pos: str = "noun",
+        protocol: Protocol = "paper",
+        wordnet: AnyPath | None = None,
+        pair: tuple[str, str] | None = None,
+        dataset: DatasetChoice = None,
+    ) -> "StudyAnswer":
+        """Whether typical emotion words change less, in the language of the vectors. `output` is a folder."""
+        from lexgraph.studies.categories import design
+        from lexgraph.studies.categories.languages import language_of
+
+        vectors = self._dataset("vectors", dataset)
+        english, french = (self._peek_at_norms(name, dataset) for name in (ENGLISH_EMOTIONS, FRENCH_EMOTIONS))
+        asked = choose("language", language, LANGUAGES) if language else None
+        found = language_of(self._graph, vectors, asked, english, french)
+        norms = self._norms(ENGLISH_EMOTIONS if found == "english" else FRENCH_EMOTIONS, dataset)
+        plan = design.emotions(
+            norms, found, *_span(vectors, start, end), choose("protocol", protocol, PROTOCOLS), pair
+        )
+        if not asked:
+            other = "French" if found == "english" else "English"
+            plan.notes.append(f"{other} is left out: it is a run of its own, on {other} vectors (--dataset).")
+        return self._study(plan, vectors, k, pos, wordnet, dataset, output)
+
+    @answers
+    def study_birds(
+        self,
+        output: AnyPath | None = None,
+        *,
+        start: int = 1970,
+        end: int = 1990,
+        k: int = 100,
+        pos: str = "noun",
+        protocol: Protocol = "paper",
+        dataset: DatasetChoice = None,
+    ) -> "StudyAnswer":
+        """Whether the names of typical birds change less, by Rosch's ratings. `output` is a folder."""
+        from lexgraph.studies.categories import design
+        from lexgraph.studies.categories.languages import language_of
+
+        vectors, norms = self._dataset("vectors", dataset), self._norms(BIRDS, dataset)
+        english, french = (self._peek_at_norms(name, dataset) for name in (ENGLISH_EMOTIONS, FRENCH_EMOTIONS))
+        language_of(self._graph, vectors, "english", english or norms, french)
+        rated = english and english.values("rating")
+        beside = design.english_emotions(self._norms(ENGLISH_EMOTIONS, dataset)) if rated else None
+        plan = design.birds(
+            norms, beside, *_span(vectors, start, end), choose("protocol", protocol, PROTOCOLS)
+        )
+        return self._study(plan, vectors, k, pos, None, dataset, output)
+
+    @answers
+    def study_category(
+        self,
+        name: str,
+        output: AnyPath | None = None,
+        *,
+        branch: bool = False,
+        start: int | None = None,
+        end: int | None = None,
+        k: int = 100,
+        pos: str = "noun",
+        wordnet: AnyPath | None = None,
+        root: str | None = None,
+        pair: tuple[str, str] | None = None,
+        dataset: DatasetChoice = None,
+    ) -> "StudyAnswer":
+        """The same study of a loaded list, or of a branch of the thesaurus. `output` is a folder.
+
+        `name` is a list's name or a concept's code or, with `branch`, a concept's heading.
+        """
+        from lexgraph.studies.categories import design
+
+        if wordnet is not None and not root:
+            raise LexgraphError("Depth in WordNet counts from a root. Add one, such as --root bird.n.01.")
+        vectors = self._dataset("vectors", dataset)
+        span = _span(
+            vectors,
+            vectors.decades[0] if start is None else start,
+            vectors.decades[-1] if end is None else end,
+        )
+        if not branch and (category := self._list(name)):
+            plan = design.own(category, *span, root, pair)
+        else:
+            category, note = self._branch(name, span[0], None if pos.lower() == "all" else pos, dataset)
+            plan = replace(design.own(category, *span, root, pair), notes=[note])
+        return self._study(plan, vectors, k, pos, wordnet, dataset, output)
+
+    def _study(
+        self,
+        plan: "Design",
+        vectors: Dataset,
+        k: int,
+        pos: str,
+        wordnet: AnyPath | None,
+        dataset: DatasetChoice,
+        output: AnyPath | None,
+    ) -> "StudyAnswer":
+        from lexgraph.loaders.wordnet import open_wordnet
+        from lexgraph.output.study import Study
+        from lexgraph.studies.categories.published import PAPER
+        from lexgraph.studies.categories.run import CategoryStudy
+        from lexgraph.studies.categories.sources import Sources
+
+        tags, notes = competitors(vectors, k, None if pos.lower() == "all" else pos)
+        sources = Sources(
+            self._thesaurus_for(vectors, dataset) if plan.word_age or plan.more_predictors else None,
+            self._holder(ACQUISITION, dataset) if plan.more_predictors else None,
+            open_wordnet(None if wordnet is None else str(wordnet)) if plan.root else None,
+        )
+        if sources.acquisition:
+            self._dataset("categories", sources.acquisition.name)
+        parameters = {
+            "category": plan.category.name,
+            "from": plan.start,
+            "to": plan.end,
+            "k": int(k),
+            "neighbours": ", ".join(tags) or "all words",
+            "protocol": plan.protocol,
+            "wordnet": sources.wordnet and sources.wordnet.name,
+            "root": plan.root,
+            "pair": plan.pair,
+        }
+        study = Study(plan.title, tuple(self._consulted), parameters, PAPER, notes=[*notes, *plan.notes])
+        CategoryStudy(self._graph, vectors, plan, sources, int(k), tags, study).run()
+        return study.finish("results", None if output is None else Path(output))
+
+    def _thesaurus_for(self, vectors: Dataset, choice: DatasetChoice) -> Dataset | None:
+        """The starter's senses never join a study of real vectors unasked."""
+        offered = [d for d in self._catalogue().of_kind("senses") if d.default]
+        is_chosen = any(d.kind == "senses" for d in self._chosen(choice))
+        if is_chosen or vectors.illustrative or not any(d.illustrative for d in offered):
+            return self._dataset_if_any("senses", choice)
+        return None

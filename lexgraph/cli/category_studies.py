@@ -1,1 +1,122 @@
 """Categories, and the studies of Xu, Stellar & Xu (2021)."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexgraph.cli.application import (
+    Answer,
+    Datasets,
+    End,
+    Force,
+    K,
+    Lexicon,
+    Name,
+    Source,
+    Start,
+    command,
+    load,
+    study,
+)
+from lexgraph.records.categories import Language
+from lexgraph.records.choices import Protocol
+
+_Output = Annotated[
+    Path | None, typer.Option("-o", "--output", help="The folder for the tables, the figures and the page.")
+]
+_From = Annotated[int, typer.Option("--from", help="The first decade.")]
+_To = Annotated[int, typer.Option("--to", help="The last decade.")]
+_Pos = Annotated[str, typer.Option(help="The part of speech whose words compete as neighbours, or `all`.")]
+_Protocol = Annotated[
+    Protocol,
+    typer.Option(
+        case_sensitive=False, help="`released` handles missing values as the authors' program does."
+    ),
+]
+_WordNet = Annotated[
+    str | None,
+    typer.Option(
+        help="For depth: a WordNet folder, or a lexicon that the wn library holds. None is downloaded."
+    ),
+]
+_Pair = Annotated[
+    tuple[str, str] | None,
+    typer.Option(metavar="WORD WORD", help="Two members to follow through the decades."),
+]
+
+
+@command(load, "norms", asks=False)
+def load_norms(lexicon: Lexicon, path: Source, name: Name = None, force: Force = False) -> Answer:
+    """Load the emotion and bird norms, valence and ages of acquisition: whichever the folder has."""
+    return lexicon.load_norms(path, name=name, force=force)
+
+
+@command(load, "category", asks=False)
+def load_category(lexicon: Lexicon, path: Source, name: Name = None, force: Force = False) -> Answer:
+    """Load your own list: a word on each line, or a table with a rating and other predictors."""
+    return lexicon.load_category(path, name=name, force=force)
+
+
+@command(study, "emotions", asks=False)
+def study_emotions(
+    lexicon: Lexicon,
+    output: _Output = None,
+    language: Annotated[
+        Language | None, typer.Option(case_sensitive=False, help="By default, that of the vectors.")
+    ] = None,
+    start: _From = 1890,
+    end: _To = 1990,
+    k: K = 100,
+    pos: _Pos = "noun",
+    protocol: _Protocol = "paper",
+    wordnet: _WordNet = None,
+    pair: _Pair = None,
+    dataset: Datasets = None,
+) -> Answer:
+    """Do typical emotion words change less? After Xu, Stellar & Xu (2021), in English or French."""
+    return lexicon.study_emotions(
+        output, language=language, start=start, end=end, k=k, pos=pos, protocol=protocol, wordnet=wordnet,
+        pair=pair, dataset=dataset,
+    )  # fmt: skip
+
+
+@command(study, "birds", asks=False)
+def study_birds(
+    lexicon: Lexicon,
+    output: _Output = None,
+    start: _From = 1970,
+    end: _To = 1990,
+    k: K = 100,
+    pos: _Pos = "noun",
+    protocol: _Protocol = "paper",
+    dataset: Datasets = None,
+) -> Answer:
+    """Do the names of typical birds change less? After Xu, Stellar & Xu (2021)."""
+    return lexicon.study_birds(output, start=start, end=end, k=k, pos=pos, protocol=protocol, dataset=dataset)
+
+
+@command(study, "category", asks=False)
+def study_category(
+    lexicon: Lexicon,
+    name: Annotated[
+        str, typer.Argument(help="The name of a loaded list, or the code of a thesaurus concept.")
+    ],
+    output: _Output = None,
+    branch: Annotated[bool, typer.Option("--branch", help="NAME is a heading of the thesaurus.")] = False,
+    start: Start = None,
+    end: End = None,
+    k: K = 100,
+    pos: _Pos = "noun",
+    wordnet: _WordNet = None,
+    root: Annotated[
+        str | None, typer.Option(help="The WordNet sense that depth counts from, such as bird.n.01.")
+    ] = None,
+    pair: _Pair = None,
+    dataset: Datasets = None,
+) -> Answer:
+    """Do the typical words of your own list, or of a branch of the thesaurus, change less?"""
+    return lexicon.study_category(
+        name, output, branch=branch, start=start, end=end, k=k, pos=pos, wordnet=wordnet, root=root, pair=pair,
+        dataset=dataset,
+    )  # fmt: skip

@@ -98,9 +98,12 @@ def _column(file: Path, heading: str, cells: list[tuple[int, str]]) -> list[floa
     if commas and all(_THOUSANDS.fullmatch(cell) for _, cell in commas):
         row, cell = commas[0]
         either = f"{cell.replace(',', '')} or {cell.replace(',', '.')}"
-        raise InputError(file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row)
+        raise InputError(
+            file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row
+        )
     return [
-        None if cell.lower() in _UNKNOWN else number_at(file, row, cell, f'"{heading}"') for row, cell in cells
+        None if cell.lower() in _UNKNOWN else number_at(file, row, cell, f'"{heading}"')
+        for row, cell in cells
     ]
 
 

@@ -1,0 +1,89 @@
+"""A category's words as WordNet ranks them, from the root at the left."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from lexgraph.analysis.hierarchy import Rung
+from lexgraph.output.category_figures import short
+from lexgraph.output.figures import GREY, INK
+from lexgraph.output.study import Study
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MOST_WORDS = 200
+_LINE_INCHES = 0.145
+
+Children = dict[str | None, list[str]]
+
+
+def add_trees(study: Study, rungs: Mapping[str, Rung], valence: pd.Series, root: str) -> None:
+    """One tree for the pleasant words and one for the rest, or one for all where there is no valence."""
+    if not rungs:
+        return
+    valence = valence[list(rungs)]
+    groups = {"wordnet-positive": ("pleasant ", valence > 0), "wordnet-negative": ("other ", ~(valence > 0))}
+    for name, (kind, chosen) in (
+        groups.items() if valence.notna().any() else [("wordnet", ("", valence.isna()))]
+    ):
+        words = {word for word in valence.index[chosen] if rungs[word].depth > 1}
+        if len(words) > _MOST_WORDS:
+            study.leave_out(f"The tree of the {kind}words", f"It would have more than {_MOST_WORDS} of them.")
+        elif words:
+            children = _children(words, rungs)
+            leaves = len(words - children.keys())
+            study.figure(
+                name,
+                f"The {kind}words under {root} in WordNet."
+                + " Grey words belong to the other tree." * bool(kind),
+                partial(_tree, children, words, root.partition(".n.")[0]),
+                (max(4.5, 1.3 * max(rungs[word].depth for word in words)), 0.9 + _LINE_INCHES * leaves),
+            )
+    table = pd.DataFrame([(word, *rung) for word, rung in rungs.items()], columns=["word", *Rung._fields])
+    study.table("wordnet", "Depths in WordNet", table, most_shown=5)
+
+
+def _children(words: Collection[str], rungs: Mapping[str, Rung]) -> Children:
+    below: dict[str | None, set[str]] = defaultdict(set)
+    for word in words:
+        at: str | None = word
+        while at is not None:
+            below[rungs[at].parent].add(at)
+            at = rungs[at].parent
+    return {parent: sorted(listed) for parent, listed in below.items()}
+
+
+def _tree(children: Children, own: Collection[str], root: str, figure: "Figure") -> None:
+    axes = figure.subplots()
+    lines = deepest = 0
+
+    def place(word: str | None, depth: int) -> float:
+        nonlocal lines, deepest
+        deepest = max(deepest, depth)
+        rows = [place(child, depth + 1) for child in children.get(word, ())]
+        if rows:
+            row, fork = (rows[0] + rows[-1]) / 2, depth + 0.9
+            axes.hlines(
+                [row, *rows], [depth, *[fork] * len(rows)], [fork, *[depth + 1] * len(rows)], GREY, lw=0.6
+            )
+            axes.vlines(fork, rows[0], rows[-1], GREY, lw=0.6)
+        else:
+            row = lines = lines + 1
+        colour = INK if word is None or word in own else "#8c959f"
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.8}
+        axes.text(depth, row, short(word or root), va="center", size=7.5, color=colour, bbox=backing)
+        return row
+
+    place(None, 1)
+    axes.set(
+        xlim=(0.9, deepest + 0.9),
+        ylim=(lines + 1, 0),
+        yticks=[],
+        xticks=range(1, deepest + 1),
+        xlabel="Depth",
+    )
+    axes.spines["left"].set_visible(False)

@@ -1,0 +1,247 @@
+"""The study of one category, analysis by analysis, in the order of its page."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from lexgraph.graph.connection import Graph
+from lexgraph.output import category_figures as figures
+from lexgraph.output import word_trees
+from lexgraph.output.study import Study
+from lexgraph.records.datasets import Dataset
+from lexgraph.studies.categories.design import BOUNDED_K, CHOICES_OF_K, PAPER_K, Design
+from lexgraph.studies.categories.findings import Findings
+from lexgraph.studies.categories.measures import Measures
+from lexgraph.studies.categories.pair import follow_pair
+from lexgraph.studies.categories.published import MOST_INFLUENTIAL_BIRDS, Published
+from lexgraph.studies.categories.sources import Sources, look_up
+
+_EXTREMES = 20
+_FURTHER = ["senses", "depth", "acquisition"]
+
+
+class CategoryStudy:
+    def __init__(
+        self, graph: Graph, vectors: Dataset, design: Design, sources: Sources, k: int, tags: list[str], study: Study
+    ) -> None:  # fmt: skip
+        self.design, self.sources, self.study, self.vectors = design, sources, study, vectors
+        self.measures = Measures(graph, vectors, design, k, tags, study)
+        self.entries = look_up(graph, sources, self.measures.listed.index, design.root)
+        self.words = self.measures.words.join(self.entries.predictors(design.start))
+        self.controls = ["log_frequency", *(name for name in design.category.predictors if name != "rating")]
+        self.findings = Findings(study)
+        self.rate = f"Rate of change, {design.start}–{design.end}"
+        self.estimate = f"Prototypicality in {design.start}"
+
+    def run(self) -> None:
+        """Fill the study. Its headline table is "results"."""
+        design, study = self.design, self.study
+        self._name_missing_terms()
+        self._main()
+        self._extremes()
+        if design.pair:
+            follow_pair(study, self.measures, design.pair)
+        if self.findings.has("rating"):
+            self._ratings()
+        if design.bounded:
+            self._bounded()
+        if design.more_predictors:
+            self._more_predictors()
+        self._choice_of_k()
+        self.findings.tabulate()
+        words = self.words.drop(columns=[name for name in self.words if self.words[name].isna().all()])
+        words = words.astype({name: "Int64" for name in ("senses", "depth") if name in words})
+        study.table("words", "The words", words.reset_index(), most_shown=10)
+        study.sections = [section for section in study.sections if section.names]
+        study.section("Results")
+        headline = self.findings.headline(f"{design.focus} and rate", design.published)
+        title = f"{design.title}, {design.start}–{design.end}"
+        counted = f"{len(words):,} of the {len(design.category.members):,} listed words are studied."
+        study.table("results", title, headline, [counted])
+        study.sections.insert(0, study.sections.pop())
+        if design.published:
+            self._compare(design.published)
+
+    def _name_missing_terms(self) -> None:
+        design, sources, lacks = self.design, self.sources, self.findings.lacks
+        if self.words["frequency"].isna().all():
+            lacks(
+                "log_frequency", f"{self.vectors.name} has no frequencies for these words in {design.start}."
+            )
+        if self.measures.listed["rating"].isna().all():
+            lacks("rating", "The list has no ratings.")
+        if (
+            design.published
+            and "β valence" in design.published.numbers["main"]
+            and "valence" not in self.controls
+        ):
+            lacks("valence", "The norms were loaded without it.")
+        no_thesaurus = "No thesaurus but the starter is loaded: see `lexgraph load hte`."
+        if not self.entries.noun_senses:
+            why = f"{sources.thesaurus.name} has none of the words." if sources.thesaurus else no_thesaurus
+            for term in ["senses"] * design.more_predictors + ["first_year"] * design.word_age:
+                if term == "senses" or self.findings.has("rating"):
+                    lacks(term, why)
+        if design.more_predictors and not self.entries.rungs:
+            if not design.root:
+                lacks("depth", "Name the WordNet sense that it counts from, such as --root bird.n.01.")
+            elif not sources.wordnet:
+                lacks("depth", "Name a WordNet folder, or a lexicon of the wn library, with --wordnet.")
+            else:
+                lacks("depth", f"No word has a sense under {design.root}.")
+        if design.more_predictors and not self.entries.ages:
+            lacks("acquisition", "No loaded norms give these words an age of acquisition (AoA_all.xlsx).")
+
+    def _main(self) -> None:
+        design, study, findings = self.design, self.study, self.findings
+        study.section(
+            "Do typical words change less?",
+            f"A word's rate is the Jaccard distance between its {self.measures.k} nearest neighbours in "
+            f"{design.start} and in {design.end}. Its prototypicality is √(2π) · exp(−|x − μ|²), with μ the mean "
+            f"vector of the studied words. Predictors are taken in {design.start}.",
+        )
+        label = "Rated prototypicality" if design.focus == "rating" else self.estimate
+        findings.scatter("rate", self.words, design.focus, "rate", (label, self.rate))
+        if fit := findings.regress(
+            "main", self.words, "rate", [design.focus, *self.controls], self.measures.span
+        ):
+            self.words["cooks_distance"] = fit.cooks
+            cooks = fit.cooks.dropna().nlargest(figures.MOST_BARS)
+            caption = "Cook's distance of the words that weigh most on that regression. The line is at 4/n."
+            study.figure("influence", caption, partial(figures.influence, cooks, len(fit.cooks)), (7.4, 3.4))
+        groups = {design.category.name: self.words}
+        if design.beside:
+            groups[design.beside.name] = self.measures.rates_of(design.beside, study).dropna(subset="rate")
+            if absent := len(design.beside.members) - len(groups[design.beside.name]):
+                study.leave_out(f"{absent} {design.beside.name}", "No rate, so not among the densities.")
+            rates = pd.concat(
+                {k: frame[["rate", "rating"]] for k, frame in groups.items()}, names=["category"]
+            )
+            study.table("densities", "Rates in the two categories", rates.reset_index(), most_shown=6)
+        elif design.focus == "rating":
+            study.leave_out("The emotions beside the birds", "The norms have no English emotion ratings.")
+        caption = "The density of rates. Each dot is a word, larger if it is more typical of its category."
+        study.figure("densities", caption, partial(figures.densities, groups, self.rate))
+
+    def _extremes(self) -> None:
+        self.study.section("The most and the least changed words")
+        order = self.words["rate"].sort_values(kind="stable").index
+        table = pd.DataFrame({"word": order})
+        for decade in self.measures.span:
+            table[f"top3_{decade}"] = [self.measures.neighbours(decade)[word][:3] for word in order]
+        if self.design.language:
+            table.insert(0, "language", self.design.language)
+        count = max(1, min(_EXTREMES, len(table) // 2))
+        self.study.table("most-changed", "Most changed, with their nearest neighbours", table[::-1][:count])
+        self.study.table("least-changed", "Least changed, with their nearest neighbours", table[:count])
+        self.study.table("neighbours", "Every word, from the least changed", table, most_shown=3)
+
+    def _ratings(self) -> None:
+        design, study, listed = self.design, self.study, self.measures.listed
+        study.section(
+            "The ratings", "How far the estimate agrees with people, and whether typical words are older."
+        )
+        if design.rated_in in self.vectors.decades:
+            # The authors take only the words that have a rate.
+            words = self.words.index if design.protocol == "released" else listed.index
+            estimates = self.measures.estimates(design.rated_in, words).rename("estimate")
+            frame = estimates.to_frame().join(listed["rating"]).rename_axis("word")
+            labels = (f"Prototypicality estimated in {design.rated_in}", "Rated prototypicality")
+            self.findings.scatter("estimates", frame, "estimate", "rating", labels)
+            study.table("estimates", f"Estimates in {design.rated_in}", frame.reset_index(), most_shown=5)
+        else:
+            study.leave_out("The estimate against ratings", f"{self.vectors.name} has no {design.rated_in}.")
+        if design.word_age and self.findings.has("first_year"):
+            frame = listed[["rating"]].assign(first_year=self.entries.first_years())
+            labels = ("Year of the first noun sense (Old English as 1000)", "Rated prototypicality")
+            self.findings.scatter("word-age", frame, "first_year", "rating", labels)
+            dated = frame.dropna().astype({"first_year": int}).reset_index()
+            study.table("word-age", "First noun senses", dated, most_shown=5)
+
+    def _bounded(self) -> None:
+        study, findings, words = self.study, self.findings, self.words
+        if len(words) <= BOUNDED_K + 1:
+            why = f"It needs more than {BOUNDED_K + 1} words, or all are always each other's {BOUNDED_K} nearest."
+            study.leave_out("The category-bounded rate", why)
+            return
+        text = f"Here a word's neighbours are its {BOUNDED_K} nearest among the {len(words):,} studied words."
+        coarse = " With so few words most are always neighbours, and the rate says little."
+        study.section("Within the category", text + coarse * (len(words) <= 2 * BOUNDED_K))
+        words["bounded_rate"] = self.measures.bounded_rates()
+        labels = (self.estimate, f"Category-bounded {self.rate.lower()}")
+        findings.scatter("bounded-rate", words, "prototypicality", "bounded_rate", labels)
+        findings.correlate(words, "rate", "bounded_rate")
+        findings.correlate(words, "log_frequency", "bounded_rate")
+        findings.regress(
+            "bounded", words, "bounded_rate", ["prototypicality", *self.controls], self.measures.span
+        )
+
+    def _more_predictors(self) -> None:
+        design, study, findings = self.design, self.study, self.findings
+        study.section(
+            "Other predictors",
+            "Senses are the noun senses alive in the first decade, depth is a word's level in WordNet among the "
+            "listed words, and acquisition is its mean age of acquisition.",
+        )
+        controls = [*self.controls, *_FURTHER]
+        findings.regress(
+            "more predictors", self.words, "rate", ["prototypicality", *controls], self.measures.span
+        )
+        if (span := design.rating_span) and findings.has("rating"):
+            if absent := [str(decade) for decade in span if decade not in self.vectors.decades]:
+                study.leave_out("Ratings as predictor", f"{self.vectors.name} has no {' or '.join(absent)}.")
+            else:
+                words = self.measures.over(*span, self.words.index).join(self.entries.predictors(span[0]))
+                if gone := self.words.index.difference(words.index).tolist():
+                    study.leave_out(
+                        ", ".join(gone), f"No rate from {span[0]} to {span[1]} to set against ratings."
+                    )
+                findings.regress("ratings as predictor", words, "rate", ["rating", *controls], span)
+                if span != self.measures.span:
+                    table = words.dropna(axis=1, how="all").reset_index()
+                    study.table("rated-words", f"The words from {span[0]} to {span[1]}", table, most_shown=5)
+        if design.root:
+            word_trees.add_trees(study, self.entries.rungs, self.measures.listed["valence"], design.root)
+
+    def _choice_of_k(self) -> None:
+        rates = self.measures.rates_by_k()
+        if len(rates) < 4 or (rates.nunique() < 2).any():
+            self.study.leave_out("The choice of k", "It needs four words, with rates that vary at every k.")
+            return
+        matrix = rates.corr()
+        apart = matrix.to_numpy()[np.triu_indices(len(matrix), 1)]
+        self.findings.numbers["choice of k"] = {"lowest r": apart.min(), "highest r": apart.max()}
+        self.study.section("The choice of k")
+        caption = "Correlations between the rates that different numbers of neighbours give."
+        self.study.figure("choice-of-k", caption, partial(figures.matrix, matrix, CHOICES_OF_K), (4.6, 3.9))
+        self.study.table(
+            "choice-of-k",
+            "Correlations",
+            matrix.reset_index(drop=True).assign(k=CHOICES_OF_K)[["k", *matrix]],
+        )
+
+    def _compare(self, published: Published) -> None:
+        vectors, measures = self.vectors, self.measures
+        sizes = dict(zip(vectors.decades, vectors.sizes, strict=True))
+        differences = {
+            f"{len(self.words)} words are studied, not {published.words}": len(self.words) != published.words,
+            "the vocabulary is not that of HistWords' eng-all": not published.sizes.items() <= sizes.items(),
+            "the neighbours are not the nouns": [tag.upper() for tag in measures.tags] != ["NOUN"],
+            "there are no frequencies": not vectors.has_frequencies,
+            "the decades are not {} and {}".format(*published.span): measures.span != published.span,
+            f"k is not {PAPER_K}": measures.k != PAPER_K,
+        }
+        found = [text for text, differs in differences.items() if differs]
+        self.study.same_data = not found
+        self.study.data_note = (
+            f"Here {'; '.join(found)}."
+            if found
+            else "That is judged by the count of words, the tags, the decades and k. A regression that has other "
+            "words or terms than the paper's is marked below; --protocol released keeps the words without a valence."
+        )
+        self.findings.compare(published)
+        if self.design.focus == "rating":
+            fit = self.findings.models.get("main")
+            ours = ", ".join(fit.cooks.nlargest(3).index) if fit else None
+            self.study.compare("main: largest Cook's distances", ours, MOST_INFLUENTIAL_BIRDS)
