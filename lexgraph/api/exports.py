@@ -1,7 +1,237 @@
 """Graphs for Gephi."""
 
-from lexgraph.api.base import Subject
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexgraph.analysis.change import rate_of_change
+from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
+from lexgraph.api.senses import _required, of_pos
+from lexgraph.api.vectors import Vectors, competitors
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
+from lexgraph.output.answer import Answer
+from lexgraph.queries.headings import headings_of
+from lexgraph.queries.senses import headings, senses_by_word, senses_of
+from lexgraph.records.choices import MODELS, Model, choose
+from lexgraph.records.datasets import Dataset
+from lexgraph.records.senses import Sense
+
+if TYPE_CHECKING:
+    from lexgraph.output.gephi.network import Network
+
+MOST_ROUND_WORDS = 5_000
+"""The named words times k."""
+MOST_LINKS = 20
+MOST_FOR_EACH_OF_ALL = 100
+_NAMED_IN_TITLE = 8
+
+WordChoice = str | Iterable[str]
 
 
-class Exports(Subject):
-    pass
+class Exports(Vectors):
+    """Each export writes the format that `output` ends in: .gexf, .graphml or .csv.
+
+    `dynamic` chooses whether the file has a timeline. By default a GEXF file has one, unless it is of one decade.
+    """
+
+    def export_chain(
+        self,
+        *words: WordChoice,
+        output: AnyPath,
+        all: bool = False,
+        model: Model | None = None,
+        pos: str | None = None,
+        dynamic: bool | None = None,
+        dataset: DatasetChoice = None,
+    ) -> Answer:
+        """Write words' historical chains, or the paths that a model predicts."""
+        return _export(lambda: self._chains(_asked(words, all), model, pos, dataset=dataset), output, dynamic)
+
+    def export_taxonomy(
+        self,
+        *words: WordChoice,
+        output: AnyPath,
+        all: bool = False,
+        pos: str | None = None,
+        dynamic: bool | None = None,
+        dataset: DatasetChoice = None,
+    ) -> Answer:
+        """Write words' senses, and every concept above them."""
+        return _export(lambda: self._taxonomy(_asked(words, all), pos, dataset=dataset), output, dynamic)
+
+    def export_neighbours(
+        self,
+        *words: WordChoice,
+        output: AnyPath,
+        decade: DecadeChoice = None,
+        all: bool = False,
+        k: int = 10,
+        links: int = 2,
+        pos: str | None = None,
+        dynamic: bool | None = None,
+        dataset: DatasetChoice = None,
+    ) -> Answer:
+        """Write words and their k neighbours, each linked to its nearest few among the rest, coloured by cluster."""
+
+        def network() -> "Network":
+            if asked := _asked(words, all):
+                return self._neighbourhoods(asked, decade, k, links, pos, by_time=False, dataset=dataset)
+            return self._whole_decade(decade, k, pos, dataset=dataset)
+
+        return _export(network, output, dynamic)
+
+    def export_change(
+        self,
+        *words: WordChoice,
+        output: AnyPath,
+        start: int | None = None,
+        end: int | None = None,
+        k: int = 10,
+        links: int = 2,
+        pos: str | None = None,
+        dynamic: bool | None = None,
+        dataset: DatasetChoice = None,
+    ) -> Answer:
+        """Write words' neighbourhoods over the decades, coloured from the early neighbours to the late."""
+        if not (asked := listed(words)):
+            raise LexgraphError("Name one or more words.")
+        span = f"{start or 0}-{end or 9999}"
+        return _export(
+            lambda: self._neighbourhoods(asked, span, k, links, pos, by_time=True, dataset=dataset),
+            output,
+            dynamic,
+        )
+
+    def _senses_of_words(
+        self, thesaurus: Dataset, words: list[str], pos: str | None
+    ) -> dict[str, list[Sense]]:
+        if words:
+            found = [_required(senses_of(self._graph, thesaurus, word), pos) for word in words]
+        else:
+            found = [of_pos(senses, pos) for senses in senses_by_word(self._graph, thesaurus).values()]
+        if not any(found):
+            raise NotFoundError(f'{thesaurus.name} has no sense with the part of speech "{pos}".')
+        return {senses[0].word: senses for senses in found if senses}
+
+    @answers
+    def _chains(
+        self, words: list[str], model: Model | None, pos: str | None, dataset: DatasetChoice
+    ) -> "Network":
+        from lexgraph.analysis.history import history
+        from lexgraph.analysis.paths import historical_chain, predicted_path
+        from lexgraph.output.gephi.senses import chain_network
+
+        model = choose("model", model, MODELS) if model else None
+        senses = self._senses_of_words(self._dataset("senses", dataset), words, pos)
+        records = map(history, senses.values())
+        chains = [predicted_path(record, model) if model else historical_chain(record) for record in records]
+        what = f"Path that the {model} model predicts for" if model else "Historical chain of"
+        return chain_network(_title(what, list(senses), pos), chains)
+
+    @answers
+    def _taxonomy(self, words: list[str], pos: str | None, dataset: DatasetChoice) -> "Network":
+        from lexgraph.output.gephi.senses import concepts_above, taxonomy_network
+
+        thesaurus = self._dataset("senses", dataset)
+        senses = self._senses_of_words(thesaurus, words, pos)
+        held = concepts_above([sense for own in senses.values() for sense in own])
+        named = (
+            headings_of(self._graph, thesaurus, map(str, held)) if words else headings(self._graph, thesaurus)
+        )
+        return taxonomy_network(_title("Taxonomy of", list(senses), pos), held, named)
+
+    @answers
+    def _neighbourhoods(
+        self,
+        words: list[str],
+        decade: DecadeChoice,
+        k: int,
+        links: int,
+        pos: str | None,
+        by_time: bool,
+        dataset: DatasetChoice,
+    ) -> "Network":
+        from lexgraph.output.gephi.neighbours import Period, neighbourhood_network, spell_of
+        from lexgraph.queries.spaces import space_of
+
+        if not 0 <= links <= MOST_LINKS:
+            raise LexgraphError(f"--links is from 0 to {MOST_LINKS}.")
+        if len(words) * k > MOST_ROUND_WORDS:
+            raise LexgraphError(
+                f"The words times k may be at most {MOST_ROUND_WORDS:,}. "
+                "For a decade's whole lexicon, run `lexgraph export neighbours --all`."
+            )
+        vectors = self._dataset("vectors", dataset)
+        asked = [self.neighbours(word, decade, k=k, pos=pos, dataset=dataset) for word in words]
+        found = {answer.word: answer.by_decade for answer in asked}
+        decades = sorted({decade for by_decade in found.values() for decade in by_decade})
+        periods = []
+        for when in decades:
+            near = {word: by_decade[when] for word, by_decade in found.items() if when in by_decade}
+            now = {word: [neighbour.word for neighbour in near[word]] for word in near}
+            first = {word: [neighbour.word for neighbour in found[word][min(found[word])]] for word in near}
+            rates = {word: rate_of_change(first[word], now[word]) for word in near if now[word]}
+            space = space_of(self._graph, vectors, when, set(near).union(*now.values()))
+            periods.append(Period(spell_of(when, vectors.decades), near, space, rates))
+        title = _title("Change of" if by_time else "Neighbours of", list(found), pos)
+        network = neighbourhood_network(
+            f"{title} {describe_decades(decades, vectors.decades)}", periods, links, by_time
+        )
+        network.notes += dict.fromkeys(note for answer in asked for note in answer.notes)
+        return network
+
+    @answers
+    def _whole_decade(
+        self, decade: DecadeChoice, k: int, pos: str | None, dataset: DatasetChoice
+    ) -> "Network":
+        from lexgraph.analysis.knn import nearest
+        from lexgraph.output.gephi.neighbours import lexicon_network, spell_of
+        from lexgraph.queries.spaces import space_of
+
+        vectors = self._dataset("vectors", dataset)
+        tags, notes = competitors(vectors, k, pos)
+        when, *others = parse_decades(decade).among(vectors.decades, vectors.name)
+        if others:
+            raise LexgraphError(f"--all writes one decade. Name it, as in --decade {others[-1]}.")
+        if k > MOST_FOR_EACH_OF_ALL:
+            raise LexgraphError(f"With --all, k is at most {MOST_FOR_EACH_OF_ALL}.")
+        space = space_of(self._graph, vectors, when)
+        title = f"{_title('Neighbours of', space.words, pos)} in {when}"
+        found = nearest(space.vectors, k, among=space.tagged(tags))
+        network = lexicon_network(title, space, spell_of(when, vectors.decades), *found)
+        network.notes += notes
+        return network
+
+
+def _asked(words: Iterable[WordChoice], all: bool) -> list[str]:
+    """The words named, which are none where all are wanted."""
+    asked = listed(words)
+    if bool(asked) == all:
+        raise LexgraphError("Name one or more words, or give --all.")
+    return asked
+
+
+def _title(what: str, words: Sequence[str], pos: str | None) -> str:
+    named = ", ".join(words) if len(words) <= _NAMED_IN_TITLE else f"{len(words):,} words"
+    return f"{what} {named}" + (f" ({pos})" if pos else "")
+
+
+def _export(ask: Callable[[], "Network"], output: AnyPath, dynamic: bool | None) -> Answer:
+    """A bad name is refused before the graph is asked, and nothing is written until it has answered."""
+    from lexgraph.output.gephi.writers import files_for, write
+
+    file = Path(output).expanduser()
+    files = files_for(file, dynamic)
+    network = ask()
+    if dynamic is None:
+        dynamic = network.has_history and file.suffix.lower() == ".gexf"
+    row = ([str(name) for name in files], *write(network, file, dynamic), dynamic)
+    return Answer(
+        network.title,
+        ("file", "nodes", "edges", "dynamic"),
+        [row],
+        network.notes + ["In Gephi, open the file and choose Enable Timeline to play it."] * dynamic,
+        datasets=network.datasets,
+        queries=network.queries,
+    )

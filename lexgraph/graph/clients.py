@@ -1,0 +1,53 @@
+"""How other clients reach the same database: Neo4j Browser, and py2neo."""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from lexgraph.errors import LexgraphError, ServerError
+from lexgraph.graph.connection import Graph, QueryRefusedError
+
+_WEB_SETTINGS = """
+SHOW SETTINGS YIELD name, value WHERE name STARTS WITH 'server.http' RETURN name, value"""
+_USUAL_PORTS = {"http": 7474, "https": 7473}
+
+
+def browser_page(graph: Graph) -> str:
+    """Where the server serves Browser: on the host of its Bolt address, at the port that it advertises."""
+    settings: dict[str, str] = {}
+    # Only administrators may read the settings.
+    with suppress(QueryRefusedError):
+        settings = {name: value for name, value in graph.run(_WEB_SETTINGS, {}, list)}
+    return page_of(graph.address.uri, settings)
+
+
+def page_of(uri: str, settings: dict[str, str]) -> str:
+    """
+    >>> page_of("neo4j+s://[::1]:7687", {})
+    'https://[::1]:7473/browser/'
+    """
+    bolt = urlsplit(uri)
+    host = f"[{bolt.hostname}]" if ":" in (bolt.hostname or "") else bolt.hostname
+    # A page that came over https may not open a plain socket, and an encrypted server gets an encrypted page.
+    for scheme in ("https", "http") if "+s" in bolt.scheme else ("http", "https"):
+        if settings.get(f"server.{scheme}.enabled", "true") == "true":
+            port = (settings.get(f"server.{scheme}.advertised_address") or "").rpartition(":")[2]
+            return f"{scheme}://{host}:{port if port.isdigit() else _USUAL_PORTS[scheme]}/browser/"
+    raise LexgraphError(f"The server at {uri} serves no web pages. Give a Browser's address with --at.")
+
+
+def py2neo_graph(graph: Graph) -> Any:
+    try:
+        import py2neo
+    except ImportError:
+        raise LexgraphError('py2neo is not installed. Run: pip install "lexgraph[py2neo]"') from None
+
+    # This names the user's home database, and reports a bad address or password in lexgraph's words.
+    ((database,),) = graph.run("CALL db.info() YIELD name", {}, list)
+    address = graph.address
+    # py2neo routes by a procedure that Neo4j 5 lacks, so it goes straight to the named server.
+    uri = address.uri.partition("?")[0].replace("neo4j", "bolt", address.uri.startswith("neo4j"))
+    try:
+        return py2neo.Graph(uri, auth=(address.user, address.password or ""), name=database)
+    except (py2neo.ConnectionUnavailable, py2neo.ProtocolError) as error:
+        raise ServerError(f"py2neo, which speaks Bolt up to 4.3, cannot connect to {uri}: {error}") from None

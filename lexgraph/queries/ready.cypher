@@ -1,0 +1,200 @@
+// chain: How a word's senses arose
+// Each arrow runs from a sense to the one that it extends.
+WITH $word AS word, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (w:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
+RETURN s, e, parent ORDER BY s.first, s.row;
+
+// steps: The chain, step by step
+WITH $word AS word, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
+RETURN s.date AS date, s.name AS sense, s.code AS code, parent.name AS parent, e.distance AS distance,
+  d.name AS dataset
+ORDER BY s.first, s.row;
+
+// early: The chain as it stood in a year
+WITH $word AS word, $year AS year, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition AND s.first <= year
+OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
+RETURN s, e, parent ORDER BY s.first, s.row;
+
+// alive: The senses alive in a year
+WITH $word AS word, $year AS year, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)
+WHERE s.edition = d.edition AND s.first <= year <= coalesce(s.last, year)
+RETURN s.date AS date, s.name AS sense, s.code AS code, d.name AS dataset ORDER BY s.first, s.row;
+
+// growth: New senses by century
+WITH $word AS word, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+WITH d, s ORDER BY s.first, s.row
+WITH d, s, CASE WHEN s.first = 1000 AND s.date CONTAINS "OE" THEN "OE" ELSE (s.first / 100 * 100) + "s" END AS century
+WITH d, century, min(s.first) AS first, collect(s.name) AS senses
+RETURN century, size(senses) AS new, senses, d.name AS dataset ORDER BY first;
+
+// leaps: The longest steps of the chain
+WITH $word AS word, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)-[e:EXTENDS]->(parent:Sense) WHERE s.edition = d.edition
+RETURN e.distance AS distance, s.date AS date, s.name AS sense, parent.name AS parent, d.name AS dataset
+ORDER BY distance DESC, s.first, s.row LIMIT 10;
+
+// taxonomy: A word's senses in the taxonomy
+// Browser draws 300 nodes at most, so this takes the 30 oldest senses.
+WITH $word AS word, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+WITH s ORDER BY s.first, s.row LIMIT 30
+MATCH path = (s)-[:MEANS]->(:Concept)-[:UNDER*0..]->(top:Concept) WHERE NOT (top)-[:UNDER]->()
+RETURN path;
+
+// synonyms: Words that share a concept with a word
+WITH $word AS word, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (w:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+MATCH (s)-[:MEANS]->(c:Concept)<-[:MEANS]-(t:Sense) WHERE t.word <> word
+RETURN DISTINCT c.name AS concept, c.code AS code, t.word AS synonym, t.date AS date, d.name AS dataset
+ORDER BY code, synonym;
+
+// words: The words in or under a concept
+WITH $code AS code, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (c:Concept {code: code}) WHERE c.edition = d.edition
+MATCH (c)<-[:UNDER*0..]-(:Concept)<-[:MEANS]-(s:Sense)
+RETURN s.word AS word, s.date AS date, s.name AS sense, s.code AS code, d.name AS dataset
+ORDER BY s.first, word;
+
+// wu-palmer: Two words' closest senses, by Wu and Palmer's measure
+// With p leading tiers in common, distance is 1 - 2p / (l1 + l2), and similarity is exp(-distance).
+WITH $word AS word, $other AS other, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)-[:MEANS]->(a:Concept) WHERE s.edition = d.edition
+MATCH (:Word {name: other})-[:HAS_SENSE]->(t:Sense)-[:MEANS]->(b:Concept) WHERE t.edition = d.edition
+WITH d, s, t, size(a.tiers) + size(b.tiers) AS depths,
+  size([n IN range(1, size(a.tiers)) WHERE n <= size(b.tiers) AND a.tiers[..n] = b.tiers[..n]]) AS p
+RETURN exp(2.0 * p / depths - 1) AS similarity, s.name AS sense_1, t.name AS sense_2, d.name AS dataset
+ORDER BY similarity DESC, s.row, t.row LIMIT 10;
+
+// neighbours: A word's neighbours in a decade
+WITH $word AS word, $end AS decade, 10 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition AND u.decade = decade
+MATCH (u)-[s:SIMILAR]->(v:Usage) WHERE s.rank <= k
+RETURN u, s, v ORDER BY s.rank;
+
+// decades: A word's neighbours, decade by decade
+WITH $word AS word, 10 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
+RETURN u.decade AS decade,
+  COLLECT { MATCH (u)-[s:SIMILAR]->(v:Usage) WHERE s.rank <= k RETURN v.name ORDER BY s.rank } AS neighbours,
+  d.name AS dataset
+ORDER BY decade;
+
+// then-and-now: A word's neighbours in two decades
+WITH $word AS word, $start AS start, $end AS finish, 10 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH used = (:Word {name: word})-[:USED_AS]->(u:Usage)
+WHERE u.edition = d.edition AND u.decade IN [start, finish]
+MATCH near = (u)-[s:SIMILAR]->(:Usage) WHERE s.rank <= k
+RETURN used, near;
+
+// whose: The words that have a word among their neighbours
+WITH $word AS word, $end AS decade, 10 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition AND u.decade = decade
+MATCH (v:Usage)-[s:SIMILAR]->(u) WHERE s.rank <= k
+RETURN v.name AS word, s.rank AS rank, s.cosine AS cosine, d.name AS dataset ORDER BY rank, cosine DESC;
+
+// gained-lost: Neighbours gained and lost between two decades
+// `nearest` lists the `number` of each of a usage's 100 neighbours, however many edges are stored.
+WITH $word AS word, $start AS start, $end AS finish, 100 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (w:Word {name: word})-[:USED_AS]->(a:Usage) WHERE a.edition = d.edition AND a.decade = start
+MATCH (w)-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AND b.decade = finish
+UNWIND [["gained", b, a], ["lost", a, b]] AS side
+WITH d, side[0] AS change, side[1].decade AS decade, side[1].nearest[..k] AS own, side[2].nearest[..k] AS rest
+MATCH (v:Usage {edition: d.edition, decade: decade})
+WHERE v.place >= 0 AND v.number IN own AND NOT v.number IN rest
+WITH d, change, v ORDER BY [n IN range(0, size(own) - 1) WHERE own[n] = v.number][0]
+RETURN change, collect(v.name) AS neighbours, d.name AS dataset ORDER BY change;
+
+// rate: A word's rate of change, decade by decade
+// The rate is the Jaccard distance between two decades' neighbours.
+WITH $word AS word, 100 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
+WITH d, k, u ORDER BY u.decade
+WITH d, collect(u.decade) AS decades, collect(u.nearest[..k]) AS lists
+UNWIND range(1, size(decades) - 1) AS i
+WITH d, decades, i, [a IN [lists[i - 1], lists[0]] |
+  1 - toFloat(size([n IN a WHERE n IN lists[i]])) / (size(lists[i]) + size([n IN a WHERE NOT n IN lists[i]]))
+] AS rates
+RETURN decades[i - 1] AS from, decades[i] AS to, rates[0] AS rate, rates[1] AS cumulative, d.name AS dataset;
+
+// most-changed: The words that changed most between two decades
+// Rare words seem to change more. `lexgraph change` sets each against words of like frequency.
+WITH $start AS start, $end AS finish, 100 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (a:Usage {edition: d.edition, decade: start}) WHERE a.place >= 0
+MATCH (a)<-[:USED_AS]-(w:Word)-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AND b.decade = finish
+WITH d, w, a.nearest[..k] AS before, b.nearest[..k] AS after
+WITH d, w, size(before) + size(after) AS listed, size([n IN before WHERE n IN after]) AS shared
+RETURN w.name AS word, 1 - toFloat(shared) / (listed - shared) AS rate, d.name AS dataset
+ORDER BY rate DESC, word LIMIT 25;
+
+// cosine: Two words' cosine, decade by decade
+// vector.similarity.cosine gives (1 + cos) / 2.
+WITH $word AS word, $other AS other, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:USED_AS]->(a:Usage) WHERE a.edition = d.edition
+MATCH (:Word {name: other})-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AND b.decade = a.decade
+RETURN a.decade AS decade, 2 * vector.similarity.cosine(a.vector, b.vector) - 1 AS cosine, d.name AS dataset
+ORDER BY decade;
+
+// path: A shortest path between two words in a decade
+// Each step goes to one of the k nearest, or comes from one.
+WITH $word AS word, $other AS other, $end AS decade, 5 AS k, $dataset AS dataset
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:USED_AS]->(a:Usage) WHERE a.edition = d.edition AND a.decade = decade
+MATCH (:Word {name: other})-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AND b.decade = decade AND b <> a
+MATCH path = shortestPath((a)-[:SIMILAR*..12]-(b)) WHERE all(s IN relationships(path) WHERE s.rank <= k)
+RETURN path;
+
+// senses-and-usages: Living senses beside neighbours, decade by decade
+WITH $word AS word, $senses AS senses, $vectors AS vectors
+MATCH (t:Dataset {kind: "senses"}) WHERE coalesce(t.name = senses, t.default)
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = vectors, d.default)
+MATCH (w:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
+WITH t, d, u, COLLECT { MATCH (w)-[:HAS_SENSE]->(s:Sense) WHERE s.edition = t.edition RETURN s } AS own
+WHERE size(own) > 0
+RETURN u.decade AS decade,
+  size([s IN own WHERE s.first <= u.decade <= coalesce(s.last, u.decade)]) AS alive,
+  [s IN own WHERE u.decade <= s.first < u.decade + 10 | s.name] AS new,
+  COLLECT { MATCH (u)-[e:SIMILAR]->(v:Usage) WHERE e.rank <= 5 RETURN v.name ORDER BY e.rank } AS neighbours,
+  t.name + " + " + d.name AS dataset
+ORDER BY decade;
+
+// shared-concepts: Neighbours that share a concept with a word
+WITH $word AS word, $senses AS senses, $vectors AS vectors
+MATCH (t:Dataset {kind: "senses"}) WHERE coalesce(t.name = senses, t.default)
+MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = vectors, d.default)
+MATCH (w:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = t.edition
+MATCH (s)-[:MEANS]->(c:Concept)<-[:MEANS]-(o:Sense) WHERE o.word <> word
+WITH t, d, w, o.word AS neighbour, collect(DISTINCT c.name) AS concepts
+MATCH (w)-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
+MATCH (u)-[:SIMILAR]->(:Usage {name: neighbour, decade: u.decade})
+WITH t, d, neighbour, concepts, u ORDER BY u.decade
+RETURN neighbour, concepts, collect(u.decade) AS decades, t.name + " + " + d.name AS dataset
+ORDER BY size(decades) DESC, neighbour;
+
+// datasets: What the graph holds
+MATCH (d:Dataset)
+RETURN d.name AS dataset, d.kind AS kind, d.default AS default, d.illustrative AS illustrative, d.words AS words
+ORDER BY dataset;

@@ -1,0 +1,66 @@
+"""The ready queries of ready.cypher, and the values that start them off on something that the graph has."""
+
+import re
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from lexgraph.graph.connection import Graph
+from lexgraph.queries.senses import senses_of
+from lexgraph.queries.usages import usages_of
+from lexgraph.records.datasets import Dataset
+
+_EXAMPLES = {"senses": ["game", "face", "play"], "vectors": ["awe", "gay", "fear", "wonder"]}
+
+_PRESENT = """
+MATCH (d:Dataset {name: $dataset})
+UNWIND $words AS word
+MATCH (w:Word {name: word}) WHERE EXISTS { (w)-[:HAS_SENSE|USED_AS]->(n) WHERE n.edition = d.edition }
+RETURN word"""
+
+_SOME = {
+    "senses": """
+MATCH (d:Dataset {name: $dataset})
+MATCH (s:Sense {edition: d.edition}) RETURN DISTINCT s.word LIMIT 2""",
+    "vectors": """
+MATCH (d:Dataset {name: $dataset})
+MATCH (u:Usage {edition: d.edition, decade: d.decades[-1]}) WHERE 0 <= u.place < 2 RETURN u.name""",
+}
+
+
+class Ready(NamedTuple):
+    name: str
+    text: str
+    """It starts with its title as a comment, which Browser takes as a favourite's name."""
+
+    @property
+    def title(self) -> str:
+        return self.text.splitlines()[0].removeprefix("// ")
+
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds of dataset that it reads."""
+        return re.findall(r'kind: "(\w+)"', self.text)
+
+
+def ready_queries() -> list[Ready]:
+    blocks = files(__package__).joinpath("ready.cypher").read_text(encoding="utf-8").strip().split("\n\n")
+    parts = (block.removeprefix("// ").split(": ", 1) for block in blocks)
+    return [Ready(name, f"// {text}") for name, text in parts]
+
+
+def starting_values(graph: Graph, dataset: Dataset, word: str | None) -> dict[str, Any]:
+    """Values for a word, or for an example. A word that the dataset lacks raises NotFoundError."""
+    found = graph.read(_PRESENT, dataset=dataset.name, words=_EXAMPLES[dataset.kind])
+    examples = [name for (name,) in found]
+    if len(examples) < 2:
+        examples += [name for (name,) in graph.read(_SOME[dataset.kind], dataset=dataset.name)]
+    typed = examples[0] if word is None else word
+    values: dict[str, Any]
+    if dataset.kind == "senses":
+        senses = sorted(senses_of(graph, dataset, typed), key=lambda sense: sense.first)
+        oldest, middle = senses[0], senses[len(senses) // 2]
+        values = {"word": oldest.word, "year": middle.first, "code": str(oldest.concept._replace(sub=()))}
+    else:
+        usages = list(usages_of(graph, dataset, typed).values())
+        values = {"word": usages[0].word, "start": usages[0].decade, "end": usages[-1].decade}
+    return {**values, "other": next((name for name in examples if name != values["word"]), typed)}
