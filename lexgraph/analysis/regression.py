@@ -55,7 +55,7 @@ def correlate(words: pd.DataFrame, x: str, y: str) -> Correlation:
 def regress(words: pd.DataFrame, outcome: str, focus: str, controls: Sequence[str]) -> Regression:
     """Fit outcome ~ focus + controls. A word that lacks a value leaves the fit.
 
-    A control leaves instead where most words lack it, or where it says nothing that the terms before it do not.
+    A control leaves instead where most words lack it, or where the terms before it determine it.
     """
     correlate(words, focus, outcome)
     candidates = words[words[outcome].notna()]

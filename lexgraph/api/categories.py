@@ -79,7 +79,7 @@ class Categories(Loading):
                 )
         if not holder:
             raise NotFoundError(
-                f"The graph has no norms for {norm}. Run `lexgraph fetch norms` or `lexgraph load norms FOLDER`."
+                f"No norms for {norm} are loaded. Run `lexgraph fetch norms` or `lexgraph load norms PATH`."
             )
         return category_of(self._graph, self._dataset("categories", holder.name), norm)
 
@@ -95,8 +95,8 @@ class Categories(Loading):
         except ValueError:
             names = ", ".join(dict.fromkeys(listed for _, listed, _ in known)) or "none"
             raise NotFoundError(
-                f'There is no list "{name}". The graph has: {names}. Load one with `lexgraph load category FILE '
-                "--name NAME`, or add --branch for a heading of the thesaurus."
+                f'There is no list "{name}". The graph has: {names}. Load one with '
+                "`lexgraph load category FILE`, or add --branch for a heading of the thesaurus."
             ) from None
         return None
 

@@ -1,6 +1,5 @@
 """Categories, and the studies of Xu, Stellar & Xu (2021)."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,12 +18,10 @@ from lexgraph.cli.application import (
     load,
     study,
 )
+from lexgraph.cli.chaining_studies import Folder
 from lexgraph.records.categories import Language
 from lexgraph.records.choices import Protocol
 
-_Output = Annotated[
-    Path | None, typer.Option("-o", "--output", help="The folder for the tables, the figures and the page.")
-]
 _From = Annotated[int, typer.Option("--from", help="The first decade.")]
 _To = Annotated[int, typer.Option("--to", help="The last decade.")]
 _Pos = Annotated[str, typer.Option(help="The part of speech whose words compete as neighbours, or `all`.")]
@@ -61,7 +58,7 @@ def load_category(lexicon: Lexicon, path: Source, name: Name = None, force: Forc
 @command(study, "emotions", asks=False)
 def study_emotions(
     lexicon: Lexicon,
-    output: _Output = None,
+    output: Folder,
     language: Annotated[
         Language | None, typer.Option(case_sensitive=False, help="By default, that of the vectors.")
     ] = None,
@@ -84,7 +81,7 @@ def study_emotions(
 @command(study, "birds", asks=False)
 def study_birds(
     lexicon: Lexicon,
-    output: _Output = None,
+    output: Folder,
     start: _From = 1970,
     end: _To = 1990,
     k: K = 100,
@@ -102,7 +99,7 @@ def study_category(
     name: Annotated[
         str, typer.Argument(help="The name of a loaded list, or the code of a thesaurus concept.")
     ],
-    output: _Output = None,
+    output: Folder,
     branch: Annotated[bool, typer.Option("--branch", help="NAME is a heading of the thesaurus.")] = False,
     start: Start = None,
     end: End = None,
@@ -117,6 +114,6 @@ def study_category(
 ) -> Answer:
     """Do the typical words of your own list, or of a branch of the thesaurus, change less?"""
     return lexicon.study_category(
-        name, output, branch=branch, start=start, end=end, k=k, pos=pos, wordnet=wordnet, root=root, pair=pair,
-        dataset=dataset,
+        name, output, branch=branch, start=start, end=end, k=k, pos=pos, wordnet=wordnet, root=root,
+        pair=pair, dataset=dataset,
     )  # fmt: skip

@@ -26,7 +26,7 @@ def _part(category: Category, are_norms: bool) -> Part:
     edges = pa.table({
         "source": pa.array(range(len(members)), pa.int64()),
         "target": pa.repeat(0, len(members)),
-        **{key: pa.array([values.get(key) for values in members], pa.float64()) for key in category.predictors},
+        **{key: pa.array([known.get(key) for known in members], pa.float64()) for key in category.predictors},
     })  # fmt: skip
     node = pa.table({"name": [category.name], "origin": ["norms" if are_norms else "list"]})
     return Part(list(category.members), {"Category": node}, [Edges("MEMBER_OF", "Word", "Category", edges)])

@@ -113,10 +113,13 @@ def _bare(file: Path) -> Iterator[Row]:
     if isinstance(rows, InputError):
         raise rows
     rows = [(row, cells) for row, cells in rows if not cells[0].startswith("#")]
-    # Further down, below other words, "word" is a member like any other.
+    # Only titles may stand above a header. Below other words, "word" is a member like any other.
     top = next((n for n, (_, cells) in enumerate(rows) if len(cells) > 1 or " " not in cells[0]), 0)
-    if rows and len(rows[top][1]) == 1 and rows[top][1][0].casefold() in _WORD[:2]:
+    first = [cell.casefold() for cell in rows[top][1]] if rows else []
+    if first in (["word"], ["words"]) or (len(first) == 2 and first[1] in _RATING):
         rows = rows[top + 1 :]
+    elif all(len(cells) == 2 for _, cells in rows[top:]):
+        rows = rows[top:]
     for row, cells in rows:
         if not _is_entry(cells):
             raise InputError(
@@ -152,5 +155,5 @@ def _merit(rows: list[Row] | InputError) -> tuple[int, int]:
     """The file's separator is the one that makes most entries and, of those, cuts fewest decimal commas."""
     if isinstance(rows, InputError):
         return -1, 0
-    entries = [cells for _, cells in rows if _is_entry(cells)]
+    entries = [cells for _, cells in rows if _is_entry(cells) or cells[-1].casefold() in _RATING]
     return len(entries), sum(len(cells[-1]) for cells in entries if len(cells) == 2)

@@ -25,8 +25,9 @@ def open_wordnet(choice: str | None) -> Nouns | None:
     nouns = _from_library(choice) if find_spec("wn") else None
     if nouns is None and choice is not None:
         raise LexgraphError(
-            f'--wordnet "{choice}" is no folder, and no lexicon that the wn library holds. Name a folder with '
-            "index.noun and data.noun, or add a lexicon: `pip install wn`, then `python -m wn download omw-en:1.4`."
+            f'--wordnet "{choice}" is no folder, and no lexicon that the wn library holds. Name a folder '
+            "with index.noun and data.noun, or add a lexicon: `pip install wn`, then "
+            "`python -m wn download omw-en:1.4`."
         )
     return nouns
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from matplotlib.collections import PathCollection
+from matplotlib.transforms import Bbox
 from scipy.stats import gaussian_kde
 
 from lexgraph.analysis.regression import Correlation, Regression, line_of_fit
@@ -23,6 +25,10 @@ _SIDES = (
     (-4, 2, "right", "bottom"),
     (4, -2, "left", "top"),
     (-4, -2, "right", "top"),
+    (0, 4, "center", "bottom"),
+    (0, -4, "center", "top"),
+    (5, 0, "left", "center"),
+    (-5, 0, "right", "center"),
 )
 
 
@@ -104,7 +110,8 @@ def matrix(correlations: pd.DataFrame, sizes: Sequence[int], figure: "Figure") -
 
 
 def two_words(series: pd.DataFrame, places: pd.DataFrame, figure: "Figure") -> None:
-    left, right = figure.subfigures(1, 2, width_ratios=(1, 1.35))
+    grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.35))
+    left, right = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
     colours = dict(zip(series["word"].unique(), (VERMILION, BLUE), strict=False))
     labels = {
         "prototypicality": "Prototypicality",
@@ -124,7 +131,8 @@ def two_words(series: pd.DataFrame, places: pd.DataFrame, figure: "Figure") -> N
     axes.set_xlabel("Decade")
     axes.xaxis.get_major_locator().set_params(integer=True, nbins=5)
     axes.legend(loc="lower right")
-    names, origins = [], {}
+    names = []
+    origins: dict[str, tuple[float, float]] = {}
     for axes, (decade, points) in zip(
         right.subplots(2, sharex=True, sharey=True), places.groupby("decade"), strict=True
     ):
@@ -136,6 +144,7 @@ def two_words(series: pd.DataFrame, places: pd.DataFrame, figure: "Figure") -> N
             sign = "" if word in colours else " +" if valence > 0 else " −" if valence < 0 else ""
             names.append((axes, word + sign, x, y, colour))
             if word in origins:
+                axes.scatter(*origins[word], 24, "white", edgecolors=colour)
                 axes.annotate("", (x, y), origins[word], arrowprops={"arrowstyle": "->", "color": colour})
             elif word in colours:
                 origins[word] = (x, y)
@@ -147,9 +156,15 @@ def _p(p: float) -> str:
 
 
 def _name_points(figure: "Figure", points: Iterable[tuple["Axes", str, float, float, str]]) -> None:
-    """Write each name on the first side of its point that is free. A name with no free side is not written."""
+    """Write each name on the first free side of its point, if it has one."""
     figure.draw_without_rendering()
-    taken: list = []
+    taken = [
+        Bbox.from_bounds(x, y, 0, 0).padded(1.5)
+        for axes in figure.axes
+        for dots in axes.collections
+        if isinstance(dots, PathCollection)
+        for x, y in axes.transData.transform(dots.get_offsets())
+    ]
     for axes, name, x, y, colour in points:
         for across, up, ha, va in _SIDES:
             text = axes.annotate(
@@ -165,6 +180,6 @@ def _name_points(figure: "Figure", points: Iterable[tuple["Axes", str, float, fl
             text.set_in_layout(False)
             box = text.get_window_extent()
             if axes.bbox.count_contains(box.corners()) == 4 and not box.count_overlaps(taken):
-                taken.append(box)
+                taken.append(box.padded(1))
                 break
             text.remove()

@@ -21,7 +21,7 @@ RETURN collect([w.name, [key IN $keys | m[key]]]) AS members"""
 
 
 def category_names(graph: Graph) -> list[tuple[str, str, bool]]:
-    """Each category's dataset, its name, and whether it is of the published norms. The latest load is first."""
+    """Each category's dataset, its name, and whether it is of the published norms; latest first."""
     return [(dataset, name, is_norms) for dataset, name, is_norms in graph.read(_NAMES)]
 
 

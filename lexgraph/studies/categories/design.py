@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.records.categories import BIRDS, Category, Language
+from lexgraph.records.categories import Category, Language
 from lexgraph.records.choices import Protocol
 from lexgraph.studies.categories import published
 from lexgraph.studies.categories.published import Published
@@ -85,8 +85,9 @@ def emotions(
     title = f"{language.title()} emotion words: prototypicality and change"
     if is_english:
         return Design(
-            title, category, start, end, 1980, language="English", rating_span=(1980, 1990), root="feeling.n.01",
-            pair=pair or ("awe", "disgust"), protocol=protocol, published=published.ENGLISH, notes=notes,
+            title, category, start, end, 1980, language="English", rating_span=(1980, 1990),
+            root="feeling.n.01", pair=pair or ("awe", "disgust"), protocol=protocol,
+            published=published.ENGLISH, notes=notes,
         )  # fmt: skip
     return Design(
         title, category, start, end, 1990, language="French", only_nouns=True, word_age=False,
@@ -98,7 +99,7 @@ def birds(norms: Category, beside: Category | None, start: int, end: int, protoc
     return Design(
         "Bird names: prototypicality and change", norms, start, end, 1970, focus="rating", language="English",
         bounded=False, more_predictors=False, beside=beside, protocol=protocol, published=published.BIRDS,
-        notes=[f"Rosch's ratings of {BIRDS} are negated, so that a higher one is a more typical bird."],
+        notes=["Rosch's ratings are negated, so that a higher one is a more typical bird."],
     )  # fmt: skip
 
 

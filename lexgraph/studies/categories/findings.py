@@ -51,7 +51,8 @@ class Findings:
 
     def scatter(self, name: str, words: pd.DataFrame, x: str, y: str, labels: tuple[str, str]) -> None:
         if found := self.correlate(words, x, y):
-            caption = f"{labels[1]} against {labels[0][0].lower()}{labels[0][1:]}, with a line of fit and its 95% band."
+            across = labels[0][0].lower() + labels[0][1:]
+            caption = f"{labels[1]} against {across}, with the line of fit and its 95% band."
             self.study.figure(name, caption, partial(figures.scatter, words[[x, y]].dropna(), labels, found))
 
     def regress(

@@ -1,4 +1,4 @@
-"""Telling French vectors from English ones. The languages share many words, so the wrong ones would still answer."""
+"""Telling French vectors from English ones. They share many words, so the wrong ones would still answer."""
 
 from collections.abc import Collection
 
@@ -12,7 +12,7 @@ from lexgraph.records.datasets import Dataset
 def language_of(
     graph: Graph, vectors: Dataset, asked: Language | None, english: Category | None, french: Category | None
 ) -> Language:
-    """The language to study: the one asked for if the vectors can be of it, else that of the better-covered list.
+    """The language asked for, if the vectors can be of it; unasked, that of the better-covered list.
 
     English vectors hold French's `passion` and `surprise`, but few of its words with accents.
     """
@@ -26,8 +26,8 @@ def language_of(
     english_share = len(present & english.members.keys()) / len(english.members) if english else 0
     if asked == "french" and not can_be_french:
         raise LexgraphError(
-            f"{vectors.name} does not seem to be French: of the {len(french.members)} French emotion words it has "
-            f"{len(found)}, hardly any with accents. Name French vectors with --dataset; `lexgraph fetch` lists some."
+            f"{vectors.name} does not seem to be French: of the {len(french.members)} French emotion "
+            f"words it has {len(found)}, hardly any with accents. Name French vectors with --dataset."
         )
     if asked == "english" and can_be_french and french_share > 2 * english_share and english:
         raise LexgraphError(

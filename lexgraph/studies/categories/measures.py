@@ -59,9 +59,9 @@ class Measures:
         self.words = self.over(*span, self.listed.index)
         if self.words.empty:
             raise NotFoundError(
-                f"None of the {len(design.category.members):,} words of {design.category.name} has a vector in "
-                f"both {design.start} and {design.end} in {vectors.name}. Choose other vectors with --dataset, "
-                "or other decades with --from and --to."
+                f"None of the {len(design.category.members):,} words of {design.category.name} has a vector "
+                f"in both {design.start} and {design.end} in {vectors.name}. Choose other vectors with "
+                "--dataset, or other decades with --from and --to."
             )
 
     def space(self, decade: int) -> Space:

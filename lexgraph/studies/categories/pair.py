@@ -35,9 +35,9 @@ def follow_pair(study: Study, measures: Measures, pair: tuple[str, str]) -> None
     study.section(what)
     study.figure(
         "pair",
-        f"Left: each word's prototypicality, frequency and rate of change since {start}. Right: the two among the "
-        f"most typical members (+ pleasant, − unpleasant), on the first two principal components, with {start} "
-        f"aligned to {end} by Procrustes. Arrows start at a word's place in {start}.",
+        f"Left: each word's prototypicality, frequency and rate of change since {start}. Right: the two "
+        "among the most typical members (+ pleasant, − unpleasant), on the first two principal components, "
+        f"with {start} aligned to {end} by Procrustes. A ring marks a word's place in {start}.",
         partial(two_words, series, places),
         (7.4, 6.2),
     )

@@ -23,7 +23,8 @@ _FURTHER = ["senses", "depth", "acquisition"]
 
 class CategoryStudy:
     def __init__(
-        self, graph: Graph, vectors: Dataset, design: Design, sources: Sources, k: int, tags: list[str], study: Study
+        self, graph: Graph, vectors: Dataset, design: Design, sources: Sources, k: int, tags: list[str],
+        study: Study,
     ) -> None:  # fmt: skip
         self.design, self.sources, self.study, self.vectors = design, sources, study, vectors
         self.measures = Measures(graph, vectors, design, k, tags, study)
@@ -58,6 +59,7 @@ class CategoryStudy:
         headline = self.findings.headline(f"{design.focus} and rate", design.published)
         title = f"{design.title}, {design.start}–{design.end}"
         counted = f"{len(words):,} of the {len(design.category.members):,} listed words are studied."
+        counted += " That gives no statistic." * headline.empty
         study.table("results", title, headline, [counted])
         study.sections.insert(0, study.sections.pop())
         if design.published:
@@ -98,8 +100,8 @@ class CategoryStudy:
         study.section(
             "Do typical words change less?",
             f"A word's rate is the Jaccard distance between its {self.measures.k} nearest neighbours in "
-            f"{design.start} and in {design.end}. Its prototypicality is √(2π) · exp(−|x − μ|²), with μ the mean "
-            f"vector of the studied words. Predictors are taken in {design.start}.",
+            f"{design.start} and in {design.end}. Its prototypicality is √(2π) · exp(−|x − μ|²), with μ "
+            f"the mean vector of the studied words. Predictors are taken in {design.start}.",
         )
         label = "Rated prototypicality" if design.focus == "rating" else self.estimate
         findings.scatter("rate", self.words, design.focus, "rate", (label, self.rate))
@@ -162,7 +164,7 @@ class CategoryStudy:
     def _bounded(self) -> None:
         study, findings, words = self.study, self.findings, self.words
         if len(words) <= BOUNDED_K + 1:
-            why = f"It needs more than {BOUNDED_K + 1} words, or all are always each other's {BOUNDED_K} nearest."
+            why = f"It needs more than {BOUNDED_K + 1} words, or all are each other's nearest."
             study.leave_out("The category-bounded rate", why)
             return
         text = f"Here a word's neighbours are its {BOUNDED_K} nearest among the {len(words):,} studied words."
@@ -181,8 +183,8 @@ class CategoryStudy:
         design, study, findings = self.design, self.study, self.findings
         study.section(
             "Other predictors",
-            "Senses are the noun senses alive in the first decade, depth is a word's level in WordNet among the "
-            "listed words, and acquisition is its mean age of acquisition.",
+            "Senses are the noun senses alive in the first decade, depth is a word's level in WordNet "
+            "among the listed words, and acquisition is its mean age of acquisition.",
         )
         controls = [*self.controls, *_FURTHER]
         findings.regress(
@@ -237,8 +239,9 @@ class CategoryStudy:
         self.study.data_note = (
             f"Here {'; '.join(found)}."
             if found
-            else "That is judged by the count of words, the tags, the decades and k. A regression that has other "
-            "words or terms than the paper's is marked below; --protocol released keeps the words without a valence."
+            else "That is judged by the count of words, the tags, the decades and k. An analysis with "
+            "other words or terms than the paper's is marked below; --protocol released keeps the words "
+            "without a valence."
         )
         self.findings.compare(published)
         if self.design.focus == "rating":

@@ -1,0 +1,61 @@
+"""Prototypicality, depth, and regressions over words with gaps."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexgraph.analysis.hierarchy import hierarchy
+from lexgraph.analysis.prototypes import neighbours, prototypicality
+from lexgraph.analysis.regression import TooLittleError, correlate, regress
+from lexgraph.records.spaces import Space
+
+
+def table(seed, count=30):
+    return pd.DataFrame(np.random.default_rng(seed).normal(size=(count, 4)), columns=list("yabc"))
+
+
+def test_prototypicality_by_hand():
+    found = prototypicality(Space(1890, ["a", "b"], np.eye(2, dtype=np.float32)))
+    assert found == pytest.approx(dict.fromkeys("ab", np.sqrt(2 * np.pi) * np.exp(-0.5)))
+
+
+def test_a_word_with_no_competitor_has_no_neighbours():
+    space = Space(1890, list("abc"), np.eye(3, dtype=np.float32), {"a": "NOUN", "b": "VERB"})
+    assert neighbours(space, ["a", "b", "z"], 5, ["NOUN"]) == {"b": ["a"]}
+    assert neighbours(space, ["a"], 5, ["ADJ"]) == {}
+
+
+def test_depth_counts_listed_ancestors_only():
+    above = {"emotion": ["root"], "joy": ["emotion"], "x": ["joy"], "thrill": ["x", "elsewhere"]}
+    senses = {
+        "thrill": ["elsewhere", "thrill"],
+        "joy": ["joy"],
+        "glee": ["joy"],
+        "mood": ["root"],
+        "cat": ["cat"],
+    }
+    rungs = hierarchy(senses, "root", senses.get, lambda synset: above.get(synset, []))
+    assert rungs == {"thrill": (3, "joy"), "joy": (2, None), "glee": (2, None), "mood": (1, None)}
+
+
+@given(st.integers(0, 999), st.sampled_from([1e-9, 1, 1e12]))
+def test_a_regression_is_least_squares_in_any_units(seed, unit):
+    words = table(seed)
+    design = np.column_stack([np.ones(len(words)), words[["a", "b"]]])
+    betas, squares = np.linalg.lstsq(design, words["y"])[:2]
+    errors = np.sqrt(squares / (len(words) - 3) * np.diag(np.linalg.inv(design.T @ design)))
+    fit = regress(words.assign(b=words["b"] * unit), "y", "a", ["b"]).coefficients
+    assert list(fit["beta"] * [1, 1, unit]) == pytest.approx(betas)
+    assert list(fit["error"] * [1, 1, unit]) == pytest.approx(errors)
+
+
+def test_gaps_drop_a_word_or_a_term_and_are_named():
+    words = table(0).assign(same=2.0, twice=lambda frame: 2 * frame["a"])
+    words.loc[:1, "b"] = words.loc[10:, "c"] = np.nan
+    fit = regress(words, "y", "a", ["b", "c", "same", "twice"])
+    assert (fit.terms, fit.words_left_out, len(fit.cooks)) == (["a", "b"], {"b": [0, 1]}, 28)
+    assert list(fit.terms_left_out) == ["c", "same", "twice"]
+    with pytest.raises(TooLittleError, match="same"):
+        correlate(words, "same", "y")

@@ -1,0 +1,258 @@
+"""The studies of Xu, Stellar & Xu (2021), with planted effects, with none, and on the real subset."""
+
+import csv
+import json
+
+import numpy as np
+import pytest
+from planted_categories import (
+    BIRDS,
+    ENGLISH,
+    FRENCH,
+    FRENCH_VERB,
+    PLANTED,
+    PLANTED_BIRD_RATING,
+    PLANTED_RATING,
+    K,
+    write_corpus,
+    write_norms,
+    write_thesaurus,
+    write_wordnet,
+)
+from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
+
+from lexgraph.errors import InputError, LexgraphError, NotFoundError
+
+NORMS, SENSES = "planted-norms", "planted-senses"
+
+
+@pytest.fixture(scope="module")
+def wordnet(lexicon, tmp_path_factory):
+    """Loads the invented norms and thesaurus, and gives the invented WordNet's folder."""
+    folder = tmp_path_factory.mktemp("planted")
+    lexicon.load_norms(write_norms(folder / "norms"), name=NORMS)
+    lexicon.load_hte(write_thesaurus(folder / "senses.csv"), name=SENSES)
+    return write_wordnet(folder / "wordnet")
+
+
+@pytest.fixture(scope="module")
+def truth(lexicon, wordnet, tmp_path_factory):
+    """Loads the corpora. The one with no effect has both languages."""
+    corpora = {"planted-en": [ENGLISH, BIRDS], "planted-fr": [FRENCH], "unplanted": [ENGLISH, BIRDS, FRENCH]}
+    rates = {}
+    for name, fields in corpora.items():
+        folder = tmp_path_factory.mktemp(name)
+        rates[name] = write_corpus(folder, fields, planted=name != "unplanted")
+        lexicon.load_histwords(folder, name=name, top=0)
+    return rates
+
+
+@pytest.fixture(scope="module")
+def english(lexicon, truth, wordnet):
+    return lexicon.study_emotions(k=K, wordnet=wordnet, dataset=["planted-en", NORMS, SENSES])
+
+
+def by_word(study, column, table="words"):
+    return {row["word"]: row[column] for row in study.tables[table]}
+
+
+def terms(study, model):
+    return {
+        r["term"]: r for r in study.tables["coefficients"] if r["model"] == model and r["term"] != "intercept"
+    }
+
+
+def correlation(study, x, y):
+    return next(row for row in study.tables["correlations"] if (row["x"], row["y"]) == (x, y))
+
+
+def omissions(study):
+    return {row["what"]: row["why"] for row in study.tables.get("left-out", ())}
+
+
+def assert_recovers(study, model, planted):
+    found = terms(study, model)
+    assert found.keys() == planted.keys()
+    for term, beta in planted.items():
+        assert found[term]["beta"] == pytest.approx(beta, abs=3 * found[term]["error"]), (model, term)
+        assert found[term]["p"] < 0.01, (model, term)
+
+
+MAIN = {term: PLANTED[term] for term in ("prototypicality", "log_frequency", "valence")}
+
+
+def test_english_regressions_recover_what_was_planted(english):
+    assert_recovers(english, "main", MAIN)
+    assert_recovers(english, "more predictors", PLANTED)
+    controls = {term: beta for term, beta in PLANTED.items() if term != "prototypicality"}
+    assert_recovers(english, "ratings as predictor", {"rating": PLANTED_RATING, **controls})
+    assert terms(english, "bounded")["prototypicality"]["high"] < 0
+    assert correlation(english, "estimate", "rating")["r"] > 0.6
+    assert correlation(english, "first_year", "rating")["r"] < -0.6
+
+
+def test_each_word_has_its_true_rate_and_predictors(english, truth):
+    assert by_word(english, "rate") == pytest.approx({w: truth["planted-en"][w, 1890] for w in ENGLISH.words})
+    for column in ("senses", "depth", "acquisition"):
+        assert by_word(english, column) == dict(zip(ENGLISH.words, getattr(ENGLISH, column), strict=True))
+    assert list(map(by_word(english, "first_year", "word-age").get, ENGLISH.words)) == list(
+        ENGLISH.first_year
+    )
+    assert english.tables["choice-of-k"]["k"] == [20, 40, 60, 80, 100]
+
+
+def test_the_pair_is_followed_by_the_same_measure_and_in_aligned_spaces(english):
+    awe = {row["decade"]: row for row in english.tables["pair"] if row["word"] == "awe"}
+    assert awe[1890]["rate"] == 0
+    assert awe[1990]["rate"] == by_word(english, "rate")["awe"]
+    assert awe[1890]["prototypicality"] == pytest.approx(by_word(english, "prototypicality")["awe"])
+    assert np.log(awe[1970]["frequency"]) == pytest.approx(ENGLISH.log_frequency[1970][0])
+    places = english.tables["pair-map"].to_frame().pivot(index="word", columns="decade", values="component_1")
+    assert places[1890].corr(places[1990]) > 0.8
+
+
+def test_a_missing_valence_is_zero_only_under_the_released_protocol(lexicon, english):
+    assert english.tables["models"][0]["n"] == len(ENGLISH.words) - 1
+    assert omissions(english)["awe"].startswith("No valence")
+    released = lexicon.study_emotions(k=K, protocol="released", dataset=["planted-en", NORMS, SENSES])
+    assert released.tables["models"][0]["n"] == len(ENGLISH.words)
+    assert by_word(released, "valence")["awe"] == 0
+
+
+def test_french_vectors_get_the_french_nouns(lexicon, truth):
+    french = lexicon.study_emotions(k=K, dataset=["planted-fr", NORMS])
+    assert by_word(french, "rate") == pytest.approx({w: truth["planted-fr"][w, 1890] for w in FRENCH.words})
+    assert omissions(french)[FRENCH_VERB].startswith("Not tagged as nouns in 1990")
+    assert_recovers(french, "main", MAIN)
+    assert terms(french, "bounded")["prototypicality"]["high"] < 0
+
+
+def test_a_language_is_never_studied_on_the_other_one_s_vectors(lexicon, truth):
+    with pytest.raises(LexgraphError, match="does not seem to be French"):
+        lexicon.study_emotions(language="french", dataset=["planted-en", NORMS])
+    with pytest.raises(LexgraphError, match="seems to be French"):
+        lexicon.study_birds(dataset=["planted-fr", NORMS])
+
+
+def test_birds_recover_the_opposite_effect(lexicon, truth):
+    birds = lexicon.study_birds(k=K, dataset=["planted-en", NORMS, SENSES])
+    assert_recovers(birds, "main", {"rating": PLANTED_BIRD_RATING, "log_frequency": PLANTED["log_frequency"]})
+    expected = {word: truth["planted-en"][word, 1970] for word in BIRDS.words + ENGLISH.words}
+    assert by_word(birds, "rate", "densities") == pytest.approx(expected)
+    assert not any(birds.tables["published"]["same_data"])
+
+
+def test_no_regression_finds_an_effect_where_none_was_planted(lexicon, truth, wordnet):
+    chosen = {"k": K, "dataset": ["unplanted", NORMS, SENSES]}
+    studies = [
+        lexicon.study_emotions(language="english", wordnet=wordnet, **chosen),
+        lexicon.study_emotions(language="french", **chosen),
+        lexicon.study_birds(**chosen),
+    ]
+    assert [len(study.tables["models"]) for study in studies] == [4, 2, 1]
+    slopes = [r["p"] for s in studies for r in s.tables["coefficients"] if r["term"] != "intercept"]
+    assert min(slopes) > 0.05 / len(slopes)
+    assert max(r2 for study in studies for r2 in study.tables["models"]["adjusted_r2"]) < 0.15
+
+
+def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_path):
+    rows = zip(ENGLISH.words, ENGLISH.valence, ENGLISH.senses, strict=True)
+    listed = [(word.upper(), valence, senses, "a note") for word, valence, senses in rows]
+    file = write_table(
+        tmp_path / "list.csv", [*listed, ("absent", 1, 1, "")], ("Word", "Valence", "Senses", "Note")
+    )
+    assert "Note" in shell("load", "category", file, "--name", "planted-list")
+    chosen = ("--dataset", "planted-en", "--dataset", NORMS, "--dataset", "starter-senses", "-k", K)
+    printed = shell.json(
+        "study", "category", "planted-list", "--from", 1890, "--to", 1990, "-o", tmp_path / "out", *chosen
+    )
+    beta = next(row["value"] for row in printed if row["statistic"] == "β own_senses")
+    assert beta == pytest.approx(PLANTED["senses"], abs=0.008)
+    with (tmp_path / "out" / "words.csv").open(encoding="utf-8") as text:
+        words = list(csv.DictReader(text))
+    assert list(words[0])[:3] == ["word", "prototypicality", "rate"]
+    assert {row["word"] for row in words} == set(ENGLISH.words)
+    assert "No vector in 1890 or 1990" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert json.loads((tmp_path / "out" / "study.json").read_text())["parameters"]["neighbours"] == "NOUN"
+
+
+def test_every_figure_can_be_drawn(english):
+    assert {
+        "pair",
+        "wordnet-positive",
+        "wordnet-negative",
+        "choice-of-k",
+        "word-age",
+    } <= english.figures.keys()
+    for name in ("pair", "wordnet-negative"):
+        assert b"awe" in english.figures[name].render("svg")[0]
+
+
+def test_a_branch_of_the_thesaurus_is_a_category(lexicon, truth):
+    study = lexicon.study_category("07.02", start=1970, k=K, dataset=["planted-en", SENSES])
+    assert by_word(study, "rate") == pytest.approx({w: truth["planted-en"][w, 1970] for w in BIRDS.words})
+    with pytest.raises(NotFoundError, match="alive in 1890"):
+        lexicon.study_category("dead", branch=True, dataset=["planted-en", SENSES])
+
+
+def test_awkward_words_stay_text_and_bare_data_give_what_they_can(lexicon, tmp_path):
+    words = [*AWKWARD_WORDS, *(f"filler{n}" for n in range(30))]
+    lexicon.load_histwords(
+        write_histwords(tmp_path / "v", drifting_decades(words)), name="bare-vectors", top=0
+    )
+    rows = [(word, n % 5) for n, word in enumerate(AWKWARD_WORDS)]
+    lexicon.load_category(write_table(tmp_path / "list.csv", rows, ("word", "rating")), name="awkward-list")
+    study = lexicon.study_category("Awkward-List", k=5, dataset="bare-vectors")
+    assert set(study.tables["words"]["word"]) == set(AWKWARD_WORDS)
+    assert list(terms(study, "main")) == ["prototypicality"]
+    assert "no frequencies" in omissions(study)["The term log frequency, and what rests on it"]
+    assert "more than 26 words" in omissions(study)["The category-bounded rate"]
+    assert not any(dataset.illustrative for dataset in study.datasets)
+    assert b"$x$" in study.figures["influence"].render("svg")[0]
+
+
+def test_a_list_named_birds_is_not_the_norms_and_a_bad_reload_loses_nothing(lexicon, truth, tmp_path):
+    file = tmp_path / "birds.txt"
+    file.write_text("bird1\nbird2\n")
+    lexicon.load_category(file)
+    file.write_text("word,rating\nbird1,1\nbird2,high\n")
+    with pytest.raises(InputError, match="row 3"):
+        lexicon.load_category(file)
+    own = lexicon.study_category("birds", dataset="planted-en")
+    assert own.tables["words"]["word"] == ["bird1", "bird2"]
+    assert "needs 4 words" in omissions(own)["The correlation of prototypicality and rate"].lower()
+    with pytest.raises(NotFoundError, match="has no norms for birds"):
+        lexicon.study_birds(dataset=["planted-en", "birds"])
+    lexicon.drop("birds")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"start": 1990, "end": 1890}, "earlier decade"),
+        ({"start": 1895}, "has no decade 1895"),
+        ({"k": 0}, "k is the number"),
+        ({"pos": "adverb"}, 'no tag "adverb"'),
+        ({"language": "german"}, 'no language "german"'),
+        ({"wordnet": "no/such/folder"}, "is no folder"),
+    ],
+)
+def test_slips_are_named(lexicon, truth, options, message, monkeypatch, tmp_path):
+    monkeypatch.setenv("WN_DATA_DIR", str(tmp_path))
+    with pytest.raises(LexgraphError, match=message):
+        lexicon.study_emotions(dataset=["planted-en", NORMS], **options)
+
+
+def test_the_subset_gives_the_expected_rates(lexicon, subset, reference):
+    lexicon.load_norms(reference / "norms", name="real-norms")
+    study = lexicon.study_emotions(dataset=[subset, "real-norms"])
+    with (reference / "expected" / "emotion-subset.csv").open() as text:
+        expected = list(csv.DictReader(text))
+    for ours, theirs in (("rate", "rate_1890_1990"), ("prototypicality", "prototypicality_1890")):
+        assert by_word(study, ours) == pytest.approx(
+            {r["word"]: float(r[theirs]) for r in expected}, abs=1e-6
+        )
+    assert (study[0]["n"], round(study[0]["value"], 3), round(study[0]["p"], 3)) == (27, -0.462, 0.015)
+    header = (reference / "expected" / "emotion-neighbours-full-data.csv").read_text("utf-8").splitlines()[0]
+    assert ",".join(study.tables["neighbours"].columns) == header
+    assert study.tables["neighbours"]["word"][0] == "love"
