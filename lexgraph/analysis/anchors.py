@@ -1,4 +1,4 @@
-"""A word's senses in groups, each with the other words that stand for it. No date plays a part in the choice."""
+"""A word's senses in groups, each with the words that stand for it. No date plays a part in the choice."""
 
 import math
 import re
@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lexgraph.notation.dates import OLD_ENGLISH
 from lexgraph.records.senses import Sense
 
 OF_MAIN_CATEGORY = 0.5
@@ -15,12 +16,13 @@ _TOKEN = re.compile(r"[^\W\d_]{3,}")
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 # Function words, and the words with which headings sort things rather than name them.
 _EMPTY = frozenset(
-    """about according after again against all also and another any are around before being between but can cause
-    characterized condition does each especially etc fact for from general has have having her his how instance
-    into its kind kinds make manner miscellaneous more not off one oneself other others out over own part
-    particular parts person pertaining quality relating relation some someone something spec specific
-    specifically state such than that the their them there these thing things this those through type types
-    under upon used various very was way what when where which while who with within without""".split()  # noqa: SIM905
+    """about according after again against all also and another any are around before being between but can
+    cause characterized condition does each especially etc fact for from general has have having her
+    his how instance into its kind kinds make manner miscellaneous more not off one oneself other
+    others out over own part particular parts person pertaining quality relating relation some
+    someone something spec specific specifically state such than that the their them there these
+    thing things this those through type types under upon used various very was way what when where
+    which while who with within without""".split()  # noqa: SIM905
 )
 
 
@@ -59,8 +61,8 @@ class Group(NamedTuple):
     def date(self) -> str:
         if len(self.senses) == 1:
             return re.sub(r"^\((.*)\)$", r"\1", self.senses[0].date)
-        is_old_english = all(sense.date.strip("()") == "OE" for sense in self.senses)
-        return "OE" if is_old_english else f"{self.senses[0].since}–{self.last or ''}"
+        since = self.senses[0].since
+        return since if (since, self.last) == ("OE", OLD_ENGLISH[1]) else f"{since}–{self.last or ''}"
 
     def alive_in(self, decade: int) -> bool:
         return any(sense.first < decade + 10 and (sense.last or decade) >= decade for sense in self.senses)

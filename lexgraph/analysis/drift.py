@@ -31,9 +31,9 @@ class Leaning(NamedTuple):
 
 
 def leaning(groups: Sequence[Group], decades: Sequence[int], cosines: Cosines) -> Leaning:
-    """share ∝ exp(lean / TEMPERATURE), where lean = Σ w (cos - mean cos) / (Σ w + DOUBT) over a group's anchors.
+    """share ∝ exp(lean / TEMPERATURE); lean = Σ w (cos - mean cos) / (Σ w + DOUBT) over a group's anchors.
 
-    The mean is over all the word's anchors in the decade. No vectors of two decades meet, so none are aligned.
+    The mean is over all the word's anchors in the decade. No two decades meet, so none need aligning.
     """
     place = {anchor: row for row, anchor in enumerate(cosines)}
     near = np.array([[found.get(d, np.nan) for d in decades] for found in cosines.values()])

@@ -55,7 +55,7 @@ def _steady(leaning: Leaning) -> tuple[Floats, Floats, Floats]:
 
 
 def living_trial(leaning: Leaning) -> Trial:
-    """The mean log share of groups alive throughout the decades, among those and the ones dead before them."""
+    """The mean log share of groups alive through all the decades, against those dead before them."""
     shares, first, last = _steady(leaning)
     living = (first < leaning.decades[0]) & (last >= leaning.decades[-1])
     pool = living | (last < leaning.decades[0])
@@ -82,7 +82,7 @@ def rise_trial(leaning: Leaning, among_new: bool) -> Trial:
 
 
 def against_shuffles(trials: Iterable[Trial], seed: int) -> Finding:
-    """The mean over words of the recorded score less its expectation under shuffling, as a ratio of shares."""
+    """The mean over words of the recorded score less its mean under shuffling, as a ratio of shares."""
     random, excesses, cases = np.random.default_rng(seed), [], 0
     shuffled = np.zeros(SHUFFLES)
     for scores, rows, columns in trials:
@@ -146,10 +146,11 @@ def _slope(outcome: Floats, terms: Floats, word: Ints) -> Finding:
     from statsmodels.regression.linear_model import OLS
 
     words = len(set(word.tolist()))
-    # A control that never varies is dropped by the fit, but the first term must add something of its own.
+    # The first term must say something that the controls do not.
     if words < FEWEST_WORDS or _rank(terms) == _rank(terms[:, 1:]):
         return Finding(None, None, None, None, words, len(outcome))
-    fit = OLS(outcome, terms).fit(cov_type="cluster", cov_kwds={"groups": word}, use_t=True)
+    needed = [n for n in range(terms.shape[1]) if _rank(terms[:, n:]) > _rank(terms[:, n + 1 :])]
+    fit = OLS(outcome, terms[:, needed]).fit(cov_type="cluster", cov_kwds={"groups": word}, use_t=True)
     low, high = fit.conf_int()[0].tolist()
     return Finding(float(fit.params[0]), low, high, float(fit.pvalues[0]), words, len(outcome))
 

@@ -21,7 +21,7 @@ class Growth(NamedTuple):
 
 
 def growth(senses: Sequence[Sense]) -> list[Growth]:
-    """One row a century, from the first year named to the last. Old English, which has no years, is one row."""
+    """One row a century, from the first year named to the last. Old English is one row."""
     rows: list[Growth] = []
     seen: set[str] = set()
     oldest_first = sorted(senses, key=lambda sense: sense.first)

@@ -25,7 +25,7 @@ class Concepts(Subject):
         growth: bool = False,
         dataset: DatasetChoice = None,
     ) -> Answer:
-        """The words for a concept, given by code or heading, oldest first; or, with `growth`, their count by century.
+        """The words for a code or heading, oldest first; or, with `growth`, their counts by century.
 
         What lies under the concept counts too, unless `under` is false.
         """

@@ -33,7 +33,7 @@ class Drift(Subject):
     def drift(
         self, word: str, *, pos: str | None = None, plot: AnyPath | None = None, dataset: DatasetChoice = None
     ) -> Shares:
-        """Which of its senses a word's usage leans toward in each decade. `plot` names a file for the figure."""
+        """Which of its senses a word's usage leans toward in each decade. `plot` is a figure's file."""
         if plot is not None:
             picture_format(plot)
         shares = self._shares(word, pos, dataset=dataset)
@@ -57,7 +57,9 @@ class Drift(Subject):
             )
         if peaks := [drift.peak(course) for course in shares.leading()]:
             rows = [(row["sense"], row["decade"], row["anchors"]) for row in peaks]
-            shares.more.append(Answer("What draws it to each", ("sense", "peak", "nearest anchors"), rows))
+            shares.more.append(
+                Answer("Anchors: the words that stand for each", ("sense", "peak", "nearest then"), rows)
+            )
         return shares
 
     def _leaning(
@@ -132,19 +134,17 @@ def _notes(shares: Shares, leaning: "Leaning") -> list[str]:
     if len(leaning.groups) == 1:
         return ["All its senses lie in one main category, so there is nothing to tell apart."]
     if not shares.rows:
-        return ["The evidence is too thin: fewer than two groups of its senses have a word with a vector."]
+        return ["The evidence is too thin: fewer than two groups of its senses have an anchor with a vector."]
     notes = [
         "A share is a leaning of the word's vector, not a count of uses. (+n): further senses in the group."
     ]
     if thin := sum(shares["thin"]):
         notes.append(
             "The evidence is too thin to rely on: " * (2 * thin > len(shares))
-            + f"{thin:,} of {len(shares):,} shares rest on very few words. They are marked thin, or ?."
+            + f"{thin:,} of {len(shares):,} shares rest on very few anchors. They are marked thin, or ?."
         )
     placed = set(shares["sense"])
     if unplaced := [group.name for group in leaning.groups if group.name not in placed]:
         named = "; ".join(unplaced[:3]) + "; …" * (len(unplaced) > 3)
-        notes.append(
-            f"{len(unplaced)} of {len(leaning.groups)} groups have no word with a vector, and no share: {named}"
-        )
+        notes.append(f"{len(unplaced)} of {len(leaning.groups)} groups have no anchor with a vector: {named}")
     return notes

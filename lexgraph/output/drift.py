@@ -63,7 +63,7 @@ class Shares(Answer):
             )
             for course in self.leading()
         ]
-        return Answer(self.title, ("sense", "attested", "share", *map(str, ends)), rows)
+        return Answer(self.title, ("sense", "attested", "share by decade", *map(str, ends)), rows)
 
     def remarks(self) -> list[str]:
         count = len(set(self["sense"]))
@@ -95,10 +95,7 @@ class Shares(Answer):
             Line2D([], [], color=BLUE, marker="o", markersize=3.5, mfc="white", ls="", label="thin evidence"),
             Patch(color=PALE, alpha=0.6, label="from first to last attestation"),
         ]
-        figure.legend(
-            handles=key, loc="upper center", bbox_to_anchor=(0.5, 1 - 0.26 / figure.get_figheight()), ncols=3
-        )
-        panels[0].set_title(" ")
+        panels[0].legend(handles=key, loc="lower right", bbox_to_anchor=(1, 1), ncols=3, fontsize=7.5)
 
 
 def peak(course: Course) -> dict[str, Any]:

@@ -50,9 +50,9 @@ MATCH (top)(()<-[:UNDER]-(lower WHERE $under))*(c)<-[:MEANS]-(s:Sense)
 WHERE s.edition = d.edition
 WITH collect(DISTINCT s) AS found
 UNWIND range(0, size(found) - 1, 5000) AS i
-RETURN [s IN found[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]] AS senses"""
+RETURN [s IN found[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]]"""
 
-_BETWEEN_HEADINGS = re.compile(r"\s*(?:›|-?>)\s*")
+_BETWEEN_HEADINGS = re.compile(r" ?(?:›|->) ?| > ")
 
 
 class Concept(NamedTuple):
