@@ -18,7 +18,7 @@ NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0
 _WORD = ("word", "words", "term", "lemma", "member", "item", "name", "mot")
 _RATING = ("rating", "ratings", "typicality", "prototypicality")
 _UNKNOWN = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "."}
-_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2},[0-9]{3}")
+_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 
 
 class WordList(NamedTuple):
@@ -39,6 +39,7 @@ def read_category(file: Path, name: str) -> WordList:
         raise InputError(file, "holds no words")
     predictors: dict[str, list[float | None]] = {}
     ignored = []
+    has_commas = any("," in cell and NUMBER.fullmatch(cell) for _, line in rows for cell in line)
     for place, heading in enumerate(header):
         cells = [(row, line[place]) for row, line in rows]
         if place == columns["word"] or all(cell.lower() in _UNKNOWN for _, cell in cells):
@@ -49,9 +50,11 @@ def read_category(file: Path, name: str) -> WordList:
         elif key in predictors:
             raise InputError(file, f'has two columns named "{heading}"')
         else:
-            predictors[key] = _column(file, heading, cells)
+            predictors[key] = _column(file, heading, cells, has_commas)
     if len(predictors) > MOST_PREDICTORS:
         raise InputError(file, f"has more than {MOST_PREDICTORS} columns of numbers, the limit for a list")
+    if rows[-1][1][columns["word"]].casefold() == "total" and any(map(_ends_in_sum, predictors.values())):
+        raise InputError(file, "is a row of totals, not a word. Delete it.", rows[-1][0])
     members: dict[str, dict[str, float]] = {}
     for place, (row, line) in enumerate(rows):
         word = word_at(file, row, line[columns["word"]])
@@ -87,17 +90,24 @@ def _check_size(file: Path) -> None:
         raise InputError(file, f"is larger than {LARGEST_LIST >> 20} MB, the limit for a list of words")
 
 
+def _ends_in_sum(column: list[float | None]) -> bool:
+    return column[-1] is not None and math.isclose(sum(filter(None, column[:-1])), column[-1], rel_tol=1e-3)
+
+
 def _predictor_name(heading: str) -> str:
     """A name that a property of an edge, and a column beside the study's own, can have."""
     key = re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
     return f"own_{key}" if key in (*MEASURED, "source", "target") else key
 
 
-def _column(file: Path, heading: str, cells: list[tuple[int, str]]) -> list[float | None]:
-    commas = [(row, cell) for row, cell in cells if "," in cell]
-    if commas and all(_THOUSANDS.fullmatch(cell) for _, cell in commas):
-        row, cell = commas[0]
-        either = f"{cell.replace(',', '')} or {cell.replace(',', '.')}"
+def _column(file: Path, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:
+    """In a file with commas in its numbers, a mark that always precedes three digits may group thousands."""
+    for mark in ",." if has_commas else "":
+        marked = [(row, cell) for row, cell in cells if mark in cell and NUMBER.fullmatch(cell)]
+        if not marked or not all(_THOUSANDS.fullmatch(cell) for _, cell in marked):
+            continue
+        row, cell = marked[0]
+        either = f"{cell.replace(mark, '')} or {cell.replace(mark, '.')}0"
         raise InputError(
             file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row
         )

@@ -65,6 +65,8 @@ def test_unknown_values_stay_unknown_and_names_do_not_clash(tmp_path):
         ("word,rating\nrobin,1\nrobin,2", 'row 3: lists "robin" again'),
         ("word,rating\n,1", "row 2: the word is empty"),
         ("word;count\nrobin;1,234", "may be 1234 or 1.234"),
+        ("word;rating;count\nrobin;1,5;1.234", "may be 1234 or 1.234"),
+        ("word,size\nrobin,1\nemu,2\nTotal,3", "row 4: is a row of totals"),
         ("word,size,Size\nrobin,1,2", "two columns"),
         ("robin, sparrow, emu", "row 1: .* one word on each"),
         ("word,rating\nro\x07bin,1", "control character"),
