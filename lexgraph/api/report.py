@@ -46,7 +46,7 @@ class Report(Drift, Changes, Vectors, Senses):
 
         self._chosen(dataset)  # A mistyped name is an error, not a part that the page lacks.
         charts: list[Chart] = []
-        lacking = []
+        lacking: list[str] = []
         for part in (self._sense_charts, self._usage_charts):
             try:
                 charts += part(word, dataset, lacking)

@@ -55,8 +55,13 @@ class Trajectory(Drawn):
                 "shrinkB": 3,
             }
             axes.annotate("", end, start, arrowprops=arrow)
-        axes.scatter(*points[:steps].T, s=42, c=colours[:steps], edgecolors="white", linewidths=0.6, zorder=4)
-        axes.scatter(*points[steps:].T, s=14, c="white", edgecolors=colours[steps:], linewidths=1)
+        x, y = points.T
+        axes.scatter(
+            x[:steps], y[:steps], s=42, c=colours[:steps], edgecolors="white", linewidths=0.6, zorder=4
+        )
+        axes.scatter(
+            x[steps:], y[steps:], s=14, c="white", edgecolors=colours[steps:], linewidths=1, zorder=3
+        )
 
         ends = sorted({0, steps - 1})
         named = list(ends)

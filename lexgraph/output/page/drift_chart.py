@@ -1,7 +1,7 @@
 """The page's chart of the senses that a word's usage leans toward."""
 
 from lexgraph.output.drift import Shares, label, peak
-from lexgraph.output.figures import BLUE, GREY, ORANGE
+from lexgraph.output.figures import BLUE, GREY, INK, ORANGE
 from lexgraph.output.page.plotting import Chart, column_axis, figure, hovering, label_axis, plain
 
 _TALLEST = 0.86
@@ -24,7 +24,10 @@ def leaning(shares: Shares) -> Chart:
         "width": 0.86 if len(shares.decades) > 4 else 0.5,
         "text": [f"{row['share']:.0%}" if row["share"] > top / 3 else "" for _, row in cells],
         "textposition": "inside",
-        "textfont": {"size": 10},
+        "textfont": {
+            "size": 10,
+            "color": [INK if row["thin"] or not row["alive"] else "white" for _, row in cells],
+        },
         "marker": {
             "color": [BLUE if row["alive"] else ORANGE for _, row in cells],
             "opacity": [0.45 if row["thin"] else 1 for _, row in cells],
@@ -39,9 +42,9 @@ def leaning(shares: Shares) -> Chart:
     return Chart(
         "drift",
         "Which senses its usage leaned toward",
-        " ".join(
-            ["Its senses, grouped, beside their dates. Pale bars are thin evidence.", *shares.remarks()]
-        ),
+        f"How far its vector leans toward each group of its senses, for the leading {len(courses)} of "
+        f"{len(set(shares['sense']))} groups, beside their dates. A share is not a count of uses. Pale bars "
+        "rest on very few words, and are not to be relied on.",
         shares,
         figure([bars], shares, 100 + 52 * len(courses), xaxis=column_axis(shares.decades), yaxis=rows),
         [("Attested in that decade", BLUE), ("Not attested then", ORANGE)],

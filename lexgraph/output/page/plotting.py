@@ -37,17 +37,14 @@ class Chart:
 
 
 def plain(text: str, longest: int = 10_000) -> str:
-    """Text in which Plotly finds no tags. If too long it loses its middle, as a heading's two ends say most.
+    """Text in which Plotly finds no tag or formula. If too long, it keeps its two ends, which say most.
 
-    >>> plain("Hunting › with hounds › <b>quarry", 20)
-    'Hunting … &lt;b&gt;quarry'
+    >>> plain("Hunting › with hounds › <b>hare", 18)
+    'Hunting… &lt;b&gt;hare'
     """
     if len(text) > longest:
-        head, tail = text[: longest // 2], text[-longest // 2 :]
-        text = (
-            f"{head.rpartition(' ')[0].rstrip(' ›') or head} … {tail.partition(' ')[2].lstrip(' ›') or tail}"
-        )
-    return escape(text, quote=False)
+        text = f"{text[: longest // 2].rstrip(' ›')}… {text[2 - longest // 2 :].lstrip(' ›')}"
+    return escape(text, quote=False).replace("$", "&#36;")
 
 
 def hovering(texts: Sequence[Any]) -> Spec:
@@ -77,7 +74,7 @@ def decade_axis(decades: Sequence[int], **settings: Any) -> Spec:
 def column_axis(decades: Sequence[int]) -> Spec:
     """Decades side by side, numbered from 0, however unevenly they are spaced."""
     places = list(range(0, len(decades), (len(decades) + 9) // 10))
-    ticks = {"tickvals": places, "ticktext": [str(decades[place]) for place in places]}
+    ticks: Spec = {"tickvals": places, "ticktext": [str(decades[place]) for place in places]}
     return axis(showgrid=False, range=[-0.5, len(decades) - 0.5], **ticks)
 
 

@@ -49,7 +49,7 @@ def tree(chain: Chain) -> Chart:
         "Each sense branches from the nearest one that was alive when it appeared. Hollow senses are "
         "obsolete. Click a sense's dot to fold or unfold what grew from it.",
         chain,
-        figure([branches, knots], chain, 0, xaxis=years, yaxis=axis(visible=False)),
+        figure([branches, knots], chain, 400, xaxis=years, yaxis=axis(visible=False)),
         _key(senses),
         [
             Fact(f"{len(senses):,}", "senses" if len(senses) > 1 else "sense"),
