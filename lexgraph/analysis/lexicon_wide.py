@@ -17,7 +17,8 @@ from lexgraph.records.choices import MODELS
 from lexgraph.records.senses import Sense
 
 CHAINING = MODELS.index("chaining")
-OUTCOMES = (*MODELS, "tie", "null")
+OUTCOMES = (*MODELS, "tie", "null model")
+"""A bare "null" in a CSV file is a missing value to pandas."""
 
 
 class Mean(NamedTuple):
@@ -51,14 +52,16 @@ def chaining_against_others(llr: Floats) -> dict[str, Mean]:
 
 
 def winners(llr: Floats) -> list[str]:
-    """Each word's best model; "null" where none is above 0, and "tie" where several are best.
+    """Each word's best model; the null where none is above 0, and "tie" where several are best.
 
     >>> winners(np.array([[0, 0, 0, 1, 2], [1, 0, 0, 0, 1], [-1, -1, 0, 0, -2]]))
-    ['chaining', 'tie', 'null']
+    ['chaining', 'tie', 'null model']
     """
     best = llr.max(axis=1)
     is_shared = (llr >= best[:, None] - TIE).sum(axis=1) > 1
-    return np.select([best <= TIE, is_shared], ["null", "tie"], np.array(MODELS)[llr.argmax(axis=1)]).tolist()
+    return np.select(
+        [best <= TIE, is_shared], ["null model", "tie"], np.array(MODELS)[llr.argmax(axis=1)]
+    ).tolist()
 
 
 def superiority(llr: Floats) -> Floats:
@@ -67,7 +70,7 @@ def superiority(llr: Floats) -> Floats:
 
 
 def correlation(x: Floats, y: Floats, given: Floats | None = None) -> Correlation:
-    """Pearson's r and its two-tailed p. With `given`, the partial correlation: that of the residuals on it."""
+    """Pearson's r and its two-tailed p. With `given`, the partial r: that of the residuals on it."""
     design = np.column_stack([np.ones(len(x)), *([] if given is None else [given])])
     freedom = len(x) - int(np.linalg.matrix_rank(design)) - 1
     pair = np.column_stack([x, y])

@@ -48,7 +48,7 @@ class ChainingStudies(Subject):
 
         protocol = choose("protocol", protocol, PROTOCOLS)
         parameters = {"protocol": protocol, "pos": pos, **_checked(paths=paths, seed=seed)}
-        check_folder(output)
+        check_folder(output, "words.csv")
         files = {"SimLex-999": simlex, "WordSim-353": wordsim}
         lists = {name: read_judgements(Path(file)) for name, file in files.items() if file}
         thesaurus = self._dataset("senses", dataset)
@@ -80,7 +80,7 @@ class ChainingStudies(Subject):
         paths: int = 20,
         seed: int = 0,
     ) -> "StudyAnswer":
-        """Draw each model's path among random points, and tally the cheapest over `trials` spaces of each size."""
+        """Draw each model's path among random points, and tally the cheapest in `trials` spaces a size."""
         from lexgraph.output.folders import check_folder
         from lexgraph.studies.chaining.simulation import simulation_study
 
@@ -89,7 +89,7 @@ class ChainingStudies(Subject):
         return study.finish("cheapest", output)
 
     def _senses_as_spelt(self, thesaurus: Dataset, words: Iterable[str]) -> dict[str, list[Sense]]:
-        """The senses of each word that the thesaurus has: as spelt, else in lower case, else in its only case."""
+        """The senses of each word that is there as spelt, else in lower case, else in just one case."""
         words = list(words)
         found, variants = senses_by_word(self._graph, thesaurus, words), defaultdict(list)
         for name in found:

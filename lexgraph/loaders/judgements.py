@@ -1,15 +1,14 @@
 """People's ratings of how alike two words are, as SimLex-999 and WordSim-353 list them."""
 
-import math
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.short_lists import best_reading, is_title, parse_number
+from lexgraph.loaders.category import NUMBER, number_at, word_at
+from lexgraph.loaders.short_lists import best_reading, is_title
 from lexgraph.loaders.tables import Row, find_table
-from lexgraph.loaders.words import clean_word
 
 _COLUMNS = {
     "first": ("word1",),
@@ -42,7 +41,7 @@ def read_judgements(file: Path) -> list[Judgement]:
 def _below_title(rows: Iterable[Row]) -> list[Row]:
     kept: list[Row] = []
     for number, cells in rows:
-        # A header in other words than ours is known by a third cell that is neither a number nor a broken one.
+        # A header in other words than ours has no number, whole or broken, in its third cell.
         is_header = (
             len(cells) == 3 and re.match(r"\W*word|\W*term", cells[0], re.I) and cells[2][:1].isalpha()
         )
@@ -52,15 +51,11 @@ def _below_title(rows: Iterable[Row]) -> list[Row]:
 
 
 def _is_entry(cells: list[str]) -> bool:
-    return len(cells) == 3 and math.isfinite(parse_number(cells[2]))
+    return len(cells) == 3 and bool(NUMBER.fullmatch(cells[2]))
 
 
 def _judgement(file: Path, number: int, cells: list[str]) -> Judgement:
     if len(cells) != 3:
         raise InputError(file, f'"{" ".join(cells)[:80]}" is not two words and a score', number)
-    if not _is_entry(cells):
-        raise InputError(file, f'the score "{cells[2][:40]}" is not a number', number)
-    try:
-        return Judgement(clean_word(cells[0]), clean_word(cells[1]), parse_number(cells[2]))
-    except ValueError as error:
-        raise InputError(file, str(error), number) from None
+    first, second = (word_at(file, number, cell) for cell in cells[:2])
+    return Judgement(first, second, number_at(file, number, cells[2], "the score"))

@@ -1,19 +1,15 @@
 """Short lists that may have no header to tell their separator by."""
 
-import math
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from lexgraph.errors import InputError
+from lexgraph.loaders.category import LARGEST_LIST
 from lexgraph.loaders.tables import Row, readings
-
-LARGEST_LIST = 16 << 20
-_NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 def best_reading(file: Path, is_entry: Callable[[list[str]], bool]) -> list[Row]:
-    """The rows under the separator, or on the sheet, that gives most entries. `#` comments are passed over."""
+    """The rows under the separator, or on the sheet, that gives most entries. `#` starts a comment."""
     if file.is_file() and file.stat().st_size > LARGEST_LIST:
         raise InputError(file, f"is larger than {LARGEST_LIST >> 20} MB, the limit for a list")
     attempts: list[tuple[list[Row], InputError | None]] = []
@@ -36,8 +32,3 @@ def best_reading(file: Path, is_entry: Callable[[list[str]], bool]) -> list[Row]
 
 def is_title(cells: list[str]) -> bool:
     return len(cells) == 1 and " " in cells[0]
-
-
-def parse_number(text: str) -> float:
-    """A number with a decimal point or comma, or NaN for any other text."""
-    return float(text.replace(",", ".").replace("−", "-")) if _NUMBER.fullmatch(text) else math.nan

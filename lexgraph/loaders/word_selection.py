@@ -1,13 +1,12 @@
 """The words that a study is limited to."""
 
-import math
 import re
 from pathlib import Path
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.short_lists import best_reading, is_title, parse_number
+from lexgraph.loaders.category import NUMBER, word_at
+from lexgraph.loaders.short_lists import best_reading, is_title
 from lexgraph.loaders.tables import Row, read_table
-from lexgraph.loaders.words import clean_word
 
 _HEADING = re.compile(r"[\W_]*(?:word|headword|lemma)s?[\W_]*", re.IGNORECASE)
 
@@ -15,19 +14,15 @@ _HEADING = re.compile(r"[\W_]*(?:word|headword|lemma)s?[\W_]*", re.IGNORECASE)
 def read_selection(file: Path) -> list[str]:
     """A word on each line, perhaps followed by numbers, or a table with a column headed `word`."""
     rows = best_reading(file, _is_split)
-    words = []
-    for number, cell in _headed(file, rows) or _bare(file, rows):
-        try:
-            words.append(clean_word(cell))
-        except ValueError as error:
-            raise InputError(file, str(error), number) from None
+    headed = _headed(file, rows)
+    words = [word_at(file, *entry) for entry in (_bare(file, rows) if headed is None else headed)]
     if not words:
         raise InputError(file, "lists no words")
     return list(dict.fromkeys(words))
 
 
 def _is_split(cells: list[str]) -> bool:
-    return not any(re.search(r"[\t;|]|,\S|,$", cell) for cell in cells if math.isnan(parse_number(cell)))
+    return not any(re.search(r"[\t;|]|,\S|,$", cell) for cell in cells if not NUMBER.fullmatch(cell))
 
 
 def _headed(file: Path, rows: list[Row]) -> list[tuple[int, str]] | None:
@@ -37,9 +32,9 @@ def _headed(file: Path, rows: list[Row]) -> list[tuple[int, str]] | None:
         return None
     header = rows[top][1]
     place = next((place for place, cell in enumerate(header) if _HEADING.fullmatch(cell)), None)
-    if place is None or any(math.isfinite(parse_number(cell)) for cell in header[1:2]):
+    if place is None or any(NUMBER.fullmatch(cell) for cell in header[1:2]):
         return None
-    if len(header) == 1:
+    if all(len(cells) == 1 for _, cells in rows):
         return _bare(file, rows[top + 1 :])
     table = read_table(file, {"word": (header[place],)})
     return [(number, cells[table.columns["word"]]) for number, cells in table.rows if cells[0][:1] != "#"]
@@ -47,7 +42,7 @@ def _headed(file: Path, rows: list[Row]) -> list[tuple[int, str]] | None:
 
 def _bare(file: Path, rows: list[Row]) -> list[tuple[int, str]]:
     for number, cells in rows:
-        if any(cell and math.isnan(parse_number(cell)) for cell in cells[1:]):
+        if any(cell and not NUMBER.fullmatch(cell) for cell in cells[1:]):
             cause = 'has several columns. Put one word on each line, or head the words\' column "word".'
             raise InputError(file, cause, number)
     return [(number, cells[0]) for number, cells in rows]

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.paths import Paths
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, SKY, VERMILION
-from lexgraph.output.labels import place_labels
+from lexgraph.output.labels import BACKING, place_labels
 from lexgraph.records.choices import MODELS
 
 _COLOURS: dict[str, str] = dict(zip(MODELS, (SKY, GREEN, ORANGE, PURPLE, BLUE), strict=True))
@@ -131,10 +131,11 @@ def draw_simulated_paths(points: Floats, paths: Sequence[Paths], figure: Figure)
             arrow = {"arrowstyle": "-|>", "color": GREY, "linewidth": 0.8, "shrinkA": 0, "shrinkB": 3}
             axes.annotate("", points[new], start, arrowprops={**arrow, "mutation_scale": 8}, zorder=2)
         inches = (points + _BORDER) * _UNIT
-        lines = np.stack([inches[path.parent[0]], inches[order]], axis=1)
         sizes, room = np.full((len(order), 2), 0.13), np.full(2, (1 + 2 * _BORDER) * _UNIT)
-        for step, centre in enumerate(place_labels(inches[order], sizes, inches, lines, room), 1):
-            axes.text(*(centre / _UNIT - _BORDER), str(step), size=7, ha="center", va="center")
+        for step, centre in enumerate(
+            place_labels(inches[order], sizes, inches, np.empty((0, 2, 2)), room), 1
+        ):
+            axes.text(*(centre / _UNIT - _BORDER), str(step), size=7, ha="center", va="center", bbox=BACKING)
         axes.set_title(f"{model.capitalize()}: cost {path.cost.sum():.2f}")
 
 

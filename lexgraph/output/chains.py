@@ -86,7 +86,7 @@ class Chain(Answer):
         return self.notes
 
     def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "both") -> "Picture":
-        """The senses on a map, with the path, above their timeline. A file's name ends in .svg, .png or .pdf."""
+        """The senses on a map with the path, above their timeline. Saved to any .svg, .png or .pdf named."""
         from lexgraph.output.sense_map import chain_picture
 
         picture = chain_picture(
@@ -101,7 +101,7 @@ class Chain(Answer):
         return f"{self.plot(panels='map').as_html()}<details><summary>Table</summary>{table}</details>"
 
     def to_networkx(self) -> "nx.DiGraph":
-        """Senses by name, with an edge from each parent to the sense that extends it. Weight is similarity."""
+        """Senses by name, with an edge from each to those that extend it. Weight is similarity."""
         import networkx as nx
 
         graph = nx.DiGraph(name=self.title, dataset=self.source)

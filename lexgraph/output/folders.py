@@ -6,7 +6,8 @@ Its record lists each file with a checksum. Only a file that still matches is ou
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,38 +15,49 @@ from typing import Any
 from lexgraph.errors import LexgraphError
 from lexgraph.output.files import replacing
 
-RECORD = "study.json"
+RECORD, PAGE = "study.json", "index.html"
 
 
-def check_folder(folder: str | PathLike[str] | None) -> None:
-    """Refuse, before a long study starts, a folder that cannot be made or written."""
-    if folder is not None:
-        nearest = next(
-            path for path in (Path(folder), *Path(folder).absolute().parents) if os.path.exists(path)
-        )  # noqa: PTH110
+def check_folder(folder: str | PathLike[str] | None, *names: str) -> None:
+    """Refuse, before a long study starts, a folder that it cannot write or where `names` are a user's."""
+    if folder is None:
+        return
+    with _reporting(Path(folder)):
+        nearest = next(path for path in (Path(folder), *Path(folder).absolute().parents) if path.exists())
         if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-            cause = "may not be written" if nearest.is_dir() else "is a file, not a folder"
-            raise LexgraphError(f"Cannot write to {folder}: {nearest} {cause}.")
+            raise OSError(f"{nearest} {'may not be written' if nearest.is_dir() else 'is not a folder'}")
+        _replaceable(Path(folder), [PAGE, *names])
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes], record: Mapping[str, Any]) -> None:
     """Write the files and their record, and remove those that an earlier run left."""
     new = {(name, _checksum(content)) for name, content in files.items()}
-    try:
-        earlier = _intact(folder)
-        ours = {name for name, _ in earlier}
-        if taken := sorted(name for name in files if name not in ours and (folder / name).exists()):
-            raise _in_the_way(folder, ", ".join(taken))
+    with _reporting(folder):
+        earlier = _replaceable(folder, files)
         # A run that is cut short leaves old and new files, and the next must know both.
         _write_record(folder, record, earlier | new)
         for name, content in files.items():
             with replacing(folder / name) as draft:
                 draft.write_bytes(content)
-        for name in ours - set(files):
+        for name in {name for name, _ in earlier} - set(files):
             (folder / name).unlink()
         _write_record(folder, record, new)
+
+
+@contextmanager
+def _reporting(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise LexgraphError(f"Cannot write to {folder}: {error.strerror or error}") from None
+
+
+def _replaceable(folder: Path, wanted: Iterable[str]) -> set[tuple[str, str]]:
+    """An earlier run's files, once it is clear that no other file has a wanted name."""
+    earlier = _intact(folder)
+    if taken := sorted(n for n in set(wanted) - {name for name, _ in earlier} if (folder / n).exists()):
+        raise _in_the_way(folder, ", ".join(taken))
+    return earlier
 
 
 def _intact(folder: Path) -> set[tuple[str, str]]:

@@ -4,6 +4,9 @@ import numpy as np
 
 from lexgraph.analysis.arrays import Floats
 
+BACKING = {"boxstyle": "square,pad=0.05", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
+"""The box behind a label, which fades any line that passes under it."""
+
 _DOT = 0.05
 _REACHES = np.array([0.07, 0.14, 0.24, 0.36, 0.5, 0.7, 0.95, 1.25, 1.6, 2.1, 2.8])
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)

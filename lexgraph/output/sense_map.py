@@ -22,7 +22,7 @@ from lexgraph.analysis.scaling import scale, spread
 from lexgraph.analysis.taxonomy import distances
 from lexgraph.notation.dates import parse_dates
 from lexgraph.output.figures import GREY, INK, PALE, VERMILION, Picture
-from lexgraph.output.labels import place_labels
+from lexgraph.output.labels import BACKING, place_labels
 from lexgraph.progress import printable
 from lexgraph.records.chains import Link
 from lexgraph.records.senses import Sense
@@ -66,15 +66,15 @@ def _draw(
         room = np.array([width - 2 * _MARGIN, heights[0]])
         _draw_map(axes(_MARGIN, _FOOT + heights[1], *room), links, colours, room)
         key = (
-            "Senses close in the taxonomy lie close together (multidimensional scaling, with crowded points eased apart). "
-            "An arrow\nleads to the sense that extends another, and is paler for a longer step. "
-            "Diamonds: the first senses. Dark to light: early to late."
+            "Senses close in the taxonomy lie close together (multidimensional scaling, with crowded "
+            "points eased apart). An arrow\nleads to the sense that extends another, and is paler for a "
+            "longer step. Diamonds: the first senses. Dark to light: early to late."
         )
         if len(links) > MOST_LABELS:
             key += f" Of {len(links):,} senses, the {_FEW_LABELS} with most offspring are named."
         heading(key, height - 0.43, size=7.5, color=GREY)
     if heights[1]:
-        key = "When each sense is attested. An arrowhead marks a current sense, and a thin line a gap in the record."
+        key = "When each sense is attested. An arrowhead: still current. A thin line: a gap in the record."
         heading(key, _FOOT + heights[1] - 0.1, size=7.5, color=GREY)
         by_date = sorted(range(len(senses)), key=lambda i: (senses[i].first, senses[i].row))
         each, across = math.ceil(len(senses) / columns), (width - 2 * _MARGIN) / columns
@@ -108,15 +108,15 @@ def _draw_map(axes: Axes, links: Sequence[Link], colours: Floats, room: Floats) 
         _draw_arrows(axes, lines, np.array([d for _, _, d in steps]))
     is_root = np.array([link.parent is None for link in links])
     for chosen, marker, area in ((~is_root, "o", 36), (is_root, "D", 48)):
-        axes.scatter(*points[chosen].T, area, colours[chosen], marker=marker, edgecolors="white", zorder=4)
+        x, y = points[chosen].T
+        axes.scatter(x, y, area, colours[chosen], marker=marker, edgecolors="white", zorder=4)
 
     offspring = Counter(a for a, _, _ in steps)
     named = sorted(range(len(links)), key=lambda i: (not is_root[i], -offspring[i]))
     named = named if len(links) <= MOST_LABELS else named[:_FEW_LABELS]
-    backing = {"boxstyle": "square,pad=0.05", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
     texts = [
         axes.text(0, 0, _label(links[i].sense), size=_TYPE, ha="center", va="center", linespacing=1.0,
-                  weight="bold" if is_root[i] else "normal", bbox=backing, zorder=3)
+                  weight="bold" if is_root[i] else "normal", bbox=BACKING, zorder=3)
         for i in named
     ]  # fmt: skip
     sizes = np.array([text.get_window_extent().size for text in texts]) / axes.figure.dpi + 0.05
@@ -148,7 +148,7 @@ def _draw_arrows(axes: Axes, lines: Floats, distance: Floats) -> None:
 
 
 def _gloss(sense: Sense, most: int) -> str:
-    """The sense's headings, cut to length. The first gives the field and the last the point, so the middle goes."""
+    """The headings, cut to length. The first gives the field and the last the point, so the middle goes."""
     parts = printable(sense.name).split(" › ")
     if len(sense.name) > most and len(parts) > 2:
         parts = [parts[0], parts[-1]]
@@ -187,10 +187,12 @@ def _draw_timeline(
     )
     row, first, last = spans.T
     ends = [sense.last or now for sense in senses]
-    axes.hlines(range(len(senses)), [s.first for s in senses], ends, colors=colours, linewidths=thick / 8)
+    axes.hlines(
+        range(len(senses)), [s.first for s in senses], ends, colors=list(colours), linewidths=thick / 8
+    )
     # A sense attested once still needs a mark that can be seen.
     axes.hlines(
-        row, first, np.maximum(last, first + (now - start) / 120), colors=colours[row], linewidths=thick
+        row, first, np.maximum(last, first + (now - start) / 120), colors=list(colours[row]), linewidths=thick
     )
     current = [row for row, sense in enumerate(senses) if sense.last is None]
     axes.scatter(

@@ -12,15 +12,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from lexgraph.output.answer import Answer
 from lexgraph.output.cells import is_missing, readable
 from lexgraph.output.figures import Draw, Picture
-from lexgraph.output.folders import write_folder
+from lexgraph.output.folders import PAGE, write_folder
 from lexgraph.output.formats import write_csv
 from lexgraph.progress import printable, track
 from lexgraph.records.datasets import Dataset
 
 if TYPE_CHECKING:
     import pandas as pd
-
-PAGE = "index.html"
 
 
 class Section(NamedTuple):

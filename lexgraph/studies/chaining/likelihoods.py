@@ -42,8 +42,8 @@ def score_words(lexicon: Mapping[str, Sequence[Sense]], protocol: Protocol) -> p
 def add_models(study: Study, words: pd.DataFrame, is_public: bool) -> None:
     study.section(
         "The models against chance",
-        "Each model predicts which of a word’s remaining senses comes next. Its score is the log likelihood ratio "
-        "of the recorded order against a random one, so 0 is chance.",
+        "Each model predicts which of a word’s remaining senses comes next. Its score is the log "
+        "likelihood ratio of the recorded order against a random one, so 0 is chance.",
     )
     means, paired, shares = _compare_models(study, words, "", "")
     study.compare("Words scored", len(words), published.WORDS)
@@ -63,8 +63,8 @@ def add_old_english(study: Study, words: pd.DataFrame) -> None:
     if len(old):
         study.section(
             "Words of one age",
-            "Older words have had longer to gain senses. This control keeps the words whose senses cover every "
-            "year from Old English to the present.",
+            "Older words have had longer to gain senses. This control keeps the words whose senses cover "
+            "every year from Old English to the present.",
         )
         ts = list(_compare_models(study, old, "old-english-", ", Old English words")[0]["t"])
     else:
@@ -81,7 +81,8 @@ def add_old_english(study: Study, words: pd.DataFrame) -> None:
 def add_superiority(study: Study, words: pd.DataFrame) -> None:
     study.section(
         "Where chaining does best",
-        "A word’s chaining superiority is its ratio under chaining less its mean under the other four models.",
+        "A word’s chaining superiority is its ratio under chaining less its mean under the other four "
+        "models.",
     )
     score, rows = words["superiority"].to_numpy(), []
     for against, other in (("senses", "length"), ("length", "senses")):
@@ -98,12 +99,16 @@ def add_superiority(study: Study, words: pd.DataFrame) -> None:
         study.leave_out("Correlations of superiority that are blank", "The words are too few or too alike.")
     study.figure(
         "superiority",
-        "Chaining superiority against word length and number of senses, with least-squares lines (the paper’s Fig. 4).",
+        "Chaining superiority against word length and number of senses, with least-squares lines (the "
+        "paper’s Fig. 4).",
         partial(draw_superiority, words, table),
         (7.2, 3.6),
     )
     study.table("superiority", "Pearson correlations of chaining superiority", table)
-    study.table("words", "Each word’s scores, from the greatest superiority down", words, most_shown=15)
+    each = study.table(
+        "words", "Each word’s scores, from the greatest superiority down", words, most_shown=15
+    )
+    each.shown = ("word", *MODELS, "senses", "winner", "superiority")
 
 
 def _llr(words: pd.DataFrame) -> Floats:

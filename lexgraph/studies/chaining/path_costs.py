@@ -48,9 +48,11 @@ def add_costs(
     costs = costs.assign(over_tree=costs["mean_cost"] - costs["mean_cost"].iloc[0], words=len(each))
     study.section(
         "What the paths cost",
-        "A path’s cost is the summed distance from each sense to its parent. No path is cheaper than the minimum "
-        "spanning tree. “Recorded” takes the senses in their real order, each from its nearest living sense. A "
-        f"model’s cost is the mean of {paths} paths drawn from it; “random” draws both order and parents by chance.",
+        "A path’s cost is the summed distance from each sense to its parent. No path is cheaper than the "
+        "minimum spanning tree. “Recorded” takes the senses in their real order, each from its nearest "
+        f"living sense. A model’s cost is the mean of {paths} paths drawn from it; “random” draws both "
+        "order and parents by chance. Chaining takes the nearest parent whatever the order, so a low cost "
+        "is in its nature and no evidence for it.",
     )
     study.figure(
         "costs",

@@ -35,6 +35,6 @@ def has_papers_data(thesaurus: Dataset, scored: int) -> bool:
 
 
 def has_public_data(thesaurus: Dataset, scored: int, protocol: Protocol) -> bool:
-    """Whether these are all of the authors' sheets, as their folder or repository is named, scored their way."""
+    """Whether these are all the authors' sheets, by their source's name, and scored their way."""
     is_theirs = any(name in thesaurus.source for name in ("BNC Analysis", "algorithmlexicon"))
     return is_theirs and thesaurus.words == scored == PUBLIC_WORDS and protocol == "released"

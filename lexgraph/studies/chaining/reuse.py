@@ -26,9 +26,9 @@ def add_reuse(study: Study, lexicon: Iterable[Sequence[Sense]]) -> None:
             rows.append((span, reuse, new, test.statistic, *test.proportion_ci(), test.pvalue))
     study.section(
         "Reuse against new forms",
-        "A sense counts as a new form if it dates from its word’s first year, and as a reuse otherwise. On a sample "
-        "of common words this overstates reuse, since such words are old and rich in senses: only a whole "
-        "thesaurus gives the language’s own rate.",
+        "A sense counts as a new form if it dates from its word’s first year, and as a reuse otherwise. On "
+        "a sample of common words this overstates reuse, since such words are old and rich in senses: only "
+        "a whole thesaurus gives the language’s own rate.",
     )
     if len(later):
         caption = (

@@ -22,7 +22,7 @@ def simulation_study(points: int, trials: int, paths: int, seed: int) -> Study:
         (),
         {"points": points, "trials": trials, "paths": paths, "seed": seed},
         PAPER,
-        data_note="The method is the paper’s, but the points are drawn afresh, so only the pattern should agree.",
+        data_note="The points are drawn afresh, so only the pattern should agree.",
     )
     _add_example(study, points, seed)
     _add_tally(study, trials, paths, seed)
@@ -34,13 +34,14 @@ def _add_example(study: Study, count: int, seed: int) -> None:
     paths = likeliest_paths(points)
     study.section(
         "One space",
-        f"{count} random points in the unit square stand for a word’s senses. From the one at the bottom right, "
-        "each model always takes its likeliest next point. A path’s cost is its summed Euclidean distance.",
+        f"{count} random points in the unit square stand for a word’s senses. From the one at the bottom "
+        "right, each model always takes its likeliest next point. A path’s cost is its summed Euclidean "
+        "distance.",
     )
     study.figure(
         "paths",
-        "Each model’s path, numbered in order (the paper’s Fig. 2). An exemplar step costs the mean distance to all "
-        "earlier points, and is drawn from their centre.",
+        "Each model’s path, numbered in order (the paper’s Fig. 2). An exemplar step costs the mean "
+        "distance to all earlier points, and is drawn from their centre.",
         partial(draw_simulated_paths, points, paths),
         (8.0, 5.9),
     )
@@ -72,8 +73,8 @@ def _add_tally(study: Study, trials: int, paths: int, seed: int) -> None:
     tally = pd.DataFrame(rows, columns=["path", "points", "model", "mean_cost", "cheapest", "alone", "share"])
     study.section(
         "Many spaces",
-        f"{trials:,} spaces of each size. Chaining’s likeliest path is the minimum spanning tree, which another "
-        f"model can only equal. A model’s expected cost is the mean of {paths} paths drawn from it.",
+        f"{trials:,} spaces of each size. Chaining’s likeliest path is the minimum spanning tree, which "
+        f"another model can only equal. A model’s expected cost is the mean of {paths} paths drawn from it.",
     )
     study.figure(
         "tally",

@@ -28,12 +28,13 @@ def chaining_study(
     missing: Sequence[str],
     parameters: dict[str, Any],
 ) -> Study:
-    """`missing` are the listed words that the thesaurus lacks. A word of `lexicon` has no senses if `pos` took them."""
+    """`missing` are listed words that the thesaurus lacks. `pos` may have left a word with no senses."""
     protocol = parameters["protocol"]
     words = score_words(lexicon, protocol)
     if words.empty:
         raise NotFoundError(
-            f"No word chosen from {thesaurus.name} can tell a model from chance: each has {_TOO_FEW[protocol]}."
+            f"No word chosen from {thesaurus.name} can tell a model from chance: each has "
+            f"{_TOO_FEW[protocol]}."
         )
     same = published.has_papers_data(thesaurus, len(words))
     study = Study(
@@ -42,8 +43,9 @@ def chaining_study(
         parameters,
         published.PAPER,
         same,
-        f"The paper scores {published.WORDS:,} common words in the whole Historical Thesaurus of English. This run "
-        f"scores {len(words):,} from {thesaurus.name}, which has {thesaurus.senses:,} senses, by the {protocol} protocol. "
+        f"The paper scores {published.WORDS:,} common words in the whole Historical Thesaurus of English. "
+        f"This run scores {len(words):,} from {thesaurus.name}, which has {thesaurus.senses:,} senses, by "
+        f"the {protocol} protocol. "
         + (
             "The sizes agree; the words themselves were not checked."
             if same
@@ -58,7 +60,7 @@ def chaining_study(
     add_superiority(study, words)
     _add_unscored(study, {
         f"Not in {thesaurus.name}.": missing,
-        f"No sense has the part of speech “{parameters['pos']}”.": [w for w, own in lexicon.items() if not own],
+        f"No “{parameters['pos']}” sense.": [w for w, own in lexicon.items() if not own],
         f"No evidence: {_TOO_FEW[protocol]}.": [w for w, own in lexicon.items() if own and w not in scored],
     })  # fmt: skip
     add_costs(study, scored, protocol, parameters["paths"], parameters["seed"])

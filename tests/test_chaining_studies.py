@@ -1,0 +1,151 @@
+import csv
+import math
+
+import networkx as nx
+import pandas as pd
+import pytest
+from invented_senses import invented_thesaurus
+from lxml import html
+from samples import write_table
+
+from lexgraph.errors import LexgraphError
+from lexgraph.records.choices import MODELS
+from lexgraph.studies.chaining import path_costs
+
+
+@pytest.fixture(scope="module")
+def thesaurus(lexicon, tmp_path_factory):
+    """Twelve invented words, one that can be worked by hand, and two with no evidence."""
+    rows = [(s.word, s.code, s.date, s.name) for own in invented_thesaurus(12).values() for s in own]
+    rows += [
+        ("nan", "01.01.01 n", "OE–", "first"),
+        ("nan", "01.01.02 n", "1400–", "near"),
+        ("nan", "02.01.01 vt", "1500–", "far"),
+        ("Pole", "01.01.03 vt", "1600–", "alone"),
+        ("pair", "02.01.01 n", "1600–", "one"),
+        ("pair", "03.01.01 n", "1700–", "two"),
+    ]
+    file = write_table(tmp_path_factory.mktemp("studied") / "studied-senses.csv", rows)
+    return lexicon.load_hte(file)[0]["name"]
+
+
+def left_out(study):
+    return " ".join(f"{row['what']} {row['why']}" for row in study.tables["left-out"])
+
+
+def test_one_word_by_hand(lexicon, thesaurus):
+    study = lexicon.study_chaining(words=["NAN", "nan", "pole", "pair", "absent"], dataset=thesaurus)
+    near, far = math.exp(-1 / 3), math.exp(-1)
+    assert study["mean_llr"] == pytest.approx([math.log(2 * near / (near + far))] * 5)
+    assert study["t"] == [None] * 5
+    (word,) = study.tables["words"]
+    assert (word["word"], word["winner"], word["old_english"]) == ("nan", "tie", True)
+    assert study.tables["word-costs"][0]["spanning_tree"] == pytest.approx(4 / 3)
+    assert study.tables["unscored"]["word"] == ["absent", "Pole", "pair"]
+    assert (study.tables["reuse"][0]["reuse"], study.tables["reuse"][0]["new_form"]) == (3, 3)
+    assert all(part in left_out(study) for part in ("1 word (absent)", "2 words (Pole, pair)", "--simlex"))
+    assert all(picture.render("svg")[0] for picture in study.figures.values())
+
+
+def test_the_command_writes_its_folder(shell, lexicon, thesaurus, tmp_path):
+    ratings = tmp_path / "ratings.txt"
+    ratings.write_text("nan\tpair\t9\nnan\tpole\t5\npair\tpole\t1\nnan\tabsent\t3\n")
+    folder = tmp_path / "out"
+    rows = shell.json("study", "chaining", "-o", folder, "--wordsim", ratings, "--dataset", thesaurus)
+    scored = lexicon.models(all=True, dataset=thesaurus).to_frame().query("evidence")
+    assert [row["mean_llr"] for row in rows] == pytest.approx(list(scored[list(MODELS)].mean()))
+    assert {row["words"] for row in rows} == {13}
+
+    figures = {file.stem for file in folder.glob("*.svg")}
+    assert figures == {file.stem for file in folder.glob("*.png")}
+    assert figures >= {
+        "models",
+        "winners",
+        "old-english-models",
+        "superiority",
+        "similarity",
+        "reuse",
+        "costs",
+    }
+    images = html.parse(folder / "index.html").xpath("//@src")
+    assert len(images) == len(figures)
+    assert all(image.startswith("data:") for image in images)
+    assert all(thesaurus in file.read_text() for file in [*folder.glob("*.svg"), *folder.glob("*.csv")])
+    assert not pd.read_csv(folder / "published.csv")["same_data"].any()
+    assert pd.read_csv(folder / "winners.csv").dropna()["share"].sum() == pytest.approx(1)
+    everything, nouns = csv.DictReader((folder / "similarity.csv").read_text().splitlines())
+    assert (float(everything["rho"]), everything["pairs"]) == (pytest.approx(1), "3")
+    assert (nouns["rho"], nouns["pairs"]) == ("", "1")
+
+
+def test_costs_are_seeded_bounded_by_the_tree_and_sampled_past_a_limit(lexicon, thesaurus, monkeypatch):
+    def costs(**options):
+        return (
+            lexicon.study_chaining(dataset=thesaurus, **options)
+            .tables["word-costs"]
+            .to_frame()
+            .set_index("word")
+        )
+
+    whole = costs()
+    assert whole[["recorded", *MODELS, "random"]].ge(whole["spanning_tree"] - 1e-9, axis=0).all(axis=None)
+    assert not whole.equals(costs(seed=1))
+    monkeypatch.setattr(path_costs, "MOST_WORDS", 4)
+    some = costs()
+    assert len(some) == 4
+    assert some.equals(whole.loc[some.index])
+
+
+def test_a_part_of_speech_narrows_the_senses(lexicon, thesaurus):
+    study = lexicon.study_chaining(pos="noun", dataset=thesaurus)
+    assert "nan" not in study.tables["words"]["word"]
+    assert "1 word (Pole) No “noun” sense" in left_out(study)
+    assert "The Old English control" in left_out(study)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"words": ["absent"]}, "none of the 1 words"),
+        ({"words": ["pair"]}, "can tell a model from chance"),
+        ({"pos": "adverb"}, "part of speech"),
+        ({"paths": 0}, "--paths must be"),
+        ({"simlex": "nowhere.txt"}, "no such file"),
+    ],
+)
+def test_a_study_that_cannot_run_writes_nothing(lexicon, thesaurus, tmp_path, options, message):
+    with pytest.raises(LexgraphError, match=message):
+        lexicon.study_chaining(tmp_path / "out", dataset=thesaurus, **options)
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_simulation_finds_the_spanning_tree_and_is_seeded(shell, lexicon, tmp_path):
+    rows = shell.json("study", "simulation", "-o", tmp_path, "--trials", 4, "--seed", 3)
+    assert rows == list(lexicon.study_simulation(trials=4, seed=3))
+    assert [(r["points"], r["chaining"]) for r in rows[:6]] == [(n, 4) for n in (5, 10, 15, 20, 25, 30)]
+    steps = pd.read_csv(tmp_path / "paths.csv").query("model == 'chaining'")
+    points = list(zip(steps["x"], steps["y"], strict=True))
+    assert len(points) == 15
+    assert points[0] == min(points, key=lambda point: math.dist(point, (1, 0)))
+    graph = nx.Graph((a, b, {"weight": math.dist(a, b)}) for a in points for b in points)
+    assert steps["cost"].sum() == pytest.approx(nx.minimum_spanning_tree(graph).size("weight"))
+
+
+@pytest.mark.parametrize(
+    ("protocol", "means"),
+    [("paper", (0.701, 0.428, 0.391, 0.251, 1.599)), ("released", (0.688, 0.423, 0.149, 0.855, 1.785))],
+)
+def test_the_real_samples_means(lexicon, hte_sample, protocol, means):
+    study = lexicon.study_chaining(protocol=protocol, paths=1, dataset=hte_sample)
+    assert study["mean_llr"] == pytest.approx(means, abs=5e-4)
+
+
+def test_word_similarities_agree_with_the_authors(lexicon, hte_sample, reference):
+    ratings = reference / "judgements" / "wordsim353.tsv"
+    study = lexicon.study_chaining(words=["game"], protocol="released", wordsim=ratings, dataset=hte_sample)
+    sheet = pd.read_excel(reference / "expected" / "wordsim353-scores.xlsx")
+    theirs = sheet.set_index(["Word 1", "Word 2"])["Max D"].to_dict()
+    ours = {(r["word_1"], r["word_2"]): r["noun_similarity"] for r in study.tables["similarity-pairs"]}
+    differ = {pair: abs(own - theirs[pair]) > 1e-9 for pair, own in ours.items() if own}
+    assert len(differ) == 10
+    assert [pair for pair in differ if differ[pair]] == [("record", "number")]
