@@ -64,7 +64,7 @@ def test_train_and_test_may_overlap(lexicon, load):
     assert "1 of 3 words" in str(answer)
     assert "2 words are in both" in str(answer)
     ranks = lexicon.evaluate_predict(train=NAME, test=test)
-    assert ranks.rows == lexicon.evaluate_predict(train=rest, test=test).rows
+    assert ranks["mrr"] == lexicon.evaluate_predict(train=rest, test=test)["mrr"]
     assert ranks["model"] == ["popularity", "chaining", "fitted"] * 2
 
 

@@ -27,8 +27,9 @@ def models_table(held_out: HeldOut, how: str) -> Answer:
     ]
     chaining, fitted = held_out.models.T[[MODELS.index("chaining"), -1]]
     gain, low, high = interval(fitted - chaining)
-    bounds = "" if low is None else f" (95% interval {low:+.2f} to {high:+.2f})"
-    has_ratio = chaining.mean() > 0 and fitted.mean() > 0
+    bounds = "" if math.isnan(low) else f" (95% interval {low:+.2f} to {high:+.2f})"
+    # A ratio to a mean that may be zero says nothing.
+    has_ratio = interval(chaining)[1] > 0 and fitted.mean() > 0
     ratio = f", or {fitted.mean() / chaining.mean():.2f} times its mean" if has_ratio else ""
     notes = [
         f"Fitted less chaining: {gain:+.2f} a word{bounds}{ratio}. "
@@ -93,8 +94,8 @@ def ranking_table(targets: Sequence[Target], how: str) -> Answer:
             f"{level}: {covered:,} of {len(own):,} targets are among the candidates, and are scored."
         )
         for place, ranker in enumerate(RANKERS if covered else ()):
-            reciprocal, hit = map(interval, means[:, place].T)
-            rows.append((level, ranker, *reciprocal, *hit, covered / len(own), len(means)))
+            shares = np.clip([*map(interval, means[:, place].T)], 0, 1).ravel().tolist()
+            rows.append((level, ranker, *shares, covered / len(own), len(means)))
     if not rows:
         raise LexgraphError("No tested word went on to a main category that the training words have.")
     notes.append(f"mrr is the mean reciprocal rank and hits the share in the top {TOP}, with 95% intervals.")

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import t as student
 
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.fitted.emergence import GROUPS, Steps, design, sample, training
 from lexgraph.analysis.fitted.holdout import Words, apart, folds
+from lexgraph.analysis.lexicon_wide import mean_against_zero
 from lexgraph.analysis.models import log_likelihood_ratio, scores
 from lexgraph.errors import LexgraphError
 from lexgraph.progress import track
@@ -22,13 +22,9 @@ class HeldOut:
     """Words × GROUPS: the same for a model refitted with each group and those before it."""
 
 
-def interval(values: Floats) -> tuple[float, float | None, float | None]:
-    """The mean over words, and its 95% t interval if there are two words or more."""
-    mean = float(values.mean())
-    if len(values) < 2:
-        return mean, None, None
-    half = float(student.ppf(0.975, len(values) - 1) * values.std(ddof=1) / np.sqrt(len(values)))
-    return mean, mean - half, mean + half
+def interval(values: Floats) -> tuple[float, float, float]:
+    """The mean over words and its 95% t interval, which is NaN if the words do not differ."""
+    return mean_against_zero(values)[:3]
 
 
 def held_out_weights(train: Words, test: Words) -> list[tuple[Steps, Floats]]:
