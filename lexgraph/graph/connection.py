@@ -111,6 +111,8 @@ class Graph:
 
 def _driver(address: Address) -> neo4j.Driver:
     try:
+        if not address.uri.startswith(("bolt", "neo4j")):
+            raise ValueError
         return neo4j.GraphDatabase.driver(
             address.uri,
             auth=None if address.password is None else (address.user, address.password),
@@ -145,7 +147,7 @@ def _translated(address: Address) -> Iterator[None]:
             ) from None
         raise QueryRefusedError(code, message) from None
     except exceptions.DriverError as error:
-        cause = str(error).splitlines()[0]
+        cause = str(error).splitlines()[-1]
         raise ServerLostError(
             f"Cannot reach Neo4j at {address.uri}. Is it running, and is that its Bolt port? ({cause})"
         ) from None
