@@ -1,7 +1,95 @@
 """Downloading the public datasets."""
 
-from lexgraph.api.loading import Loading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexgraph.api.categories import Categories
+from lexgraph.api.loading import new_dataset
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.loaders.sources import Source, sources
+from lexgraph.notation.decades import DecadeChoice, parse_decades
+from lexgraph.output.answer import Answer
+from lexgraph.progress import say
+from lexgraph.records.choices import STORED_NEIGHBOURS, Route
+
+if TYPE_CHECKING:
+    from lexgraph.graph.parts import Incoming
 
 
-class Fetching(Loading):
-    pass
+class Fetching(Categories):
+    _origin: tuple[str, str] | None = None
+    """The source and terms of what is being fetched, which a loader cannot tell from a path in the cache."""
+
+    def fetch(
+        self,
+        source: str | None = None,
+        *,
+        yes: bool = False,
+        name: str | None = None,
+        decades: DecadeChoice = None,
+        top: int | None = None,
+        force: bool = False,
+    ) -> Answer:
+        """Download, check and load a public dataset, or with no name list them.
+
+        It shows the source, size and terms, and asks first unless `yes`. `decades` and `top` are for vectors.
+        """
+        if source is None:
+            return _listing()
+        from lexgraph.loaders.downloads import address, downloaded, folder_of
+
+        chosen = sources().get(source.strip().lower())
+        if not chosen:
+            raise NotFoundError(f'There is no "{source}" to fetch. There are: {", ".join(sources())}.')
+        # A slip in an option is caught here, not after gigabytes have come.
+        name = new_dataset(chosen.kind, Path(), chosen.name if name is None else name).name
+        _check_options(chosen, decades, top)
+        url = address(chosen)
+        origin = url if url == chosen.url else f"{chosen.url}, through the mirror {url}"
+        say(f"{chosen.name}: {chosen.about}\nSource: {origin}\nSize:   {chosen.size}\nTerms:  {chosen.terms}")
+        say(f'It is kept in {folder_of(chosen)}, and becomes the dataset "{name}", in place of any so named.')
+        if not (yes or _agrees()):
+            raise LexgraphError("Nothing was fetched. To accept without being asked, add --yes.")
+        # So is a server that cannot be reached.
+        self._catalogue()
+        with downloaded(chosen) as path:
+            self._origin = origin, chosen.terms
+            try:
+                if chosen.kind == "senses":
+                    return self.load_hte(path, name=name, force=force)
+                if chosen.kind == "categories":
+                    return self.load_norms(path, name=name, force=force)
+                stored = STORED_NEIGHBOURS if top is None else top
+                return self.load_histwords(path, name=name, decades=decades, top=stored, force=force)
+            finally:
+                self._origin = None
+
+    def _publish(self, incoming: "Incoming", force: bool = False, route: Route = "auto") -> Answer:
+        if self._origin:
+            source, terms = self._origin
+            incoming = incoming._replace(dataset=incoming.dataset._replace(source=source, licence=terms))
+        return super()._publish(incoming, force, route)
+
+
+def _listing() -> Answer:
+    shown = ("name", "kind", "size", "about")
+    rows = [(s.name, s.kind, s.size, s.about, s.url, s.terms) for s in sources().values()]
+    note = "`lexgraph fetch NAME` shows the source and the terms, and asks before it downloads."
+    return Answer("What can be fetched", (*shown, "source", "terms"), rows, [note], shown=shown)
+
+
+def _check_options(source: Source, decades: DecadeChoice, top: int | None) -> None:
+    if source.kind != "vectors" and (decades is not None or top is not None):
+        raise LexgraphError(f"--decades and --top are for vectors, and {source.name} holds {source.kind}.")
+    if top is not None and not 0 <= top <= STORED_NEIGHBOURS:
+        raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}.")
+    parse_decades(decades)
+
+
+def _agrees() -> bool:
+    # input() would write its prompt to stdout, which holds only the answer.
+    say("Accept these terms and fetch it? [y/N]")
+    try:
+        return input().strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
