@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -22,8 +23,16 @@ from planted_categories import (
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
+from lexgraph.studies.categories import published
 
 NORMS, SENSES = "planted-norms", "planted-senses"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_wordnet_of_the_user_s():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "wn", None)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -142,6 +151,16 @@ def test_birds_recover_the_opposite_effect(lexicon, truth):
     assert not any(birds.tables["published"]["same_data"])
 
 
+def test_the_data_are_the_same_only_for_an_analysis_with_the_paper_s_words(lexicon, truth, monkeypatch):
+    """The paper is made to have had the planted corpus, but one word more in its regression."""
+    numbers = {"rating and rate": {"n": 36, "r": 0.7}, "main": published.BIRDS.numbers["main"] | {"n": 37}}
+    numbers["estimate and rating"] = {}
+    monkeypatch.setattr(published, "BIRDS", published.Published((1970, 1990), 36, {}, numbers))
+    study = lexicon.study_birds(dataset=["planted-en", NORMS])
+    same = {row["quantity"]: row["same_data"] for row in study.tables["published"]}
+    assert (same["rating and rate: r"], same["main: adjusted R²"]) == (True, False)
+
+
 def test_no_regression_finds_an_effect_where_none_was_planted(lexicon, truth, wordnet):
     chosen = {"k": K, "dataset": ["unplanted", NORMS, SENSES]}
     studies = [
@@ -176,7 +195,7 @@ def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_pa
     assert json.loads((tmp_path / "out" / "study.json").read_text())["parameters"]["neighbours"] == "NOUN"
 
 
-def test_every_figure_can_be_drawn(english):
+def test_the_english_study_has_the_paper_s_figures(english):
     assert {
         "pair",
         "wordnet-positive",
@@ -237,8 +256,7 @@ def test_a_list_named_birds_is_not_the_norms_and_a_bad_reload_loses_nothing(lexi
         ({"wordnet": "no/such/folder"}, "is no folder"),
     ],
 )
-def test_slips_are_named(lexicon, truth, options, message, monkeypatch, tmp_path):
-    monkeypatch.setenv("WN_DATA_DIR", str(tmp_path))
+def test_slips_are_named(lexicon, truth, options, message):
     with pytest.raises(LexgraphError, match=message):
         lexicon.study_emotions(dataset=["planted-en", NORMS], **options)
 

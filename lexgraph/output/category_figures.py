@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_BARS = 45
-_MOST_NAMES = 30
+_MOST_NAMES = 24
 _LONGEST_NAME = 28
 _MOST_VECTOR_DOTS = 2_000
 _SIDES = (
@@ -130,7 +130,7 @@ def two_words(series: pd.DataFrame, places: pd.DataFrame, figure: "Figure") -> N
             plain_log_ticks(axes.yaxis)
     axes.set_xlabel("Decade")
     axes.xaxis.get_major_locator().set_params(integer=True, nbins=5)
-    axes.legend(loc="lower right")
+    left.axes[0].legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
     names = []
     origins: dict[str, tuple[float, float]] = {}
     for axes, (decade, points) in zip(
@@ -178,7 +178,8 @@ def _name_points(figure: "Figure", points: Iterable[tuple["Axes", str, float, fl
                 color=colour,
             )
             text.set_in_layout(False)
-            box = text.get_window_extent()
+            # Text is measured at the screen's resolution, and comes out a little wider in print.
+            box = text.get_window_extent().expanded(1.12, 1)
             if axes.bbox.count_contains(box.corners()) == 4 and not box.count_overlaps(taken):
                 taken.append(box.padded(1))
                 break

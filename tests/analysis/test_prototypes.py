@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexgraph.analysis.hierarchy import hierarchy
-from lexgraph.analysis.prototypes import neighbours, prototypicality
+from lexgraph.analysis.prototypes import neighbours, prototypicality, rates
 from lexgraph.analysis.regression import TooLittleError, correlate, regress
 from lexgraph.records.spaces import Space
 
@@ -25,6 +25,24 @@ def test_a_word_with_no_competitor_has_no_neighbours():
     space = Space(1890, list("abc"), np.eye(3, dtype=np.float32), {"a": "NOUN", "b": "VERB"})
     assert neighbours(space, ["a", "b", "z"], 5, ["NOUN"]) == {"b": ["a"]}
     assert neighbours(space, ["a"], 5, ["ADJ"]) == {}
+
+
+def test_equal_noise_alone_ties_the_bounded_rate_to_prototypicality():
+    """The caution in docs/categories.md: no word's meaning moves here, and all are measured equally badly."""
+
+    def unit(vectors):
+        return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+    words, found = [f"{n:03}" for n in range(120)], []
+    for random in map(np.random.default_rng, range(20)):
+        centre, own = unit(random.normal(size=300)), unit(random.normal(size=(120, 300)))
+        pull = random.uniform(0.4, 0.8, (120, 1))
+        meanings = pull * centre + np.sqrt(1 - pull**2) * own
+        noisy = [unit(meanings + 0.5 * unit(random.normal(size=own.shape))) for _ in range(2)]
+        spaces = [Space(0, words, vectors.astype(np.float32)) for vectors in noisy]
+        rate = rates(*(neighbours(space, words, 25) for space in spaces), 25)
+        found.append(pd.Series(rate).corr(pd.Series(prototypicality(spaces[0]))))
+    assert np.mean(found) == pytest.approx(-0.57, abs=0.01)
 
 
 def test_depth_counts_listed_ancestors_only():

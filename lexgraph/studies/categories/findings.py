@@ -46,7 +46,7 @@ class Findings:
             return None
         self.numbers[name] = {"n": found.n, "r": found.r}
         for term in (x, y):
-            self._note_gap(term, list(words.index[words[term].isna()]), f"the correlation of {spaced(name)}")
+            self._note_gap(term, list(words.index[words[term].isna()]), f"correlation of {spaced(name)}")
         return found
 
     def scatter(self, name: str, words: pd.DataFrame, x: str, y: str, labels: tuple[str, str]) -> None:
@@ -59,17 +59,17 @@ class Findings:
         self, name: str, words: pd.DataFrame, outcome: str, terms: Sequence[str], span: tuple[int, int]
     ) -> Regression | None:
         """The first term is the one that the regression is about."""
-        what = f'the regression "{name}"'
+        what = f'regression "{name}"'
         try:
             fit = regress(words, outcome, terms[0], [term for term in terms[1:] if self.has(term)])
         except TooLittleError as reason:
-            self.study.leave_out(what.capitalize(), f"{spaced(str(reason)).capitalize()}.")
+            self.study.leave_out(f"The {what}", f"{spaced(str(reason)).capitalize()}.")
             return None
         for term, why in fit.terms_left_out.items():
             self._gaps[f"The term {spaced(term)}", why.capitalize()].append(what)
         formula = f"{spaced(outcome)} {span[0]}–{span[1]} ~ {' + '.join(map(spaced, fit.terms))}"
         if formula in self._formulae.values():
-            self.study.leave_out(what.capitalize(), "None of its further terms can be used.")
+            self.study.leave_out(f"The {what}", "None of its further terms can be used.")
             return None
         for term, lacking in fit.words_left_out.items():
             self._note_gap(term, lacking, what)
@@ -117,7 +117,7 @@ class Findings:
             note = "Error is the standard error; low and high bound the 95% interval."
             study.table("coefficients", "Coefficients", terms.reset_index(), [note], most_shown=100)
         for (what, why), analyses in self._gaps.items():
-            study.leave_out(what, f"{why}, so not in {' or '.join(analyses)}.")
+            study.leave_out(what, f"{why}. Not in: {', '.join(analyses)}.")
 
     def compare(self, published: Published) -> None:
         """An analysis is on the paper's data only if it also has the paper's terms and count of words."""

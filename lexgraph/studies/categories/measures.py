@@ -55,7 +55,7 @@ class Measures:
             if lacking := [str(decade) for decade in span if word not in self.neighbours(decade)]:
                 absent[" or ".join(lacking)].append(word)
         for decades, words in absent.items():
-            study.leave_out(", ".join(words), f"No vector in {decades}, and so no rate ({len(words)} words).")
+            study.leave_out(", ".join(words), f"No vector in {decades}, and so no rate (n = {len(words)}).")
         self.words = self.over(*span, self.listed.index)
         if self.words.empty:
             raise NotFoundError(
@@ -135,5 +135,5 @@ class Measures:
                 "The choice of nouns", f"{self.vectors.name} tags none, so every listed word counts."
             )
         elif others := [w for w in self.listed.index if w in last.index and last.tags.get(w) not in nouns]:
-            study.leave_out(", ".join(others), f"Not tagged as nouns in {last.decade} ({len(others)} words).")
+            study.leave_out(", ".join(others), f"Not tagged as nouns in {last.decade} (n = {len(others)}).")
             self.listed = self.listed.drop(others)

@@ -168,6 +168,7 @@ class CategoryStudy:
             study.leave_out("The category-bounded rate", why)
             return
         text = f"Here a word's neighbours are its {BOUNDED_K} nearest among the {len(words):,} studied words."
+        text += " Noise alone can make a central word's neighbours steadier, so read the result with care."
         coarse = " With so few words most are always neighbours, and the rate says little."
         study.section("Within the category", text + coarse * (len(words) <= 2 * BOUNDED_K))
         words["bounded_rate"] = self.measures.bounded_rates()
