@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 import lexgraph
 
 TARGET = Path(__file__).parents[1] / "docs" / "report.png"
-WIDTH, HEIGHT, GUTTER = 1000, 1160, 12
+WIDTH, HEIGHT, GUTTER = 1000, 1440, 12
 
 
 def write_page(folder: Path) -> Path:
@@ -46,7 +46,7 @@ def main() -> None:
     chromium = shutil.which("chromium") or sys.exit("There is no `chromium` on the PATH.")
     with tempfile.TemporaryDirectory() as folder:
         picture = photograph(write_page(Path(folder)), chromium)
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(TARGET, optimize=True)
+    picture.save(TARGET, optimize=True)
 
 
 if __name__ == "__main__":

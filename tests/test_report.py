@@ -80,6 +80,7 @@ def test_the_page_draws_every_chart_and_names_its_data(awe, visit):
     names = ["chain", "timeline", "neighbours", "turnover", "clusters", "change", "frequency", "drift"]
     assert list(charts(awe[0])) == names
     assert texts(page, "h1") == ["awe"]
+    assert page.locator(".illustrative").count() == len(names)
     for name in names:
         assert page.locator(f"#{name} .cartesianlayer").locator(".point, image").count(), name
         assert "illustrative" in texts(page, f"#{name} .annotation-text")[-1]
@@ -162,7 +163,7 @@ def test_a_large_tree_starts_folded_and_can_be_searched(lexicon, odd, visit, tmp
     assert list(charts(answer)) == ["chain", "timeline"]
     assert answer.source == "report-senses"
     page = visit(tmp_path / "many.html")
-    expect(page.locator("aside")).to_contain_text('"many" has no vector in report-vectors')
+    expect(page.locator("aside")).to_contain_text('report-vectors has no vectors for "many"')
     dots = page.locator("#chain .points .point")
     assert 1 < dots.count() <= 40
     page.get_by_label("Find a sense").fill("sense 224")

@@ -18,7 +18,7 @@ from lexgraph.output.chains import Chain
 from lexgraph.output.neighbours import Neighbours
 from lexgraph.queries.sampling import sampled_neighbours
 from lexgraph.queries.usages import usages_of
-from lexgraph.records.choices import STORED_NEIGHBOURS
+from lexgraph.records.choices import STORED_NEIGHBOURS, Kind
 
 if TYPE_CHECKING:
     from lexgraph.output.page.document import Page
@@ -47,20 +47,29 @@ class Report(Drift, Changes, Vectors, Senses):
         self._chosen(dataset)  # A mistyped name is an error, not a part that the page lacks.
         charts: list[Chart] = []
         lacking: list[str] = []
-        for part in (self._sense_charts, self._usage_charts):
+        failures: dict[Kind, str] = {}
+        parts: dict[Kind, Iterator[Chart]] = {
+            "senses": self._sense_charts(word, dataset),
+            "vectors": self._usage_charts(word, dataset, lacking),
+        }
+        for kind, part in parts.items():
             try:
-                charts += part(word, dataset, lacking)
+                charts += part
             except NotFoundError as error:
-                lacking.append(str(error))
+                failures[kind] = str(error)
         if not charts:
-            raise NotFoundError(" ".join(lacking))
+            raise NotFoundError(" ".join(failures.values()))
+        # The other kind has the word, so the errors' guesses at its spelling would only puzzle a reader.
+        for kind in failures:
+            searched = self._dataset_if_any(kind, dataset)
+            lacking.append(f'{searched.name if searched else "The graph"} has no {kind} for "{word}".')
         if len({used.kind for chart in charts for used in chart.data.datasets}) > 1:
             charts += self._drift_charts(word, dataset, lacking)
         rows = [(chart.title, len(chart.data), chart.data.source) for chart in charts]
         spelt = cast("Chain | Neighbours", charts[0].data).word
         return Page("", ("chart", "rows", "source"), rows, lacking, word=spelt, charts=charts)
 
-    def _sense_charts(self, word: str, dataset: DatasetChoice, lacking: list[str]) -> Iterator["Chart"]:
+    def _sense_charts(self, word: str, dataset: DatasetChoice) -> Iterator["Chart"]:
         from lexgraph.output.page import sense_charts
 
         chain = self.chain(word, dataset=dataset)

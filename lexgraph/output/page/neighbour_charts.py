@@ -83,7 +83,7 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
     ticks = sorted({0, len(decades) // 2, len(decades) - 1})
     traces, axes, headings = [], {}, []
     for panel, (fate, (listed, colour)) in enumerate(fates.items()):
-        shown, number, left = listed[:rows], str(panel + 1) if panel else "", 0.11 + panel * 0.335
+        shown, number, left = listed[:rows], str(panel + 1) if panel else "", 0.1 + panel * 0.35
         grid = [[ranks[decade].get(word) for decade in decades] for word in shown]
         hover = [
             [
@@ -108,14 +108,14 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
             }
         )
         axes[f"xaxis{number}"] = axis(
-            domain=[left, left + 0.215],
+            domain=[left, left + 0.195],
             anchor=f"y{number}",
             range=[-0.5, len(decades) - 0.5],
             tickvals=ticks,
             ticktext=[str(decades[tick]) for tick in ticks],
             showgrid=False,
         )
-        axes[f"yaxis{number}"] = label_axis(shown, rows, anchor=f"x{number}")
+        axes[f"yaxis{number}"] = label_axis(shown, rows, longest=20, anchor=f"x{number}")
         headings.append(
             remark(f"<b>{len(listed)} {fate}</b>", left, 1, yshift=4, font={"size": 14, "color": colour})
         )

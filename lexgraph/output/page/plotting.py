@@ -78,12 +78,12 @@ def column_axis(decades: Sequence[int]) -> Spec:
     return axis(showgrid=False, range=[-0.5, len(decades) - 0.5], **ticks)
 
 
-def label_axis(labels: Sequence[str], rows: int = 0, **settings: Any) -> Spec:
+def label_axis(labels: Sequence[str], rows: int = 0, longest: int = 44, **settings: Any) -> Spec:
     """Rows from the top. They are numbered, since Plotly would take a word such as 1890 for a number."""
     return (
         axis(
             tickvals=list(range(len(labels))),
-            ticktext=[plain(label, 44) for label in labels],
+            ticktext=[plain(label, longest) for label in labels],
             tickfont={"size": 13, "color": INK},
             range=[max(rows, len(labels)) - 0.5, -0.5],
             showgrid=False,
