@@ -16,8 +16,8 @@ _DROP = """([name, bytes]) => {
 class Window:
     def __init__(self, context):
         self.page = context.new_page()
-        self.page.set_default_timeout(90_000)
-        self.asked, self.refused = [], []
+        self.page.set_default_timeout(40_000)
+        self.asked = []
         context.on("request", lambda request: self.asked.append(request))
         self.page.on("websocket", lambda socket: self.asked.append(socket))
 
@@ -47,7 +47,8 @@ class Window:
             """text => {
               const clipboardData = new DataTransfer();
               clipboardData.setData("text/plain", text);
-              document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+              const event = new ClipboardEvent("paste", {clipboardData, bubbles: true});
+              document.activeElement.dispatchEvent(event);
             }""",
             text,
         )

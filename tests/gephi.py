@@ -40,7 +40,7 @@ def _is_sound(jar):
 
 
 def imported(graphs):
-    """What Gephi holds after it opens each list of files, by name. A time is a list of [start, end, value]."""
+    """What Gephi holds after it opens each named list of files. Time is lists of [start, end, value]."""
     with tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, __file__, toolkit(), scratch, json.dumps(graphs, default=str)]
         done = subprocess.run(command, capture_output=True, text=True, timeout=300)

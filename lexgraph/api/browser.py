@@ -21,7 +21,7 @@ _OPENS_ON: dict[Kind, str] = {"senses": "chain", "vectors": "neighbours"}
 class Browser(Subject):
     @answers
     def ready_queries(self, word: str | None = None, *, dataset: DatasetChoice = None) -> Answer:
-        """The ready queries that the graph can answer for a word, or for examples, with their values written in."""
+        """The ready queries that the graph can answer, with a word or examples written in."""
         from lexgraph.queries.ready import ready_queries, starting_values
 
         chosen = {named.kind: named.name for named in self._chosen(dataset)}
@@ -32,6 +32,8 @@ class Browser(Subject):
                 try:
                     values[kind] = starting_values(self._graph, held, word)
                 except NotFoundError as error:
+                    if kind in chosen:
+                        raise
                     lacking.append(str(error))
         if word is not None and not values:
             raise NotFoundError(
@@ -43,8 +45,9 @@ class Browser(Subject):
                 # A dataset left as null is the default one on the day that the query runs.
                 given = {kind: chosen.get(kind) for kind in _OPENS_ON}
                 own = {"dataset": given.get(ready.kinds[0]), **values[ready.kinds[0]]} if ready.kinds else {}
-                rows.append((ready.name, ready.title, inlined(Query(ready.text, {**given, **own}))))
-        return Answer("Ready queries", ("name", "title", "cypher"), rows, lacking, shown=("name", "title"))
+                rows.append((ready.name, *ready.about, inlined(Query(ready.text, {**given, **own}))))
+        columns = ("name", "title", "shows", "cypher")
+        return Answer("Ready queries", columns, rows, lacking, shown=columns[:3])
 
     def browser(
         self,
@@ -57,7 +60,7 @@ class Browser(Subject):
         output: AnyPath | None = None,
         dataset: DatasetChoice = None,
     ) -> Answer:
-        """Open Neo4j Browser on a ready query, and write its favourites and style sheet to the folder `output`.
+        """Open Neo4j Browser on a ready query, and write its favourites and style to the folder `output`.
 
         The answer says how to sign in. `at` is the address of a Browser other than the server's own.
         """
@@ -122,7 +125,7 @@ class Browser(Subject):
 
 
 def _by_name(ready: Answer) -> dict[str, str]:
-    return {name: text for name, _, text in ready.rows}
+    return {name: text for name, *_, text in ready.rows}
 
 
 def _open_page(url: str) -> bool:

@@ -32,7 +32,7 @@ WordChoice = str | Iterable[str]
 class Exports(Vectors):
     """Each export writes the format that `output` ends in: .gexf, .graphml or .csv.
 
-    `dynamic` chooses whether the file has a timeline. By default a GEXF file has one, unless it is of one decade.
+    `dynamic` gives the file a timeline. By default GEXF has one, unless it is of one decade.
     """
 
     def export_chain(
@@ -72,7 +72,7 @@ class Exports(Vectors):
         dynamic: bool | None = None,
         dataset: DatasetChoice = None,
     ) -> Answer:
-        """Write words and their k neighbours, each linked to its nearest few among the rest, coloured by cluster."""
+        """Write words and their k neighbours, each with links to the nearest of the rest."""
 
         def network() -> "Network":
             if asked := _asked(words, all):
@@ -231,7 +231,9 @@ def _export(ask: Callable[[], "Network"], output: AnyPath, dynamic: bool | None)
         network.title,
         ("file", "nodes", "edges", "dynamic"),
         [row],
-        network.notes + ["In Gephi, open the file and choose Enable Timeline to play it."] * dynamic,
+        network.notes
+        + ["In Gephi, import the edges first, and then append the nodes."] * (len(files) > 1)
+        + ["In Gephi, choose Enable Timeline to play it."] * dynamic,
         datasets=network.datasets,
         queries=network.queries,
     )

@@ -17,7 +17,7 @@ def browser_page(graph: Graph) -> str:
     settings: dict[str, str] = {}
     # Only administrators may read the settings.
     with suppress(QueryRefusedError):
-        settings = {name: value for name, value in graph.run(_WEB_SETTINGS, {}, list)}
+        settings = dict(graph.run(_WEB_SETTINGS, {}, lambda result: result.values()))
     return page_of(graph.address.uri, settings)
 
 
@@ -45,9 +45,9 @@ def py2neo_graph(graph: Graph) -> Any:
     # This names the user's home database, and reports a bad address or password in lexgraph's words.
     ((database,),) = graph.run("CALL db.info() YIELD name", {}, list)
     address = graph.address
-    # py2neo routes by a procedure that Neo4j 5 lacks, so it goes straight to the named server.
-    uri = address.uri.partition("?")[0].replace("neo4j", "bolt", address.uri.startswith("neo4j"))
     try:
-        return py2neo.Graph(uri, auth=(address.user, address.password or ""), name=database)
+        return py2neo.Graph(address.uri, auth=(address.user, address.password or ""), name=database)
     except (py2neo.ConnectionUnavailable, py2neo.ProtocolError) as error:
-        raise ServerError(f"py2neo, which speaks Bolt up to 4.3, cannot connect to {uri}: {error}") from None
+        raise ServerError(
+            f"py2neo, which speaks Bolt up to 4.3, cannot connect to {address.uri}: {error}"
+        ) from None

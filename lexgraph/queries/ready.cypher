@@ -1,4 +1,5 @@
-// chain: How a word's senses arose
+// chain: Chain
+// How a word's senses arose.
 // Each arrow runs from a sense to the one that it extends.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
@@ -6,7 +7,8 @@ MATCH (w:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
 OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
 RETURN s, e, parent ORDER BY s.first, s.row;
 
-// steps: The chain, step by step
+// steps: Chain, step by step
+// The chain, step by step.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
@@ -15,21 +17,24 @@ RETURN s.date AS date, s.name AS sense, s.code AS code, parent.name AS parent, e
   d.name AS dataset
 ORDER BY s.first, s.row;
 
-// early: The chain as it stood in a year
+// early: Chain up to a year
+// The chain as it stood in a year.
 WITH $word AS word, $year AS year, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition AND s.first <= year
 OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
 RETURN s, e, parent ORDER BY s.first, s.row;
 
-// alive: The senses alive in a year
+// alive: Senses alive in a year
+// The senses alive in a year.
 WITH $word AS word, $year AS year, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)
 WHERE s.edition = d.edition AND s.first <= year <= coalesce(s.last, year)
 RETURN s.date AS date, s.name AS sense, s.code AS code, d.name AS dataset ORDER BY s.first, s.row;
 
-// growth: New senses by century
+// growth: Senses by century
+// New senses by century.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
@@ -38,14 +43,16 @@ WITH d, s, CASE WHEN s.first = 1000 AND s.date CONTAINS "OE" THEN "OE" ELSE (s.f
 WITH d, century, min(s.first) AS first, collect(s.name) AS senses
 RETURN century, size(senses) AS new, senses, d.name AS dataset ORDER BY first;
 
-// leaps: The longest steps of the chain
+// leaps: Chain's longest steps
+// The longest steps of the chain.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)-[e:EXTENDS]->(parent:Sense) WHERE s.edition = d.edition
 RETURN e.distance AS distance, s.date AS date, s.name AS sense, parent.name AS parent, d.name AS dataset
 ORDER BY distance DESC, s.first, s.row LIMIT 10;
 
-// taxonomy: A word's senses in the taxonomy
+// taxonomy: Taxonomy
+// A word's senses in the taxonomy.
 // Browser draws 300 nodes at most, so this takes the 30 oldest senses.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
@@ -54,7 +61,8 @@ WITH s ORDER BY s.first, s.row LIMIT 30
 MATCH path = (s)-[:MEANS]->(:Concept)-[:UNDER*0..]->(top:Concept) WHERE NOT (top)-[:UNDER]->()
 RETURN path;
 
-// synonyms: Words that share a concept with a word
+// synonyms: Synonyms
+// Words that share a concept with a word.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (w:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
@@ -62,7 +70,8 @@ MATCH (s)-[:MEANS]->(c:Concept)<-[:MEANS]-(t:Sense) WHERE t.word <> word
 RETURN DISTINCT c.name AS concept, c.code AS code, t.word AS synonym, t.date AS date, d.name AS dataset
 ORDER BY code, synonym;
 
-// words: The words in or under a concept
+// words: Words of a concept
+// The words in or under a concept.
 WITH $code AS code, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (c:Concept {code: code}) WHERE c.edition = d.edition
@@ -70,7 +79,8 @@ MATCH (c)<-[:UNDER*0..]-(:Concept)<-[:MEANS]-(s:Sense)
 RETURN s.word AS word, s.date AS date, s.name AS sense, s.code AS code, d.name AS dataset
 ORDER BY s.first, word;
 
-// wu-palmer: Two words' closest senses, by Wu and Palmer's measure
+// wu-palmer: Wu-Palmer similarity
+// Two words' closest senses, by Wu and Palmer's measure.
 // With p leading tiers in common, distance is 1 - 2p / (l1 + l2), and similarity is exp(-distance).
 WITH $word AS word, $other AS other, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
@@ -81,14 +91,17 @@ WITH d, s, t, size(a.tiers) + size(b.tiers) AS depths,
 RETURN exp(2.0 * p / depths - 1) AS similarity, s.name AS sense_1, t.name AS sense_2, d.name AS dataset
 ORDER BY similarity DESC, s.row, t.row LIMIT 10;
 
-// neighbours: A word's neighbours in a decade
+// neighbours: Neighbours
+// A word's neighbours in a decade.
+// To draw these edges alone, untick "Connect result nodes" in Browser's settings.
 WITH $word AS word, $end AS decade, 10 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition AND u.decade = decade
 MATCH (u)-[s:SIMILAR]->(v:Usage) WHERE s.rank <= k
 RETURN u, s, v ORDER BY s.rank;
 
-// decades: A word's neighbours, decade by decade
+// decades: Neighbours by decade
+// A word's neighbours, decade by decade.
 WITH $word AS word, 10 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
@@ -97,7 +110,8 @@ RETURN u.decade AS decade,
   d.name AS dataset
 ORDER BY decade;
 
-// then-and-now: A word's neighbours in two decades
+// then-and-now: Neighbours then and now
+// A word's neighbours in two decades.
 WITH $word AS word, $start AS start, $end AS finish, 10 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH used = (:Word {name: word})-[:USED_AS]->(u:Usage)
@@ -105,14 +119,16 @@ WHERE u.edition = d.edition AND u.decade IN [start, finish]
 MATCH near = (u)-[s:SIMILAR]->(:Usage) WHERE s.rank <= k
 RETURN used, near;
 
-// whose: The words that have a word among their neighbours
+// whose: Whose neighbour?
+// The words that have a word among their neighbours.
 WITH $word AS word, $end AS decade, 10 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition AND u.decade = decade
 MATCH (v:Usage)-[s:SIMILAR]->(u) WHERE s.rank <= k
 RETURN v.name AS word, s.rank AS rank, s.cosine AS cosine, d.name AS dataset ORDER BY rank, cosine DESC;
 
-// gained-lost: Neighbours gained and lost between two decades
+// gained-lost: Gained and lost
+// Neighbours gained and lost between two decades.
 // `nearest` lists the `number` of each of a usage's 100 neighbours, however many edges are stored.
 WITH $word AS word, $start AS start, $end AS finish, 100 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
@@ -125,7 +141,8 @@ WHERE v.place >= 0 AND v.number IN own AND NOT v.number IN rest
 WITH d, change, v ORDER BY [n IN range(0, size(own) - 1) WHERE own[n] = v.number][0]
 RETURN change, collect(v.name) AS neighbours, d.name AS dataset ORDER BY change;
 
-// rate: A word's rate of change, decade by decade
+// rate: Rate of change
+// A word's rate of change, decade by decade.
 // The rate is the Jaccard distance between two decades' neighbours.
 WITH $word AS word, 100 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
@@ -138,7 +155,8 @@ WITH d, decades, i, [a IN [lists[i - 1], lists[0]] |
 ] AS rates
 RETURN decades[i - 1] AS from, decades[i] AS to, rates[0] AS rate, rates[1] AS cumulative, d.name AS dataset;
 
-// most-changed: The words that changed most between two decades
+// most-changed: Most changed words
+// The words that changed most between two decades.
 // Rare words seem to change more. `lexgraph change` sets each against words of like frequency.
 WITH $start AS start, $end AS finish, 100 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
@@ -149,7 +167,8 @@ WITH d, w, size(before) + size(after) AS listed, size([n IN before WHERE n IN af
 RETURN w.name AS word, 1 - toFloat(shared) / (listed - shared) AS rate, d.name AS dataset
 ORDER BY rate DESC, word LIMIT 25;
 
-// cosine: Two words' cosine, decade by decade
+// cosine: Cosine over time
+// Two words' cosine, decade by decade.
 // vector.similarity.cosine gives (1 + cos) / 2.
 WITH $word AS word, $other AS other, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
@@ -158,7 +177,8 @@ MATCH (:Word {name: other})-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AN
 RETURN a.decade AS decade, 2 * vector.similarity.cosine(a.vector, b.vector) - 1 AS cosine, d.name AS dataset
 ORDER BY decade;
 
-// path: A shortest path between two words in a decade
+// path: Path between words
+// A shortest path between two words in a decade.
 // Each step goes to one of the k nearest, or comes from one.
 WITH $word AS word, $other AS other, $end AS decade, 5 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
@@ -167,7 +187,8 @@ MATCH (:Word {name: other})-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AN
 MATCH path = shortestPath((a)-[:SIMILAR*..12]-(b)) WHERE all(s IN relationships(path) WHERE s.rank <= k)
 RETURN path;
 
-// senses-and-usages: Living senses beside neighbours, decade by decade
+// senses-and-usages: Senses and usages
+// Living senses beside neighbours, decade by decade.
 WITH $word AS word, $senses AS senses, $vectors AS vectors
 MATCH (t:Dataset {kind: "senses"}) WHERE coalesce(t.name = senses, t.default)
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = vectors, d.default)
@@ -181,7 +202,8 @@ RETURN u.decade AS decade,
   t.name + " + " + d.name AS dataset
 ORDER BY decade;
 
-// shared-concepts: Neighbours that share a concept with a word
+// shared-concepts: Synonymous neighbours
+// Neighbours that share a concept with a word.
 WITH $word AS word, $senses AS senses, $vectors AS vectors
 MATCH (t:Dataset {kind: "senses"}) WHERE coalesce(t.name = senses, t.default)
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = vectors, d.default)
@@ -194,7 +216,8 @@ WITH t, d, neighbour, concepts, u ORDER BY u.decade
 RETURN neighbour, concepts, collect(u.decade) AS decades, t.name + " + " + d.name AS dataset
 ORDER BY size(decades) DESC, neighbour;
 
-// datasets: What the graph holds
+// datasets: Datasets
+// What the graph holds.
 MATCH (d:Dataset)
 RETURN d.name AS dataset, d.kind AS kind, d.default AS default, d.illustrative AS illustrative, d.words AS words
 ORDER BY dataset;

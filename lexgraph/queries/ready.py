@@ -30,11 +30,12 @@ MATCH (u:Usage {edition: d.edition, decade: d.decades[-1]}) WHERE 0 <= u.place <
 class Ready(NamedTuple):
     name: str
     text: str
-    """It starts with its title as a comment, which Browser takes as a favourite's name."""
+    """Its first comment is a short title, which Browser takes as a favourite's name."""
 
     @property
-    def title(self) -> str:
-        return self.text.splitlines()[0].removeprefix("// ")
+    def about(self) -> list[str]:
+        """Its title, and what it shows."""
+        return [line.removeprefix("// ") for line in self.text.splitlines()[:2]]
 
     @property
     def kinds(self) -> list[str]:

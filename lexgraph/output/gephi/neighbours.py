@@ -111,7 +111,7 @@ def _by_time(lateness: float) -> str:
 
 
 def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_time: bool) -> Network:
-    """A node for each word, present while it is named or a neighbour. Colour shows its time or its cluster."""
+    """A node for each word, present while it is named or a neighbour. Colour shows time or cluster."""
     named = {word for period in periods for word in period.neighbours}
     edges = _edges(periods, named, links)
     present: dict[str, list[int]] = defaultdict(list)
@@ -154,7 +154,8 @@ def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_
         **dict.fromkeys(("cluster", "first", "last", "decades"), "integer"),
         **dict.fromkeys(("frequency", "rate")[: 1 + by_time], "timed"),
     }
-    nodes = (node(word, places) for word, places in present.items())
+    # Gephi guesses a table's types from its first rows, and only the named words have a rate.
+    nodes = (node(word, present[word]) for word in sorted(present, key=lambda word: word not in named))
     return Network(
         title,
         (),
@@ -168,7 +169,7 @@ def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_
 
 
 def lexicon_network(title: str, space: Space, spell: Spell, nearest: Ints, cosines: Floats) -> Network:
-    """Every word of a decade, in discs by k-means cluster. Those that are most often neighbours lie innermost."""
+    """Every word of a decade, in discs by k-means cluster. The commonest neighbours lie innermost."""
     from scipy.cluster.vq import kmeans, vq
 
     words = space.words

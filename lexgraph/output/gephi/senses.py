@@ -78,7 +78,7 @@ def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
 
 
 def concepts_above(senses: Sequence[Sense]) -> dict[Code, list[Sense]]:
-    """Each concept that has one of the senses in it or under it, with those senses, parents before children."""
+    """The senses in or under each concept that has any, depth first."""
     held = defaultdict(list)
     for sense in senses:
         concept: Code | None = sense.concept
@@ -89,7 +89,7 @@ def concepts_above(senses: Sequence[Sense]) -> dict[Code, list[Sense]]:
 
 
 def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Mapping[str, str]) -> Network:
-    """The concepts as a tree on rings, with each sense as a leaf. A concept lives while a sense under it does."""
+    """A tree on rings, with each sense as a leaf. A concept lives while a sense under it does."""
     outline: list[tuple[Code, Sense | None]] = []
     for concept, senses in held.items():
         outline += [(concept, None), *((concept, sense) for sense in senses if sense.concept == concept)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -38,7 +39,8 @@ def files_for(file: Path, dynamic: bool | None) -> list[Path]:
     if dynamic and suffix == ".graphml":
         raise LexgraphError("GraphML has no timeline. Write a .gexf file, or leave out --dynamic.")
     if suffix == ".csv":
-        return [file.with_stem(f"{file.stem}-{table}") for table in ("nodes", "edges")]
+        # Gephi takes timed weights only into an empty workspace, so the edges come first.
+        return [file.with_stem(f"{file.stem}-{table}") for table in ("edges", "nodes")]
     return [file]
 
 
@@ -181,7 +183,7 @@ def _graphml(network: Network, dynamic: bool, file: Path) -> None:
                     data("edge", values_of(edge, network.edge_columns, dynamic))
 
 
-def _tables(network: Network, dynamic: bool, node_file: Path, edge_file: Path) -> None:
+def _tables(network: Network, dynamic: bool, edge_file: Path, node_file: Path) -> None:
     source = network.source
 
     def table(
@@ -205,11 +207,23 @@ def _cell(value: Any) -> Any:
     """Gephi's tables write time as `<[start, end, value]; ...>`, and take a backslash as an escape."""
     if isinstance(value, dict):
         parts = (
-            f"[{start}, {'Infinity' if end is None else end}{'' if then is None else f', {then}'}]"
+            f"[{start}, {'Infinity' if end is None else end}{'' if then is None else f', {_number(then)}'}]"
             for (start, end), then in value.items()
         )
         return f"<{'; '.join(parts)}>"
     return value.replace("\\", "\\\\") if isinstance(value, str) else value
+
+
+def _number(value: float) -> str:
+    """Gephi takes a timed column for integers, and cuts off what follows the point, if it can. This has none.
+
+    >>> _number(0.25), _number(-1.5e-07), _number(3)
+    ('25e-2', '-15e-8', '3')
+    """
+    if isinstance(value, int):
+        return str(value)
+    is_negative, digits, exponent = Decimal(repr(value)).as_tuple()
+    return f"{'-' * is_negative}{''.join(map(str, digits))}e{exponent}"
 
 
 _WRITERS: dict[str, Callable[..., None]] = {".gexf": _gexf, ".graphml": _graphml, ".csv": _tables}

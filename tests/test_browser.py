@@ -1,0 +1,174 @@
+"""`browser`, the real Neo4j Browser in Chromium, and py2neo."""
+
+import json
+import socket
+import sys
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from chromium_browser import captions, window
+from samples import drifting_decades, write_histwords
+from shell import Shell
+
+import lexgraph
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.graph.clients import page_of
+
+STARTER = ["starter-senses", "starter-vectors"]
+HARD_IN_A_LINK = 'r&b#1+%41;"//<b>'
+
+
+@pytest.fixture(scope="module")
+def password(lexicon):
+    return Path(lexicon.server_status()[0]["password_file"]).read_text().strip()
+
+
+@pytest.fixture(scope="module")
+def opened(lexicon, tmp_path_factory):
+    return lexicon.browser("Face", open=False, output=tmp_path_factory.mktemp("imports"), dataset=STARTER)[0]
+
+
+@pytest.fixture(scope="module")
+def browser(opened, password):
+    with window() as signed_in:
+        signed_in.sign_in(opened["url"], password)
+        yield signed_in
+
+
+def test_the_link_opens_on_the_words_chain_and_no_outside_host_is_called(browser, lexicon):
+    shown = captions(browser.run())
+    assert len(shown) == len(lexicon.senses("face", dataset="starter-senses"))
+    assert lexicon.chain("face", dataset="starter-senses")[0]["sense"].replace(" ", "")[:4] in "".join(shown)
+    assert browser.sent() == {"127.0.0.1"}
+
+
+def test_the_policy_keeps_the_page_from_any_other_origin(browser):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        stopped = browser.page.evaluate(
+            """url => new Promise(resolve => {
+              const seen = event => event.blockedURI.startsWith(url) && resolve(event.effectiveDirective);
+              document.addEventListener("securitypolicyviolation", seen);
+              fetch(url, {signal: AbortSignal.timeout(5000)}).catch(() => setTimeout(resolve, 5000));
+            })""",
+            f"http://127.0.0.1:{listener.getsockname()[1]}",
+        )
+        assert stopped == "connect-src"
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def test_the_favourites_and_the_style_import(browser, opened, lexicon):
+    page = browser.page
+    browser.drop(Path(opened["style"]))
+    page.get_by_text("node.Usage").first.wait_for()
+    browser.drop(Path(opened["favourites"]))
+    page.get_by_test_id("navigationFavorites").click()
+    page.get_by_text("lexgraph", exact=True).click()
+    for title in lexicon.ready_queries(dataset=STARTER)["title"]:
+        page.get_by_text(title, exact=True).wait_for()
+    page.get_by_text("Neighbours", exact=True).click()
+    frame = browser.run()
+    expected = lexicon.neighbours("face", 1990, dataset="starter-vectors")["word"]
+    assert {"face", *(word for word in expected if len(word) < 9)} <= set(captions(frame))
+    assert frame.locator("g.node circle.b-outline").first.get_attribute("fill") == "#b3ddf5"
+    assert browser.sent() == {"127.0.0.1"}
+
+
+def test_what_cypher_prints_runs_when_pasted(browser, shell):
+    script = shell("neighbours", "awe", "--decade", 1890, "--dataset", "starter-vectors", "--cypher")
+    browser.paste(script)
+    done = browser.run().locator('[title="Status: success"]')
+    done.nth(script.count(";\n") - 1).wait_for()
+    assert done.count() == script.count(";\n") > 1
+
+
+def test_a_word_full_of_punctuation_reaches_the_editor(browser, lexicon, tmp_path):
+    write_histwords(tmp_path / "vectors", drifting_decades([HARD_IN_A_LINK, "rock", "soul"]))
+    lexicon.load_histwords(tmp_path / "vectors", name="browser-punctuation")
+    try:
+        answer = lexicon.browser(HARD_IN_A_LINK, open=False, output=tmp_path, dataset="browser-punctuation")
+        browser.page.goto(answer[0]["url"])
+        browser.page.get_by_text("You are connected").first.wait_for()
+        assert {"rock", "soul"} < set(captions(browser.run()))
+    finally:
+        lexicon.drop("browser-punctuation")
+
+
+def test_with_no_display_it_prints_the_link_and_names_the_passwords_file(home, password):
+    shell = Shell(home, DISPLAY="", WAYLAND_DISPLAY="", BROWSER="")
+    quiet = [] if sys.platform == "linux" else ["--no-open"]
+    result = shell.run("browser", "game", "--dataset", "starter-senses", *quiet)
+    assert "cmd=edit" in result.stdout and "ssh -L" in result.stdout
+    assert str(Path("server", "password")) in result.stdout
+    assert password not in result.stdout + result.stderr
+    assert shell.json("browser", "--no-open", "--show-password")[0]["password"] == password
+
+
+def test_it_starts_the_users_web_browser_on_the_link(lexicon, monkeypatch, password):
+    started = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr("webbrowser.open", lambda url: not started.append(url))
+    answer = lexicon.browser("awe", query="Rate", show_password=True, dataset=STARTER)
+    assert started == answer["url"] and password not in started[0]
+    assert parse_qs(urlsplit(started[0]).query)["arg"][0].startswith("// Rate of change")
+
+
+def test_with_a_uri_it_finds_that_servers_browser(lexicon, password, tmp_path):
+    own = lexicon.server_status()[0]
+    shell = Shell(tmp_path, LEXGRAPH_PASSWORD=password)
+    result = shell.run("browser", "--uri", own["uri"], "--no-open", "--format", "json")
+    (row,) = json.loads(result.stdout)
+    assert (row["browser"], row["password_file"]) == (own["browser"], None)
+    assert Path(row["favourites"]).parent == tmp_path / "browser"
+    assert password not in result.stdout + result.stderr
+    with lexgraph.open(uri=own["uri"], password=password) as other:
+        answer = other.browser(open=False, at="http://localhost:8080/b/", output=tmp_path)
+        assert answer[0]["url"].startswith("http://localhost:8080/b/?dbms=bolt")
+
+
+def test_the_page_follows_the_servers_settings():
+    plain = {"server.https.enabled": "false", "server.http.advertised_address": "localhost:8474"}
+    assert page_of("bolt://db.example:7687", {}) == "http://db.example:7474/browser/"
+    assert page_of("neo4j+s://db.example", {}) == "https://db.example:7473/browser/"
+    assert page_of("bolt+ssc://db.example", plain) == "http://db.example:8474/browser/"
+    with pytest.raises(LexgraphError, match="--at"):
+        page_of("bolt://db.example", {**plain, "server.http.enabled": "false"})
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"word": "gamme"}, 'Did you mean "game"'),
+        ({"word": "dread"}, "has no senses in starter-senses"),
+        ({"query": "chian"}, "Choose from: chain, steps"),
+        ({"at": "localhost:7474"}, "a web address"),
+        ({"at": "http://neo4j:secret@localhost/"}, "no user in it"),
+    ],
+)
+def test_a_slip_is_named_and_nothing_is_written(lexicon, tmp_path, options, message):
+    with pytest.raises(LexgraphError, match=message):
+        lexicon.browser(**options, open=False, output=tmp_path, dataset=STARTER)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_word_that_has_only_vectors_opens_on_its_neighbours(lexicon):
+    assert lexicon.browser("dreadly", open=False, dataset="starter-vectors")["query"] == ["neighbours"]
+    with pytest.raises(NotFoundError, match="has no senses"):
+        lexicon.browser("dreadly", query="chain", open=False, dataset="starter-vectors")
+
+
+def test_py2neo_is_connected(lexicon, password):
+    routed = lexicon.server_status()[0]["uri"].replace("bolt", "neo4j")
+    with lexgraph.open(uri=routed, password=password) as other:
+        for graph in (lexicon.py2neo(), other.py2neo()):
+            senses = graph.nodes.match("Sense", word="game", dataset="starter-senses")
+            assert {node["name"] for node in senses} == set(lexicon.senses("game", dataset=STARTER)["sense"])
+            graph.service.connector.close()
+
+
+def test_py2neo_without_the_extra_says_how_to_get_it(lexicon, monkeypatch):
+    monkeypatch.setitem(sys.modules, "py2neo", None)
+    with pytest.raises(LexgraphError, match=r"lexgraph\[py2neo\]"):
+        lexicon.py2neo()
