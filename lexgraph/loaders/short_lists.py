@@ -17,13 +17,12 @@ def best_reading(file: Path, is_entry: Callable[[list[str]], bool]) -> list[Row]
         rows: list[Row] = []
         try:
             for number, cells in reading:
-                filled = [place for place, cell in enumerate(cells) if cell]
-                if not cells[filled[0]].startswith("#"):
-                    rows.append((number, cells[filled[0] : filled[-1] + 1]))
+                if not cells[0].startswith("#"):
+                    rows.append((number, cells[: max(n for n, cell in enumerate(cells, 1) if cell)]))
         except InputError as error:
             attempts.append((rows, error))
         else:
-            attempts.append((rows, None))
+            attempts.append((_without_margin(rows), None))
     rows, failure = max(attempts, key=lambda tried: (sum(is_entry(c) for _, c in tried[0]), not tried[1]))
     if failure:
         raise failure
@@ -32,3 +31,9 @@ def best_reading(file: Path, is_entry: Callable[[list[str]], bool]) -> list[Row]
 
 def is_title(cells: list[str]) -> bool:
     return len(cells) == 1 and " " in cells[0]
+
+
+def _without_margin(rows: list[Row]) -> list[Row]:
+    """A list on a sheet need not start in its first column."""
+    margin = min((next(n for n, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
+    return [(number, cells[margin:]) for number, cells in rows]

@@ -1,6 +1,7 @@
 """The words that a study is limited to."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 from lexgraph.errors import InputError
@@ -26,15 +27,16 @@ def _is_split(cells: list[str]) -> bool:
 
 
 def _headed(file: Path, rows: list[Row]) -> list[tuple[int, str]] | None:
-    """The cells under a heading. "Word" is a common word too, so only titles may stand above that heading."""
-    top = next((n for n, (_, cells) in enumerate(rows) if not is_title(cells)), None)
+    """The cells under a heading. "Word" is a common word too, so it heads only from the top."""
+    wide = (n for n, (_, cells) in enumerate(rows) if len(cells) > 1)
+    top = next(chain(wide, (n for n, (_, cells) in enumerate(rows) if not is_title(cells))), None)
     if top is None:
         return None
     header = rows[top][1]
     place = next((place for place, cell in enumerate(header) if _HEADING.fullmatch(cell)), None)
     if place is None or any(NUMBER.fullmatch(cell) for cell in header[1:2]):
         return None
-    if all(len(cells) == 1 for _, cells in rows):
+    if len(header) == 1:
         return _bare(file, rows[top + 1 :])
     table = read_table(file, {"word": (header[place],)})
     return [(number, cells[table.columns["word"]]) for number, cells in table.rows if cells[0][:1] != "#"]

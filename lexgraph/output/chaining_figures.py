@@ -17,7 +17,7 @@ from lexgraph.records.choices import MODELS
 _COLOURS: dict[str, str] = dict(zip(MODELS, (SKY, GREEN, ORANGE, PURPLE, BLUE), strict=True))
 _MARKERS = "s^vDo"
 _MOST_VECTOR_POINTS = 1500
-_PERIOD = 25
+_PERIOD = 50
 _BORDER, _UNIT = 0.07, 2.2
 """The margin around the simulated square, and about how many inches its side takes."""
 

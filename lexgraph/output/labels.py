@@ -10,7 +10,7 @@ BACKING = {"boxstyle": "square,pad=0.05", "facecolor": "white", "alpha": 0.75, "
 _DOT = 0.05
 _REACHES = np.array([0.07, 0.14, 0.24, 0.36, 0.5, 0.7, 0.95, 1.25, 1.6, 2.1, 2.8])
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-_OVERLAP, _ON_LINE, _LEADER_CROSSES = 100.0, 0.035, 0.12
+_OVERLAP, _ON_LINE, _LEADER_CROSSES = 100.0, 0.035, 0.2
 
 
 def place_labels(anchors: Floats, sizes: Floats, points: Floats, lines: Floats, room: Floats) -> Floats:
@@ -23,6 +23,7 @@ def place_labels(anchors: Floats, sizes: Floats, points: Floats, lines: Floats, 
     side = np.tile((heading * 1.6).clip(-1, 1), (len(_REACHES), 1))
     offset = (_REACHES[:, None, None] * heading).reshape(-1, 2)
     ink = np.concatenate([np.empty((0, 2)), *(_along(*line) for line in lines)])
+    leaders = np.empty((0, 2))
     centres, halves = np.array(points), np.full(points.shape, _DOT)
     for anchor, half in zip(anchors, sizes / 2, strict=True):
         places = (anchor + offset + side * half).clip(half, room - half)
@@ -33,10 +34,13 @@ def place_labels(anchors: Floats, sizes: Floats, points: Floats, lines: Floats, 
         )
         best = np.argsort(cost, kind="stable")[:40]
         cost = cost[best] + _ON_LINE * _hits(places[best], ink, half[None])
+        cost += _LEADER_CROSSES * _hits(places[best], leaders, half[None])
         for share in (0.35, 0.6, 0.85):
             leader = anchor + share * (nearest[best] - anchor)
             cost += _LEADER_CROSSES * _hits(leader, centres[len(points) :], halves[len(points) :])
-        centres, halves = np.vstack([centres, places[best[cost.argmin()]]]), np.vstack([halves, half])
+        chosen = best[cost.argmin()]
+        centres, halves = np.vstack([centres, places[chosen]]), np.vstack([halves, half])
+        leaders = np.vstack([leaders, _along(anchor, nearest[chosen])])
     return centres[len(points) :]
 
 

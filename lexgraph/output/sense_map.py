@@ -126,7 +126,9 @@ def _draw_map(axes: Axes, links: Sequence[Link], colours: Floats, room: Floats) 
         if abs(point[0] - centre[0]) > size[0] / 4:
             text.set_multialignment("left" if point[0] < centre[0] else "right")
     leaders = np.stack([points[named], points[named].clip(centres - sizes / 2, centres + sizes / 2)], axis=1)
-    axes.add_collection(LineCollection(list(leaders), colors=colours[named], linewidths=0.7, linestyles=":"))
+    axes.add_collection(
+        LineCollection(list(leaders), colors=colours[named], linewidths=0.7, linestyles=":", zorder=3.5)
+    )
 
 
 def _fitted(points: Floats, room: Floats) -> Floats:
@@ -134,7 +136,7 @@ def _fitted(points: Floats, room: Floats) -> Floats:
     extent = np.ptp(points, axis=0)
     middle = points.min(axis=0) + extent / 2
     # An axis with next to no spread holds only noise, which must not be blown up.
-    return room / 2 + (points - middle) / extent.clip(max(extent.max() / 2, 0.1)) * (room - (2.2, 0.9))
+    return room / 2 + (points - middle) / extent.clip(max(extent.max() / 2, 0.1)) * (room - (2.7, 0.9))
 
 
 def _draw_arrows(axes: Axes, lines: Floats, distance: Floats) -> None:

@@ -56,6 +56,8 @@ def test_bad_ratings_are_refused_by_row(saved, text, message):
         "game\t12\nword\t7\nby far\t3\n",
         "game;1,5\nword;7\nby far;3\n",
         "rank,word,pos\n1,game,n\n2,word,n\n3,game,v\n4,by far,av\n",
+        "sep=;\nword;n\ngame;1\nword;2\nby far;3\n",
+        ",game\n,word\n,by far\n",
         ",word\n0,game\n1,word\n2,by far\n",
     ],
 )

@@ -31,9 +31,7 @@ def add_reuse(study: Study, lexicon: Iterable[Sequence[Sense]]) -> None:
         "a whole thesaurus gives the language’s own rate.",
     )
     if len(later):
-        caption = (
-            "New senses a year, averaged over 25 years. Old English senses have no year, and are not drawn."
-        )
+        caption = "New senses a year, by half-century. Old English senses have no year, and are not drawn."
         study.figure("reuse", caption, partial(draw_reuse, later), (6.4, 4.4))
     study.table(
         "reuse",
