@@ -95,7 +95,7 @@ def _series(word: str, steps: list[Spec]) -> list[Spec]:
 def frequency(counts: Answer) -> Chart:
     decades, per_million = counts["decade"], [1e6 * share for share in counts["frequency"]]
     hover = [
-        f"<b>{decade}</b>: {often:,.3g} in a million<br>rank {rank:,}"
+        f"<b>{decade}</b>: {often:,.{0 if often >= 100 else 2}f} in a million<br>rank {rank:,}"
         for decade, often, rank in zip(decades, per_million, counts["rank"], strict=True)
     ]
     bars = {"type": "bar", "x": decades, "y": per_million, "marker": {"color": BLUE}, **hovering(hover)}

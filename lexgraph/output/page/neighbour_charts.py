@@ -38,6 +38,7 @@ def by_decade(near: Neighbours) -> Chart:
             "width": 0.66,
             "text": [f"{neighbour.cosine:.2f}" for neighbour in listed],
             "textposition": "outside",
+            "cliponaxis": False,
             "textfont": {"size": 11, "color": GREY},
             "marker": {"color": [VERMILION if before and w not in before else BLUE for w in words]},
             "hoverinfo": "skip",

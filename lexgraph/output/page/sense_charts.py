@@ -12,6 +12,7 @@ from lexgraph.output.page.plotting import BRANCH, Chart, Fact, Spec, axis, figur
 from lexgraph.records.chains import Link
 from lexgraph.records.senses import Sense
 
+_PRESENT = 2020
 _LABELLED = 40
 """The most senses that get a row and a label each, unasked."""
 _COLOURS = {1: GREEN, 2: VERMILION, 3: BLUE}
@@ -63,10 +64,12 @@ def tree(chain: Chain) -> Chart:
 def timeline(chain: Chain, listing: Answer) -> Chart:
     links = sorted(chain.links, key=lambda link: (link.sense.first, link.sense.concept, link.sense.row))
     senses = [link.sense for link in links]
-    # A current sense has no last year, so its bar runs a little past every year that is named.
+    # A current sense has no last year, so its bar runs to the present, and past every year that is named.
     edge = 40 + max(
         year for sense in senses for span in parse_dates(sense.date).spans for year in span if year
     )
+    if any(sense.last is None for sense in senses):
+        edge = max(edge, _PRESENT)
     least = (edge - senses[0].first) / 250
     spans = [
         (row, link, start, max((end or edge) - start, least))
