@@ -143,7 +143,7 @@ def test_the_real_samples_means(lexicon, hte_sample, protocol, means):
 def test_word_similarities_agree_with_the_authors(lexicon, hte_sample, reference):
     ratings = reference / "judgements" / "wordsim353.tsv"
     study = lexicon.study_chaining(words=["game"], protocol="released", wordsim=ratings, dataset=hte_sample)
-    sheet = pd.read_excel(reference / "expected" / "wordsim353-scores.xlsx")
+    sheet = pd.read_excel(reference / "expected" / "wordsim353-scores.xlsx", engine="openpyxl")
     theirs = sheet.set_index(["Word 1", "Word 2"])["Max D"].to_dict()
     ours = {(r["word_1"], r["word_2"]): r["noun_similarity"] for r in study.tables["similarity-pairs"]}
     differ = {pair: abs(own - theirs[pair]) > 1e-9 for pair, own in ours.items() if own}
