@@ -24,9 +24,9 @@ class Browser(Subject):
         """The ready queries that the graph can answer, with a word or examples written in."""
         from lexgraph.queries.ready import ready_queries, starting_values
 
-        chosen = {named.kind: named.name for named in self._chosen(dataset)}
+        chosen: dict[str, str] = {named.kind: named.name for named in self._chosen(dataset)}
         values: dict[str, dict[str, Any]] = {}
-        lacking = []
+        lacking, notes = [], []
         for kind in _OPENS_ON:
             if held := self._dataset_if_any(kind, dataset):
                 try:
@@ -35,6 +35,7 @@ class Browser(Subject):
                     if kind in chosen:
                         raise
                     lacking.append(str(error))
+                    notes.append(f'"{word}" has no {kind} in {held.name}.')
         if word is not None and not values:
             raise NotFoundError(
                 " ".join(lacking) or "The graph is empty. Run `lexgraph demo` for the starter."
@@ -43,11 +44,11 @@ class Browser(Subject):
         for ready in ready_queries():
             if values.keys() >= set(ready.kinds):
                 # A dataset left as null is the default one on the day that the query runs.
-                given = {kind: chosen.get(kind) for kind in _OPENS_ON}
+                given: dict[str, Any] = {kind: chosen.get(kind) for kind in _OPENS_ON}
                 own = {"dataset": given.get(ready.kinds[0]), **values[ready.kinds[0]]} if ready.kinds else {}
                 rows.append((ready.name, *ready.about, inlined(Query(ready.text, {**given, **own}))))
         columns = ("name", "title", "shows", "cypher")
-        return Answer("Ready queries", columns, rows, lacking, shown=columns[:3])
+        return Answer("Ready queries", columns, rows, notes, shown=columns[:3])
 
     def browser(
         self,

@@ -8,12 +8,12 @@ OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
 RETURN s, e, parent ORDER BY s.first, s.row;
 
 // steps: Chain, step by step
-// The chain, step by step.
+// Each sense and the one that it extends, oldest first.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
 OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
-RETURN s.date AS date, s.name AS sense, s.code AS code, parent.name AS parent, e.distance AS distance,
+RETURN s.date AS date, s.name AS sense, parent.name AS parent, e.distance AS distance, s.code AS code,
   d.name AS dataset
 ORDER BY s.first, s.row;
 
@@ -112,6 +112,7 @@ ORDER BY decade;
 
 // then-and-now: Neighbours then and now
 // A word's neighbours in two decades.
+// Click the middle of either star for its decade.
 WITH $word AS word, $start AS start, $end AS finish, 10 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH used = (:Word {name: word})-[:USED_AS]->(u:Usage)

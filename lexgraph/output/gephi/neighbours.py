@@ -145,9 +145,10 @@ def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_
         }
         colour = _by_time(when[word]) if by_time else PALETTE[(cluster[word] - 1) % len(PALETTE)]
         size = 8 + 22 * standing[word] ** 0.7
-        look = (38.0, NEUTRAL) if word in named else (size, colour)
+        if word in named:
+            size, colour = 38, NEUTRAL
         x, y = position[word]
-        return Node(word, word, x, y, *look, [period.spell for period in own], values)
+        return Node(word, word, x, y, size, colour, [period.spell for period in own], values)
 
     columns: Columns = {
         **dict.fromkeys(("status", "pos"), "string"),
