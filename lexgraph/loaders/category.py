@@ -7,17 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.tables import Row, find_table, open_text, readings
-from lexgraph.loaders.words import clean_word
+from lexgraph.loaders import short_lists as lists
+from lexgraph.loaders.tables import Row
 from lexgraph.records.categories import MEASURED, Category
 
-LARGEST_LIST = 16 << 20
 MOST_PREDICTORS = 50
-NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 _WORD = ("word", "words", "term", "lemma", "member", "item", "name", "mot")
 _RATING = ("rating", "ratings", "typicality", "prototypicality")
-_UNKNOWN = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "."}
 _THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 
 
@@ -28,21 +25,18 @@ class WordList(NamedTuple):
 
 
 def read_category(file: Path, name: str) -> WordList:
-    _check_size(file)
-    table = find_table(file, {"word": _WORD}, {"rating": _RATING})
-    if table and sum(map(bool, table.header)) > 1:
+    if table := lists.headed_table(file, {"word": _WORD}, {"rating": _RATING}):
         header, columns, rows = table.header, table.columns, list(table.rows)
     else:
         header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, list(_bare(file))
-    rows = [(row, cells) for row, cells in rows if not cells[0].startswith("#")]
     if not rows:
         raise InputError(file, "holds no words")
     predictors: dict[str, list[float | None]] = {}
     ignored = []
-    has_commas = any("," in cell and NUMBER.fullmatch(cell) for _, line in rows for cell in line)
+    has_commas = any("," in cell and lists.is_number(cell) for _, line in rows for cell in line)
     for place, heading in enumerate(header):
         cells = [(row, line[place]) for row, line in rows]
-        if place == columns["word"] or all(cell.lower() in _UNKNOWN for _, cell in cells):
+        if place == columns["word"] or all(lists.is_unknown(cell) for _, cell in cells):
             continue
         key = "rating" if place == columns.get("rating") else _predictor_name(heading)
         if key != "rating" and not (key and any(re.fullmatch(r"\W*\d[\d\W]*", cell) for _, cell in cells)):
@@ -57,37 +51,11 @@ def read_category(file: Path, name: str) -> WordList:
         raise InputError(file, "is a row of totals, not a word. Delete it.", rows[-1][0])
     members: dict[str, dict[str, float]] = {}
     for place, (row, line) in enumerate(rows):
-        word = word_at(file, row, line[columns["word"]])
+        word = lists.word_at(file, row, line[columns["word"]])
         values = {key: value for key, column in predictors.items() if (value := column[place]) is not None}
         if members.setdefault(word, values) != values:
             raise InputError(file, f'lists "{word}" again, with other values', row)
     return WordList(Category(name, members), ignored)
-
-
-def lines_of(file: Path) -> list[tuple[int, str]]:
-    """The number and the text of each line that is not blank."""
-    _check_size(file)
-    with open_text(file) as text:
-        return [(row, line.strip()) for row, line in enumerate(text, 1) if line.strip()]
-
-
-def word_at(file: Path, row: int, text: str) -> str:
-    try:
-        return clean_word(text)
-    except ValueError as error:
-        raise InputError(file, str(error), row) from None
-
-
-def number_at(file: Path, row: int, text: str, what: str = "the value") -> float:
-    number = float(text.replace(",", ".").replace("−", "-")) if NUMBER.fullmatch(text) else math.nan
-    if not math.isfinite(number):
-        raise InputError(file, f'{what} is "{text[:40]}", which is not a plain number', row)
-    return number
-
-
-def _check_size(file: Path) -> None:
-    if file.is_file() and file.stat().st_size > LARGEST_LIST:
-        raise InputError(file, f"is larger than {LARGEST_LIST >> 20} MB, the limit for a list of words")
 
 
 def _ends_in_sum(column: list[float | None]) -> bool:
@@ -103,7 +71,7 @@ def _predictor_name(heading: str) -> str:
 def _column(file: Path, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:
     """In a file with commas in its numbers, a mark that always precedes three digits may group thousands."""
     for mark in ",." if has_commas else "":
-        marked = [(row, cell) for row, cell in cells if mark in cell and NUMBER.fullmatch(cell)]
+        marked = [(row, cell) for row, cell in cells if mark in cell and lists.is_number(cell)]
         if not marked or not all(_THOUSANDS.fullmatch(cell) for _, cell in marked):
             continue
         row, cell = marked[0]
@@ -112,24 +80,21 @@ def _column(file: Path, heading: str, cells: list[tuple[int, str]], has_commas: 
             file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row
         )
     return [
-        None if cell.lower() in _UNKNOWN else number_at(file, row, cell, f'"{heading}"')
+        None if lists.is_unknown(cell) else lists.number_at(file, row, cell, f'"{heading}"')
         for row, cell in cells
     ]
 
 
 def _bare(file: Path) -> Iterator[Row]:
     """Rows with no header, or under the one heading `word`: a word, and perhaps its rating."""
-    rows = max(map(_tolerantly, readings(file)), key=_merit)
-    if isinstance(rows, InputError):
-        raise rows
-    rows = [(row, cells) for row, cells in rows if not cells[0].startswith("#")]
+    rows = lists.best_reading(file, lambda cells: _is_entry(cells) or cells[-1].casefold() in _RATING, _split)
     # Only titles may stand above a header. Below other words, "word" is a member like any other.
-    top = next((n for n, (_, cells) in enumerate(rows) if len(cells) > 1 or " " not in cells[0]), 0)
+    top = lists.first_below_titles(rows)
     first = [cell.casefold() for cell in rows[top][1]] if rows else []
     if first in (["word"], ["words"]) or (len(first) == 2 and first[1] in _RATING):
-        rows = rows[top + 1 :]
+        rows = lists.without_titles(file, rows, top)[1:]
     elif all(len(cells) == 2 for _, cells in rows[top:]):
-        rows = rows[top:]
+        rows = lists.without_titles(file, rows, top)
     for row, cells in rows:
         if not _is_entry(cells):
             raise InputError(
@@ -141,29 +106,14 @@ def _bare(file: Path) -> Iterator[Row]:
         yield row, [*cells, ""][:2]
 
 
-def _tolerantly(reading: Iterator[Row]) -> list[Row] | InputError:
-    """A reading under another separator than the file's own may fail, and then loses to the others."""
-    try:
-        return [(row, _split([cell for cell in cells if cell])) for row, cells in reading]
-    except InputError as error:
-        return error
-
-
 def _split(cells: list[str]) -> list[str]:
     """`robin 1.02` is a word and a rating, and `catch 22` is a word."""
+    cells = lists.filled(cells)
     word, _, rating = cells[0].rpartition(" ")
-    is_rated = len(cells) == 1 and word and NUMBER.fullmatch(rating) and not rating.isdigit()
+    is_rated = len(cells) == 1 and word and lists.is_number(rating) and not rating.isdigit()
     return [word, rating] if is_rated else cells
 
 
 def _is_entry(cells: list[str]) -> bool:
-    rated = len(cells) == 2 and (NUMBER.fullmatch(cells[1]) or cells[1].lower() in _UNKNOWN)
-    return bool(len(cells) == 1 or rated) and not re.search(r"[\t;|,]", cells[0])
-
-
-def _merit(rows: list[Row] | InputError) -> tuple[int, int]:
-    """The file's separator is the one that makes most entries and, of those, cuts fewest decimal commas."""
-    if isinstance(rows, InputError):
-        return -1, 0
-    entries = [cells for _, cells in rows if _is_entry(cells) or cells[-1].casefold() in _RATING]
-    return len(entries), sum(len(cells[-1]) for cells in entries if len(cells) == 2)
+    rated = len(cells) == 2 and lists.is_value(cells[1])
+    return (len(cells) == 1 or rated) and not re.search(r"[\t;|,]", cells[0])

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.category import NUMBER, lines_of, number_at, word_at
+from lexgraph.loaders.short_lists import is_number, is_unknown, lines_of, number_at, word_at
 from lexgraph.loaders.tables import is_clutter, read_table
 from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, Category
 
@@ -106,7 +106,7 @@ def _evaluations(file: Path) -> Values:
         while at < len(lines):
             start = at
             while at < len(lines) and lines[at][1].lower() != "evaluation":
-                if NUMBER.fullmatch(lines[at][1]):
+                if is_number(lines[at][1]):
                     raise InputError(file, f"has {lines[at][1]} where a word should be", lines[at][0])
                 at += 1
             if at == len(lines):
@@ -115,7 +115,7 @@ def _evaluations(file: Path) -> Values:
             for heading in ("evaluation", "intensity"):
                 if at < len(lines) and lines[at][1].lower() == heading:
                     first = at = at + 1
-                    while at < len(lines) and NUMBER.fullmatch(lines[at][1]):
+                    while at < len(lines) and is_number(lines[at][1]):
                         at += 1
                     if at - first != len(words):
                         cause = f"has {at - first} values of {heading} in a row, for {len(words)} words"
@@ -154,6 +154,6 @@ def _acquisition(file: Path) -> Values:
     ages = defaultdict(list)
     for row, cells in table.rows:
         word, age = cells[table.columns["word"]], cells[table.columns["age"]]
-        if age and age != "#N/A":
+        if not is_unknown(age):
             ages[word_at(file, row, word)].append(number_at(file, row, age))
     return _collect(file, ((0, word, fmean(listed)) for word, listed in ages.items()))

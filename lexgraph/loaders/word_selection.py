@@ -5,8 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.category import NUMBER, word_at
-from lexgraph.loaders.short_lists import best_reading, is_title
+from lexgraph.loaders import short_lists as lists
 from lexgraph.loaders.tables import Row, read_table
 
 _HEADING = re.compile(r"[\W_]*(?:word|headword|lemma)s?[\W_]*", re.IGNORECASE)
@@ -14,37 +13,38 @@ _HEADING = re.compile(r"[\W_]*(?:word|headword|lemma)s?[\W_]*", re.IGNORECASE)
 
 def read_selection(file: Path) -> list[str]:
     """A word on each line, perhaps followed by numbers, or a table with a column headed `word`."""
-    rows = best_reading(file, _is_split)
+    rows = lists.best_reading(file, _is_split)
     headed = _headed(file, rows)
-    words = [word_at(file, *entry) for entry in (_bare(file, rows) if headed is None else headed)]
+    words = [lists.word_at(file, *entry) for entry in (_bare(file, rows) if headed is None else headed)]
     if not words:
         raise InputError(file, "lists no words")
     return list(dict.fromkeys(words))
 
 
 def _is_split(cells: list[str]) -> bool:
-    return not any(re.search(r"[\t;|]|,\S|,$", cell) for cell in cells if not NUMBER.fullmatch(cell))
+    return not any(re.search(r"[\t;|]|,\S|,$", cell) for cell in cells if not lists.is_number(cell))
 
 
 def _headed(file: Path, rows: list[Row]) -> list[tuple[int, str]] | None:
     """The cells under a heading. "Word" is a common word too, so it heads only from the top."""
     wide = (n for n, (_, cells) in enumerate(rows) if len(cells) > 1)
-    top = next(chain(wide, (n for n, (_, cells) in enumerate(rows) if not is_title(cells))), None)
+    top = next(chain(wide, (n for n, (_, cells) in enumerate(rows) if not lists.is_title(cells))), None)
     if top is None:
         return None
     header = rows[top][1]
     place = next((place for place, cell in enumerate(header) if _HEADING.fullmatch(cell)), None)
-    if place is None or any(NUMBER.fullmatch(cell) for cell in header[1:2]):
+    if place is None or any(map(lists.is_value, lists.filled(header[1:2]))):
         return None
+    below = lists.without_titles(file, rows, top)[1:]
     if len(header) == 1:
-        return _bare(file, rows[top + 1 :])
+        return _bare(file, below)
     table = read_table(file, {"word": (header[place],)})
-    return [(number, cells[table.columns["word"]]) for number, cells in table.rows if cells[0][:1] != "#"]
+    return [(number, cells[table.columns["word"]]) for number, cells in lists.uncommented(table.rows)]
 
 
 def _bare(file: Path, rows: list[Row]) -> list[tuple[int, str]]:
     for number, cells in rows:
-        if any(cell and not NUMBER.fullmatch(cell) for cell in cells[1:]):
+        if not all(map(lists.is_number, lists.filled(cells[1:]))):
             cause = 'has several columns. Put one word on each line, or head the words\' column "word".'
             raise InputError(file, cause, number)
     return [(number, cells[0]) for number, cells in rows]

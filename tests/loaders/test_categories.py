@@ -50,6 +50,25 @@ def test_a_bare_list_keeps_every_word(tmp_path, top):
     assert members(tmp_path, top + "\n".join(words)) == {word: {} for word in words}
 
 
+@given(
+    st.permutations(["time", "word", "name", "term", "item", "member", "day"]),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["4", "4.5", "NA"]),
+)
+def test_an_entry_is_never_taken_for_a_header(tmp_path_factory, words, separator, rating):
+    text = "".join(f"{word}{separator}{rating}\n" for word in words)
+    assert list(members(tmp_path_factory.getbasetemp(), text)) == words
+
+
+def test_a_cell_that_starts_with_a_hash_is_not_always_a_comment(tmp_path):
+    assert members(tmp_path, "rating,word\n#N/A,emu\n# a note\n1,robin") == {"emu": {}, "robin": {"rating": 1}}
+
+
+def test_a_phrase_that_is_taken_for_a_title_is_named(tmp_path, capsys):
+    assert list(members(tmp_path, "blue jay\nrobin,1")) == ["robin"]
+    assert 'row 1: "blue jay" is taken for a title' in capsys.readouterr().err
+
+
 def test_unknown_values_stay_unknown_and_names_do_not_clash(tmp_path):
     found = members(tmp_path, "word,Age (years),rate\nnull,NA,2\ntrue,3,\n")
     assert found == {"null": {"own_rate": 2}, "true": {"age_years": 3}}
@@ -67,6 +86,8 @@ def test_unknown_values_stay_unknown_and_names_do_not_clash(tmp_path):
         ("word;count\nrobin;1,234", "may be 1234 or 1.234"),
         ("word;rating;count\nrobin;1,5;1.234", "may be 1234 or 1.234"),
         ("word,size\nrobin,1\nemu,2\nTotal,3", "row 4: is a row of totals"),
+        ("emu,2\nword,rating\nrobin,1", "row 1: .* above the header"),
+        ("time\t5\nword\tbig\nday\t3", "row 1: .* above the header"),
         ("word,size,Size\nrobin,1,2", "two columns"),
         ("robin, sparrow, emu", "row 1: .* one word on each"),
         ("word,rating\nro\x07bin,1", "control character"),

@@ -33,6 +33,8 @@ def test_every_form_gives_the_same_list(tmp_path, content):
         ("a\t\nb\t1\n", "row 1: .* not a word, a tab and a score"),
         ("a\t1\nb\tnan\n", "row 2: .* not a number"),
         ("a\tNA\nb\t1\n", "row 1: .* not a number"),
+        ("word\tNA\nb\t1\n", "row 1: .* not a number"),
+        ("word\t\nb\t1\n", "row 1: .* not a word, a tab and a score"),
         ("a\t1\nb\t1e999\n", "row 2: .* not a number"),
         ("a\t1\na\t2\n", 'row 2: lists "a" twice'),
         ("a\t1\nb\x1b\t2\n", "row 2: .* control character"),

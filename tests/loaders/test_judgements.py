@@ -40,6 +40,8 @@ def test_ratings_read_the_same_however_they_are_saved(saved, text):
         ("a\tb\t1\nc\td\n", "row 2.*not two words and a score"),
         ("a\tb\nc\td\t1\n", "row 1.*not two words and a score"),
         ("a\tb\t1\nc\td\tnan\n", 'row 2: the score is "nan"'),
+        ("word\tterm\tNA\nc\td\t1\n", 'row 1: the score is "NA"'),
+        ("a,b,1\nword1,word2,score\nc,d,2\n", "row 1: .* above the header"),
         ("word1,word2,score\na,b,1\n,d,2\n", "row 3: the word is empty"),
     ],
 )
@@ -57,6 +59,7 @@ def test_bad_ratings_are_refused_by_row(saved, text, message):
         "game;1,5\nword;7\nby far;3\n",
         "rank,word,pos\n1,game,n\n2,word,n\n3,game,v\n4,by far,av\n",
         "sep=;\nword;n\ngame;1\nword;2\nby far;3\n",
+        "rank,word\n#1,game\n#2,word\n#3,by far\n",
         ",game\n,word\n,by far\n",
         ",word\n0,game\n1,word\n2,by far\n",
     ],
