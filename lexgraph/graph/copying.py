@@ -7,6 +7,7 @@ from typing import Any
 from lexgraph.errors import ServerError
 from lexgraph.graph.bolt import COMPACT_VECTOR
 from lexgraph.graph.connection import Graph
+from lexgraph.graph.prefetch import one_ahead
 from lexgraph.graph.schema import OWNED, UNIQUE_WORDS
 from lexgraph.graph.sweep import BARE_WORD
 
@@ -30,8 +31,9 @@ CREATE (n:$(row[1])) SET n = row[2]
 RETURN collect(elementId(n))"""
 _CREATE_USAGES = f"""
 UNWIND $rows AS row
-CREATE (n:$(row[1])) SET n = row[2]{{.*, vector: null}}
-WITH n, row[2].vector AS vector {COMPACT_VECTOR}
+WITH row[1] AS labels, row[2] AS values
+CREATE (n:$(labels)) SET n = values {{.*, vector: null}}
+WITH n, values.vector AS vector {COMPACT_VECTOR}
 RETURN collect(elementId(n))"""
 _MERGE_WORDS = """
 UNWIND $rows AS row
@@ -53,7 +55,7 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
         target.write(UNIQUE_WORDS)
     copies: dict[str, str] = {}
     nodes = source.stream(_KEPT_NODES + " RETURN elementId(w), labels(w), properties(w)", without=without)
-    for batch in _batches(nodes):
+    for batch in one_ahead(_batches(nodes)):
         groups: dict[str, list[Any]] = {}
         for row in batch:
             groups.setdefault(_statement(row[1], row[2], bool(words_before)), []).append(tuple(row))
@@ -64,7 +66,7 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
     edges = source.stream(
         _KEPT_EDGES + " RETURN elementId(a), elementId(b), type(r), properties(r)", without=without
     )
-    for batch in _batches(edges):
+    for batch in one_ahead(_batches(edges)):
         target.write(_CONNECT, rows=[(copies[a], copies[b], kind, values) for a, b, kind, values in batch])
     _copy_schema(source, target)
 

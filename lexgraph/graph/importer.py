@@ -11,6 +11,7 @@ from pyarrow import csv
 
 from lexgraph.graph import java
 from lexgraph.graph.parts import Part
+from lexgraph.graph.prefetch import one_ahead
 from lexgraph.graph.store import Store
 from lexgraph.progress import say
 
@@ -18,39 +19,37 @@ _TYPES = {pa.string(): "string", pa.float32(): "float", pa.float64(): "double", 
 _ROWS_AT_ONCE = 8_192
 
 
-def import_parts(store: Store, parts: Iterable[Part]) -> None:
-    files = _Files(store.folder / "import")
-    for part in parts:
+def import_parts(store: Store, parts: Iterable[Part], words: int) -> None:
+    """`words` is how many distinct words the parts have."""
+    files = _Files(store.folder / "import", words)
+    for part in one_ahead(parts):
         files.add(part)
     files.add_words()
     say("Importing...")
     java.administer(
         store.folder,
         "import the dataset",
-        *("database", "import", "full", "neo4j", "--id-type=integer", "--multiline-fields=false"),
+        *("database", "import", "full", "neo4j", "--id-type=actual", "--multiline-fields=false"),
         *files.arguments,
     )
     shutil.rmtree(files.folder)
 
 
 class _Files:
-    def __init__(self, folder: Path) -> None:
+    """Nodes get the store's own ids, which spares the importer a map. It needs them in order: words first."""
+
+    def __init__(self, folder: Path, words: int) -> None:
         folder.mkdir()
         self.folder = folder
         self.arguments: list[str] = []
         self._words: dict[str, int] = {}
-        self._next = 0
-
-    def _new_ids(self, count: int) -> range:
-        self._next += count
-        return range(self._next - count, self._next)
+        self._next = words
 
     def add(self, part: Part) -> None:
-        new = [word for word in part.words if word not in self._words]
-        self._words.update(zip(new, self._new_ids(len(new)), strict=True))
-        ids = {"Word": np.array([self._words[word] for word in part.words])}
+        ids = {"Word": np.array([self._words.setdefault(word, len(self._words)) for word in part.words])}
         for label, table in part.nodes.items():
-            ids[label] = np.array(self._new_ids(len(table)))
+            ids[label] = np.arange(self._next, self._next + len(table))
+            self._next += len(table)
             self._write(f"--nodes={label}", {":ID": ids[label]}, table)
         for edges in part.edges:
             ends = {
@@ -61,7 +60,8 @@ class _Files:
 
     def add_words(self) -> None:
         names = pa.table({"name": list(self._words), "folded": [word.casefold() for word in self._words]})
-        self._write("--nodes=Word", {":ID": np.array(list(self._words.values()))}, names)
+        self._write("--nodes=Word", {":ID": np.arange(len(names))}, names)
+        self.arguments.insert(0, self.arguments.pop())
 
     def _write(self, option: str, ids: dict[str, np.ndarray], properties: pa.Table) -> None:
         kept = {

@@ -81,7 +81,7 @@ class _Change:
     def rebuild(self, server: Server) -> None:
         with server.staging() as store:
             if self.new:
-                import_parts(store, self._parts())
+                import_parts(store, self._parts(), self.new.dataset.words)
             say("Copying the rest of the graph, which is closed to writes until this ends...")
             server.freeze()
             # Nothing keeps out a lexgraph that reaches this server by --uri during the import.

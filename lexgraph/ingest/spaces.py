@@ -64,7 +64,8 @@ def _part(space: Space, numbers: dict[str, int], top: int) -> Part:
         "target": rows[:, :top].ravel(),
         "decade": np.full(count * top, space.decade, np.int16),
         "rank": np.tile(np.arange(1, top + 1, dtype=np.int16), count),
-        "cosine": cosines[:, :top].ravel(),
+        # Eight places are all that float32 has, and both routes then store the same double.
+        "cosine": cosines[:, :top].ravel().astype(float).round(8),
     })  # fmt: skip
     used_as = pa.table({"source": each, "target": each})
     return Part(
