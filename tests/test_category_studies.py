@@ -207,6 +207,13 @@ def test_the_english_study_has_the_paper_s_figures(english):
         assert b"awe" in english.figures[name].render("svg")[0]
 
 
+def test_a_folder_that_holds_a_user_s_file_is_refused_before_the_work(lexicon, truth, tmp_path, capsys):
+    (tmp_path / "results.csv").write_text("mine")
+    with pytest.raises(LexgraphError, match=r"overwrite results\.csv"):
+        lexicon.study_birds(tmp_path, dataset=["planted-en", NORMS])
+    assert "Reading the vectors" not in capsys.readouterr().err
+
+
 def test_a_branch_of_the_thesaurus_is_a_category(lexicon, truth):
     study = lexicon.study_category("07.02", start=1970, k=K, dataset=["planted-en", SENSES])
     assert by_word(study, "rate") == pytest.approx({w: truth["planted-en"][w, 1970] for w in BIRDS.words})

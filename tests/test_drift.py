@@ -7,8 +7,8 @@ import pytest
 from lxml import etree
 from samples import write_histwords, write_table
 
-from lexgraph.analysis.anchors import Fellow, Group, groups_of
-from lexgraph.analysis.drift import leaning
+from lexgraph.analysis.drift.anchors import Fellow, Group, groups_of
+from lexgraph.analysis.drift.shares import leaning
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.records.senses import Sense
 
@@ -79,12 +79,12 @@ def test_thin_evidence_is_named(lexicon):
 
 
 def test_the_figure_names_senses_and_datasets(lexicon, tmp_path):
-    lexicon.drift("$x$", plot=tmp_path / "x.svg", dataset=BOTH)
+    lexicon.drift("$x$", dataset=BOTH).plot(tmp_path / "x.svg")
     text = "".join(etree.parse(tmp_path / "x.svg").getroot().itertext())
     assert "amber <b> $x$" in text
     assert "drift-senses, drift-vectors" in text
     with pytest.raises(LexgraphError, match="nothing to draw"):
-        lexicon.drift("lost", plot=tmp_path / "lost.svg", dataset=BOTH)
+        lexicon.drift("lost", dataset=BOTH).plot(tmp_path / "lost.svg")
     assert [file.name for file in tmp_path.iterdir()] == ["x.svg"]
 
 

@@ -10,8 +10,8 @@ from samples import AWKWARD_WORDS
 
 from lexgraph.errors import LexgraphError
 from lexgraph.output.figures import Picture
-from lexgraph.output.folders import check_folder
-from lexgraph.output.study import Study
+from lexgraph.output.studies.folders import check_folder
+from lexgraph.output.studies.study import Study
 from lexgraph.records.datasets import Dataset
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from lexgraph.analysis.grading import spearman
+from lexgraph.analysis.significance import spearman
 
 
 class Controlled(NamedTuple):

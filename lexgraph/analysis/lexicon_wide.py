@@ -3,15 +3,13 @@
 `llr` is words × models, in the order of MODELS. A statistic that the data cannot give is NaN.
 """
 
-import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
 
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.models import TIE
+from lexgraph.analysis.significance import Mean, mean_against_zero
 from lexgraph.notation.dates import OLD_ENGLISH, parse_dates
 from lexgraph.records.choices import MODELS
 from lexgraph.records.senses import Sense
@@ -19,29 +17,6 @@ from lexgraph.records.senses import Sense
 CHAINING = MODELS.index("chaining")
 OUTCOMES = (*MODELS, "tie", "null model")
 """A bare "null" in a CSV file is a missing value to pandas."""
-
-
-class Mean(NamedTuple):
-    """A mean, its 95% interval, and the t test of it against 0."""
-
-    mean: float
-    low: float = math.nan
-    high: float = math.nan
-    t: float = math.nan
-    p: float = math.nan
-
-
-class Correlation(NamedTuple):
-    r: float = math.nan
-    p: float = math.nan
-
-
-def mean_against_zero(values: Floats, alternative: str = "greater") -> Mean:
-    if np.ptp(values) <= TIE:
-        return Mean(float(values.mean()))
-    low, high = stats.ttest_1samp(values, 0).confidence_interval()
-    test = stats.ttest_1samp(values, 0, alternative=alternative)
-    return Mean(*map(float, (values.mean(), low, high, test.statistic, test.pvalue)))
 
 
 def chaining_against_others(llr: Floats) -> dict[str, Mean]:
@@ -67,19 +42,6 @@ def winners(llr: Floats) -> list[str]:
 def superiority(llr: Floats) -> Floats:
     """Chaining's ratio less the mean of the other four."""
     return llr[:, CHAINING] - np.delete(llr, CHAINING, axis=1).mean(axis=1)
-
-
-def correlation(x: Floats, y: Floats, given: Floats | None = None) -> Correlation:
-    """Pearson's r and its two-tailed p. With `given`, the partial r: that of the residuals on it."""
-    design = np.column_stack([np.ones(len(x)), *([] if given is None else [given])])
-    freedom = len(x) - int(np.linalg.matrix_rank(design)) - 1
-    pair = np.column_stack([x, y])
-    residuals = pair - design @ np.linalg.lstsq(design, pair)[0]
-    if freedom < 1 or np.ptp(residuals, axis=0).min() <= TIE:
-        return Correlation()
-    r = float(np.corrcoef(residuals.T)[0, 1])
-    t = abs(r) * math.sqrt(freedom / (1 - r * r)) if abs(r) < 1 else math.inf
-    return Correlation(r, float(2 * stats.t.sf(t, freedom)))
 
 
 def in_use_since_old_english(senses: Iterable[Sense]) -> bool:

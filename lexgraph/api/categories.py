@@ -4,8 +4,10 @@ from pathlib import Path
 
 from lexgraph.api.base import AnyPath, DatasetChoice
 from lexgraph.api.loading import Loading, new_dataset
+from lexgraph.api.pairing import Pairing
 from lexgraph.errors import NotFoundError
 from lexgraph.notation.codes import parse_code
+from lexgraph.notation.counts import counted
 from lexgraph.notation.parts_of_speech import matching
 from lexgraph.output.answer import Answer
 from lexgraph.queries.categories import category_names, category_of
@@ -19,7 +21,7 @@ NORMS_TERMS = (
 )
 
 
-class Categories(Loading):
+class Categories(Loading, Pairing):
     def load_norms(self, path: AnyPath, *, name: str | None = None, force: bool = False) -> Answer:
         """Load whichever a folder has of the emotion and bird norms, valence and ages of acquisition."""
         from lexgraph.loaders.norms import read_norms
@@ -50,7 +52,7 @@ class Categories(Loading):
         answer = self._publish(lay_out_categories(categories, dataset, norms), force)
         for category in categories:
             known = "".join(f", {len(category.values(key)):,} with {key}" for key in category.predictors)
-            answer.notes.append(f"{category.name}: {len(category.members):,} words{known}.")
+            answer.notes.append(f"{category.name}: {counted(len(category.members), 'word')}{known}.")
         return answer
 
     def _holder(self, norm: str, choice: DatasetChoice) -> Dataset | None:
@@ -104,7 +106,7 @@ class Categories(Loading):
         self, concept: str, year: int, pos: str | None, choice: DatasetChoice
     ) -> tuple[Category, str]:
         """The words of a branch of the thesaurus in a year, and a note that says so."""
-        thesaurus = self._dataset("senses", choice)
+        thesaurus = self._paired("senses", choice)
         branch = branch_of(self._graph, thesaurus, concept)
         present = {sense.pos for sense in branch.senses}
         tags = matching(pos, present) if pos and present != {""} else present

@@ -1,14 +1,14 @@
 """Categories, and the studies of Xu, Stellar & Xu (2021)."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexgraph.api.base import AnyPath, DatasetChoice, answers
 from lexgraph.api.categories import Categories
 from lexgraph.api.vectors import competitors
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.decades import parse_decades
+from lexgraph.notation.decades import ends_among
+from lexgraph.output.studies.folders import check_folder
 from lexgraph.records.categories import (
     ACQUISITION,
     BIRDS,
@@ -21,13 +21,8 @@ from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
 
 if TYPE_CHECKING:
-    from lexgraph.output.study import StudyAnswer
+    from lexgraph.output.studies.study import StudyAnswer
     from lexgraph.studies.categories.design import Design
-
-
-def _span(vectors: Dataset, start: int, end: int) -> tuple[int, int]:
-    first, last = (parse_decades(decade).among(vectors.decades, vectors.name)[0] for decade in (start, end))
-    return first, last
 
 
 class CategoryStudies(Categories):
@@ -55,9 +50,8 @@ class CategoryStudies(Categories):
         asked = choose("language", language, LANGUAGES) if language else None
         found = language_of(self._graph, vectors, asked, english, french)
         norms = self._norms(ENGLISH_EMOTIONS if found == "english" else FRENCH_EMOTIONS, dataset)
-        plan = design.emotions(
-            norms, found, *_span(vectors, start, end), choose("protocol", protocol, PROTOCOLS), pair
-        )
+        span = ends_among(start, end, vectors.decades, vectors.name)
+        plan = design.emotions(norms, found, *span, choose("protocol", protocol, PROTOCOLS), pair)
         if not asked:
             other = "French" if found == "english" else "English"
             plan.notes.append(f"{other} is left out: it is a run of its own, on {other} vectors (--dataset).")
@@ -84,9 +78,8 @@ class CategoryStudies(Categories):
         language_of(self._graph, vectors, "english", english or norms, french)
         rated = english and english.values("rating")
         beside = design.english_emotions(self._norms(ENGLISH_EMOTIONS, dataset)) if rated else None
-        plan = design.birds(
-            norms, beside, *_span(vectors, start, end), choose("protocol", protocol, PROTOCOLS)
-        )
+        span = ends_among(start, end, vectors.decades, vectors.name)
+        plan = design.birds(norms, beside, *span, choose("protocol", protocol, PROTOCOLS))
         return self._study(plan, vectors, k, pos, None, dataset, output)
 
     @answers
@@ -114,11 +107,7 @@ class CategoryStudies(Categories):
         if wordnet is not None and not root:
             raise LexgraphError("Depth in WordNet counts from a root. Add one, such as --root bird.n.01.")
         vectors = self._dataset("vectors", dataset)
-        span = _span(
-            vectors,
-            vectors.decades[0] if start is None else start,
-            vectors.decades[-1] if end is None else end,
-        )
+        span = ends_among(start, end, vectors.decades, vectors.name)
         if not branch and (category := self._list(name)):
             plan = design.own(category, *span, root, pair)
         else:
@@ -137,14 +126,15 @@ class CategoryStudies(Categories):
         output: AnyPath | None,
     ) -> "StudyAnswer":
         from lexgraph.loaders.wordnet import open_wordnet
-        from lexgraph.output.study import Study
+        from lexgraph.output.studies.study import Study
         from lexgraph.studies.categories.published import PAPER
         from lexgraph.studies.categories.run import CategoryStudy
         from lexgraph.studies.categories.sources import Sources
 
+        check_folder(output, "words.csv", "results.csv")
         tags, notes = competitors(vectors, k, None if pos.lower() == "all" else pos)
         sources = Sources(
-            self._thesaurus_for(vectors, dataset) if plan.word_age or plan.more_predictors else None,
+            self._paired_if_any("senses", dataset) if plan.word_age or plan.more_predictors else None,
             self._holder(ACQUISITION, dataset) if plan.more_predictors else None,
             open_wordnet(None if wordnet is None else str(wordnet)) if plan.root else None,
         )
@@ -163,12 +153,4 @@ class CategoryStudies(Categories):
         }
         study = Study(plan.title, tuple(self._consulted), parameters, PAPER, notes=[*notes, *plan.notes])
         CategoryStudy(self._graph, vectors, plan, sources, int(k), tags, study).run()
-        return study.finish("results", None if output is None else Path(output))
-
-    def _thesaurus_for(self, vectors: Dataset, choice: DatasetChoice) -> Dataset | None:
-        """The starter's senses never join a study of real vectors unasked."""
-        offered = [d for d in self._catalogue().of_kind("senses") if d.default]
-        is_chosen = any(d.kind == "senses" for d in self._chosen(choice))
-        if is_chosen or vectors.illustrative or not any(d.illustrative for d in offered):
-            return self._dataset_if_any("senses", choice)
-        return None
+        return study.finish("results", output)

@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexgraph.api.base import AnyPath, DatasetChoice, Subject, answers
-from lexgraph.api.senses import of_pos
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.queries.senses import senses_by_word
 from lexgraph.queries.words import composed, folded
 from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
+from lexgraph.records.senses import Sense, of_pos
 
 if TYPE_CHECKING:
-    from lexgraph.output.study import StudyAnswer
+    from lexgraph.output.studies.study import StudyAnswer
 
 _RANGES = {"paths": (1, 1_000), "points": (3, 100), "trials": (1, 100_000), "seed": (0, 2**63)}
 
@@ -42,7 +41,7 @@ class ChainingStudies(Subject):
         """
         from lexgraph.loaders.judgements import read_judgements
         from lexgraph.loaders.word_selection import read_selection
-        from lexgraph.output.folders import check_folder
+        from lexgraph.output.studies.folders import check_folder
         from lexgraph.studies.chaining.similarity import add_similarity
         from lexgraph.studies.chaining.whole import chaining_study
 
@@ -81,7 +80,7 @@ class ChainingStudies(Subject):
         seed: int = 0,
     ) -> "StudyAnswer":
         """Draw each model's path among random points, and tally the cheapest in `trials` spaces a size."""
-        from lexgraph.output.folders import check_folder
+        from lexgraph.output.studies.folders import check_folder
         from lexgraph.studies.chaining.simulation import simulation_study
 
         check_folder(output)

@@ -8,7 +8,8 @@ from typing import Any
 from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
 from lexgraph.api.change import Changes
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
-from lexgraph.notation.decades import parse_decades
+from lexgraph.notation.counts import counted
+from lexgraph.notation.decades import ends_among
 from lexgraph.output.answer import Answer
 from lexgraph.queries.usages import usage_in, usages_of
 from lexgraph.records.choices import STORED_NEIGHBOURS, choose
@@ -76,7 +77,8 @@ class ChangeChecks(Changes):
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Spearman's ρ between measured change and a graded list in the layout of SemEval-2020 Task 1."""
-        from lexgraph.analysis.grading import match_targets, spearman
+        from lexgraph.analysis.grading import match_targets
+        from lexgraph.analysis.significance import spearman
         from lexgraph.loaders.graded import read_graded
 
         file, k = Path(gold), _neighbours(by, k, "neighbours")
@@ -87,7 +89,7 @@ class ChangeChecks(Changes):
         left_out = [target for target in grades if target not in matches]
         lack = f"no vector of their own in both {span[0]} and {span[1]} in {vectors.name}"
         if len(matches) < 3:
-            cause = f"has {len(matches)} words that can be scored, and a correlation needs 3."
+            cause = f"has {counted(len(matches), 'word')} that can be scored, and a correlation needs 3."
             raise InputError(file, cause + f" These have {lack}: {', '.join(left_out[:20])}" * bool(left_out))
         rows: list[Any] = sorted(
             ((t, w, grades[t], rates[w]) for t, w in matches.items()), key=lambda r: -r[2]
@@ -155,8 +157,7 @@ def _describe(k: int | None) -> str:
 
 
 def _span(vectors: Dataset, start: int | None, end: int | None) -> Span:
-    first = parse_decades(start).among(vectors.decades, vectors.name)[0]
-    last = parse_decades(end).among(vectors.decades, vectors.name)[-1]
+    first, last = ends_among(start, end, vectors.decades, vectors.name)
     if first == last:
         has = ", ".join(map(str, vectors.decades))
         raise LexgraphError(f"Change needs two decades, not {first} twice. {vectors.name} has {has}.")

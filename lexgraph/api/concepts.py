@@ -1,16 +1,19 @@
 """From concepts to words."""
 
+from dataclasses import replace
+
 from lexgraph.analysis.growth import Growth
 from lexgraph.analysis.growth import growth as growth_of
 from lexgraph.api.base import DatasetChoice, Subject, answers
-from lexgraph.api.senses import _has_gap, of_pos
 from lexgraph.errors import LexgraphError
 from lexgraph.notation.codes import parse_code
 from lexgraph.output.answer import Answer
 from lexgraph.output.cells import readable
+from lexgraph.output.senses import senses_table
 from lexgraph.queries.concepts import branch_of, search_concepts
+from lexgraph.records.senses import of_pos, pos_present
 
-_COLUMNS = ("word", "sense", "code", "pos", "date", "first", "last", "form", "gap")
+_COLUMNS = ("word", "sense", "code", "pos", "date", "first", "last", "form")
 
 
 class Concepts(Subject):
@@ -43,29 +46,19 @@ class Concepts(Subject):
         if not branch.senses and not under:
             notes.append("No word means this very concept. Leave out --no-under for those below it.")
         if branch.senses and not senses:
-            present = ", ".join(sorted({sense.pos or "(none)" for sense in branch.senses}))
-            notes.append(f'No sense here has the part of speech "{pos}". There are: {present}.')
+            notes.append(f'No sense here has the part of speech "{pos}". There are: {pos_present(branch.senses)}.')
         centuries = Answer(f"Growth of {name}", Growth._fields, growth_of(senses))
         if growth:
             centuries.notes = notes
             return centuries
-        rows = [
-            (s.word, s.name, s.code, s.pos, s.date, s.first, s.last, s.form, _has_gap(s, alive))
-            for s in senses
-            if alive is None or s.alive(alive)
-        ]
-        answer = Answer(
-            f"Words for {name}" + f", alive in {alive}" * (alive is not None),
-            _COLUMNS,
-            rows,
-            notes,
+        answer = senses_table(f"Words for {name}" + f", alive in {alive}" * (alive is not None), senses, _COLUMNS, alive)
+        return replace(
+            answer,
+            notes=notes + answer.notes,
             more=[centuries] if senses else [],
             shown=("date", "word", "form", "sense", "code", "gap"),
             most_shown=200,
         )
-        if any(answer["gap"]):
-            notes.append(f"gap: the sense is attested before and after {alive}, but not in it.")
-        return answer
 
     @answers
     def concepts(self, text: str, *, dataset: DatasetChoice = None) -> Answer:

@@ -1,71 +1,51 @@
 """Senses joined to vectors."""
 
 import random
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from lexgraph.analysis.anchors import concepts_around, groups_of
-from lexgraph.api.base import AnyPath, DatasetChoice, Subject, answers
-from lexgraph.api.senses import _required
+from lexgraph.analysis.drift.anchors import concepts_around, groups_of
+from lexgraph.api.base import DatasetChoice, answers
+from lexgraph.api.pairing import Pairing
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.decades import describe_decades
-from lexgraph.output import drift
 from lexgraph.output.answer import Answer
 from lexgraph.output.drift import Shares
-from lexgraph.output.figures import picture_format
 from lexgraph.progress import track
 from lexgraph.queries.drift import anchor_cosines, fellows_of, nearest_by_decade, words_in_both
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.usages import usages_of
 from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
+from lexgraph.records.senses import Sense, require_pos
 from lexgraph.records.usages import Usage
 
 if TYPE_CHECKING:
-    from lexgraph.analysis.drift import Cosines, Leaning
+    from lexgraph.analysis.drift.shares import Cosines, Leaning
 
 CHECKED_WORDS = 500
 
-_NAMED_ANCHORS = 5
 
-
-class Drift(Subject):
-    def drift(
-        self, word: str, *, pos: str | None = None, plot: AnyPath | None = None, dataset: DatasetChoice = None
-    ) -> Shares:
-        """Which of its senses a word's usage leans toward in each decade. `plot` is a figure's file."""
-        if plot is not None:
-            picture_format(plot)
-        shares = self._shares(word, pos, dataset=dataset)
-        if plot is not None:
-            shares.picture().save(plot)
-            shares.notes.append(f"The figure is in {plot}.")
-        return shares
-
+class Drift(Pairing):
     @answers
-    def _shares(self, word: str, pos: str | None, *, dataset: DatasetChoice) -> Shares:
-        thesaurus, vectors = self._dataset("senses", dataset), self._dataset("vectors", dataset)
-        senses = _required(senses_of(self._graph, thesaurus, word), pos)
+    def drift(self, word: str, *, pos: str | None = None, dataset: DatasetChoice = None) -> Shares:
+        """Which of its senses a word's usage leans toward in each decade."""
+        from lexgraph.output.drift_table import shares_table
+
+        thesaurus, vectors = self._paired("senses", dataset), self._paired("vectors", dataset)
+        senses = require_pos(senses_of(self._graph, thesaurus, word), pos)
         usages = usages_of(self._graph, vectors, senses[0].word)
-        leaning, cosines = self._leaning(thesaurus, vectors, senses, usages)
         title = f"Senses that {senses[0].word}{f' ({pos})' * bool(pos)} leans toward"
-        shares = Shares(title, drift.COLUMNS, list(_rows(leaning, cosines)), decades=list(usages))
-        shares.notes = _notes(shares, leaning)
+        shares = shares_table(title, *self._leaning(thesaurus, vectors, senses, usages))
         if absent := [decade for decade in vectors.decades if decade not in usages]:
             shares.notes.append(
                 f'"{senses[0].word}" has no vector {describe_decades(absent, vectors.decades)}.'
-            )
-        if peaks := [drift.peak(course) for course in shares.leading()]:
-            rows = [(row["sense"], row["decade"], row["anchors"]) for row in peaks]
-            shares.more.append(
-                Answer("Anchors: the words that stand for each", ("sense", "peak", "nearest then"), rows)
             )
         return shares
 
     def _leaning(
         self, thesaurus: Dataset, vectors: Dataset, senses: Sequence[Sense], usages: dict[int, Usage]
     ) -> tuple["Leaning", "Cosines"]:
-        from lexgraph.analysis.drift import leaning
+        from lexgraph.analysis.drift.shares import leaning
 
         codes = (code for sense in senses for code in concepts_around(sense))
         groups = groups_of(senses, fellows_of(self._graph, thesaurus, vectors, codes))
@@ -78,11 +58,11 @@ class Drift(Subject):
         self, *, sample: int = CHECKED_WORDS, seed: int = 0, dataset: DatasetChoice = None
     ) -> Answer:
         """Test the shares and the rates of change against the thesaurus's dates, on up to `sample` words."""
-        from lexgraph.analysis import drift_checks as checks
+        from lexgraph.analysis.drift import checks
 
         if sample < checks.FEWEST_WORDS:
             raise LexgraphError(f"--sample is a number of words, at least {checks.FEWEST_WORDS}.")
-        thesaurus, vectors = self._dataset("senses", dataset), self._dataset("vectors", dataset)
+        thesaurus, vectors = self._paired("senses", dataset), self._paired("vectors", dataset)
         shared = words_in_both(self._graph, thesaurus, vectors)
         if not shared:
             raise NotFoundError(f"{thesaurus.name} and {vectors.name} have no word in common.")
@@ -112,39 +92,3 @@ class Drift(Subject):
                 f"and a rise needs {checks.MARGIN} decades on each side of a first attestation."
             )
         return answer
-
-
-def _rows(leaning: "Leaning", cosines: "Cosines") -> Iterator[tuple[Any, ...]]:
-    from lexgraph.analysis.drift import ENOUGH
-
-    for decade, shares, evidence in zip(
-        leaning.decades, leaning.shares.T.tolist(), leaning.evidence.T.tolist(), strict=True
-    ):
-        placed = [found for found in zip(shares, evidence, leaning.groups, strict=True) if found[0] > 0]
-        for share, weight, group in sorted(placed, key=lambda found: -found[0]):
-            near = sorted((-cosines[a][decade], a) for a in group.anchors if decade in cosines.get(a, ()))
-            yield (
-                *(decade, group.name, share, group.senses[0].code, len(group.senses)),
-                *(group.date, group.first, group.last, group.alive_in(decade)),
-                *(weight, weight < ENOUGH, [anchor for _, anchor in near[:_NAMED_ANCHORS]]),
-            )
-
-
-def _notes(shares: Shares, leaning: "Leaning") -> list[str]:
-    if len(leaning.groups) == 1:
-        return ["All its senses lie in one main category, so there is nothing to tell apart."]
-    if not shares.rows:
-        return ["The evidence is too thin: fewer than two groups of its senses have an anchor with a vector."]
-    notes = [
-        "A share is a leaning of the word's vector, not a count of uses. (+n): further senses in the group."
-    ]
-    if thin := sum(shares["thin"]):
-        notes.append(
-            "The evidence is too thin to rely on: " * (2 * thin > len(shares))
-            + f"{thin:,} of {len(shares):,} shares rest on very few anchors. They are marked thin, or ?."
-        )
-    placed = set(shares["sense"])
-    if unplaced := [group.name for group in leaning.groups if group.name not in placed]:
-        named = "; ".join(unplaced[:3]) + "; …" * (len(unplaced) > 3)
-        notes.append(f"{len(unplaced)} of {len(leaning.groups)} groups have no anchor with a vector: {named}")
-    return notes

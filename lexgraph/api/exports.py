@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from lexgraph.analysis.change import rate_of_change
 from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
-from lexgraph.api.senses import _required, of_pos
 from lexgraph.api.vectors import Vectors, competitors
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
@@ -15,7 +14,7 @@ from lexgraph.queries.headings import headings_of
 from lexgraph.queries.senses import headings, senses_by_word, senses_of
 from lexgraph.records.choices import MODELS, Model, choose
 from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
+from lexgraph.records.senses import Sense, of_pos, require_pos
 
 if TYPE_CHECKING:
     from lexgraph.output.gephi.network import Network
@@ -107,7 +106,7 @@ class Exports(Vectors):
         self, thesaurus: Dataset, words: list[str], pos: str | None
     ) -> dict[str, list[Sense]]:
         if words:
-            found = [_required(senses_of(self._graph, thesaurus, word), pos) for word in words]
+            found = [require_pos(senses_of(self._graph, thesaurus, word), pos) for word in words]
         else:
             found = [of_pos(senses, pos) for senses in senses_by_word(self._graph, thesaurus).values()]
         if not any(found):

@@ -18,7 +18,7 @@ class Prediction(Subject):
         """The concepts that a word might reach next, from its senses up to and including `year`."""
         from lexgraph.analysis.fitted.forecast import fit_without, forecast
         from lexgraph.analysis.fitted.holdout import fold_of
-        from lexgraph.api.prediction_tables import forecast_table
+        from lexgraph.output.prediction import forecast_table
 
         if top < 1:
             raise LexgraphError(f"--top must be 1 or more, not {top}.")
@@ -51,7 +51,7 @@ class Prediction(Subject):
         """
         from lexgraph.analysis.fitted import emergence
         from lexgraph.analysis.fitted.evaluation import evaluate
-        from lexgraph.api.prediction_tables import coefficients_table, groups_table, models_table
+        from lexgraph.output.prediction import coefficients_table, groups_table, models_table
 
         show = choose("table", show, SHOWN)
         source, target, how = self._split(train, test, dataset)
@@ -88,8 +88,8 @@ class Prediction(Subject):
         self, *, train: str | None = None, test: str | None = None, dataset: DatasetChoice = None
     ) -> Answer:
         """How high `predict`, chaining and popularity rank the concepts that held-out words reached next."""
-        from lexgraph.analysis.fitted.ranking import evaluate_reach
-        from lexgraph.api.prediction_tables import ranking_table
+        from lexgraph.analysis.fitted.reach_evaluation import evaluate_reach
+        from lexgraph.output.prediction import ranking_table
 
         source, target, how = self._split(train, test, dataset)
         tested = senses_by_word(self._graph, target) if target else None

@@ -54,6 +54,7 @@ class Report(Drift, Changes, Vectors, Senses):
         }
         for kind, part in parts.items():
             try:
+                self._paired(kind, dataset)
                 charts += part
             except NotFoundError as error:
                 failures[kind] = str(error)
@@ -61,8 +62,10 @@ class Report(Drift, Changes, Vectors, Senses):
             raise NotFoundError(" ".join(failures.values()))
         # The other kind has the word, so the errors' guesses at its spelling would only puzzle a reader.
         for kind in failures:
-            searched = self._dataset_if_any(kind, dataset)
-            lacking.append(f'{searched.name if searched else "The graph"} has no {kind} for "{word}".')
+            searched = self._paired_if_any(kind, dataset)
+            lacking.append(
+                f'{searched.name} has no {kind} for "{word}".' if searched else f"No real {kind} were chosen or loaded."
+            )
         if len({used.kind for chart in charts for used in chart.data.datasets}) > 1:
             charts += self._drift_charts(word, dataset, lacking)
         rows = [(chart.title, len(chart.data), chart.data.source) for chart in charts]

@@ -1,33 +1,17 @@
 """How a word's senses arose."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from lexgraph.api.base import DatasetChoice, Subject, answers, listed
-from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.dates import parse_dates
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.errors import LexgraphError
 from lexgraph.output import chains
 from lexgraph.output.answer import Answer
 from lexgraph.output.chains import Chain
+from lexgraph.output.senses import senses_table
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.words import composed
 from lexgraph.records.choices import MODELS, PROTOCOLS, Model, Protocol, choose
-from lexgraph.records.senses import Sense
-
-
-def of_pos(senses: Sequence[Sense], pos: str | None) -> list[Sense]:
-    """The senses of a part of speech, which may be none."""
-    wanted = matching(pos, {sense.pos for sense in senses}) if pos else None
-    return [sense for sense in senses if wanted is None or sense.pos in wanted]
-
-
-def _required(senses: Sequence[Sense], pos: str | None) -> list[Sense]:
-    if chosen := of_pos(senses, pos):
-        return chosen
-    present = ", ".join(sorted({sense.pos or "(none)" for sense in senses}))
-    raise NotFoundError(
-        f'"{senses[0].word}" has no sense with the part of speech "{pos}". It has: {present}.'
-    )
+from lexgraph.records.senses import of_pos, require_pos
 
 
 class Senses(Subject):
@@ -36,17 +20,11 @@ class Senses(Subject):
         self, word: str, *, alive: int | None = None, pos: str | None = None, dataset: DatasetChoice = None
     ) -> Answer:
         """A word's senses, oldest first. With `alive`, those living in that year; `gap` marks any unattested then."""
-        senses = _required(senses_of(self._graph, self._dataset("senses", dataset), word), pos)
+        senses = require_pos(senses_of(self._graph, self._dataset("senses", dataset), word), pos)
         title = f"Senses of {senses[0].word}" + (f" alive in {alive}" if alive is not None else "")
-        rows = [
-            (s.name, s.code, s.pos, s.date, s.first, s.last, s.form, s.row, _has_gap(s, alive))
-            for s in sorted(senses, key=lambda sense: (sense.first, sense.row))
-            if alive is None or s.alive(alive)
-        ]
-        columns = ("sense", "code", "pos", "date", "first", "last", "form", "row", "gap")
-        answer = Answer(title, columns, rows, shown=("date", "sense", "form", "code", "gap"))
-        if any(answer["gap"]):
-            answer.notes.append(f"gap: the sense is attested before and after {alive}, but not in it.")
+        oldest_first = sorted(senses, key=lambda sense: (sense.first, sense.row))
+        answer = senses_table(title, oldest_first, ("sense", "code", "pos", "date", "first", "last", "form", "row"), alive)
+        answer.shown = ("date", "sense", "form", "code", "gap")
         return answer
 
     @answers
@@ -59,7 +37,7 @@ class Senses(Subject):
         from lexgraph.analysis.paths import historical_chain, predicted_path, spanning_cost
 
         model = choose("model", model, MODELS) if model else None
-        record = history(_required(senses_of(self._graph, self._dataset("senses", dataset), word), pos))
+        record = history(require_pos(senses_of(self._graph, self._dataset("senses", dataset), word), pos))
         links = predicted_path(record, model) if model else historical_chain(record)
         name = links[0].sense.word + (f" ({pos})" if pos else "")
         chain = Chain(
@@ -108,7 +86,7 @@ class Senses(Subject):
             lexicon = [senses for whole in found.values() if (senses := of_pos(whole, pos))]
         else:
             lexicon = [
-                _required(found.get(composed(w)) or senses_of(self._graph, thesaurus, w), pos) for w in asked
+                require_pos(found.get(composed(w)) or senses_of(self._graph, thesaurus, w), pos) for w in asked
             ]
         rows = []
         for senses in lexicon:
@@ -123,7 +101,3 @@ class Senses(Subject):
                 f"{blank:,} of {len(rows):,} words have too few new senses to carry evidence, and score 0."
             )
         return answer
-
-
-def _has_gap(sense: Sense, year: int | None) -> bool | None:
-    return None if year is None else not parse_dates(sense.date).attested(year)

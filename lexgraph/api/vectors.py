@@ -4,7 +4,6 @@ from functools import partial
 from typing import Literal
 
 from lexgraph.api.base import DatasetChoice, Subject, answers
-from lexgraph.api.senses import of_pos
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
 from lexgraph.notation.parts_of_speech import matching
@@ -18,6 +17,7 @@ from lexgraph.queries.senses import senses_of
 from lexgraph.queries.usages import cosines, neighbours_of, usage_in, usages_of
 from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
+from lexgraph.records.senses import of_pos
 
 MOST_NEIGHBOURS = 1_000_000
 ANCHORS = 4_000

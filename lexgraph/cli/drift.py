@@ -1,25 +1,17 @@
 """Senses joined to vectors."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lexgraph.cli.application import ASK, Answer, Datasets, Lexicon, Pos, Seed, Word, command, evaluate
+from lexgraph.cli.plots import Plot, drawn
 
 
 @command(panel=ASK)
-def drift(
-    lexicon: Lexicon,
-    word: Word,
-    pos: Pos = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the shares too, as .svg, .png or .pdf.")
-    ] = None,
-    dataset: Datasets = None,
-) -> Answer:
+def drift(lexicon: Lexicon, word: Word, pos: Pos = None, plot: Plot = None, dataset: Datasets = None) -> Answer:
     """Show which of its senses a word's usage leans toward in each decade."""
-    return lexicon.drift(word, pos=pos, plot=plot, dataset=dataset)
+    return drawn(lexicon.drift(word, pos=pos, dataset=dataset), plot)
 
 
 @command(evaluate, "drift", asks=False)

@@ -1,13 +1,12 @@
 """Commands on how a word's senses arose."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from lexgraph.cli.application import ASK, Answer, Datasets, Lexicon, Pos, Word, Words, command
+from lexgraph.cli.plots import Plot, drawn
 from lexgraph.errors import LexgraphError
-from lexgraph.progress import say
 from lexgraph.records.choices import Model, Protocol
 
 Alive = Annotated[int | None, typer.Option(metavar="YEAR", help="Only the senses living in this year.")]
@@ -33,23 +32,16 @@ def chain(
         Model | None, typer.Option(case_sensitive=False, help="Show the path that this model predicts.")
     ] = None,
     pos: Pos = None,
-    plot: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Draw the senses' map and timeline, as .svg, .png or .pdf."),
-    ] = None,
+    plot: Plot = None,
     panels: Annotated[
-        Literal["both", "map", "timeline"], typer.Option(case_sensitive=False, help="What --plot draws.")
+        Literal["both", "map", "timeline"], typer.Option(case_sensitive=False, help="What --plot draws of the senses.")
     ] = "both",
     dataset: Datasets = None,
 ) -> Answer:
     """Show how a word's senses arose, each from the nearest living one."""
     if panels != "both" and not plot:
         raise LexgraphError("--panels chooses what --plot draws. Add --plot FILE.")
-    found = lexicon.chain(word, model=model, pos=pos, dataset=dataset)
-    if plot:
-        found.plot(plot, panels=panels)
-        say(f"Wrote {plot}")
-    return found
+    return drawn(lexicon.chain(word, model=model, pos=pos, dataset=dataset), plot, panels=panels)
 
 
 @command(panel=ASK)

@@ -1,28 +1,13 @@
 """Commands on how a word's meaning moved."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from lexgraph.cli.application import ASK, Answer, Datasets, End, K, Lexicon, Pos, Start, Word, Words, command
+from lexgraph.cli.plots import Plot, drawn
 from lexgraph.cli.senses import ProtocolOption
 from lexgraph.errors import LexgraphError
-from lexgraph.progress import say
-
-Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it too, as .svg, .png or .pdf.")]
-
-
-def _drawn(answer: Answer, plot: Path | None, otherwise: str = "") -> Answer:
-    if plot:
-        from lexgraph.output.figures import picture_format
-
-        picture_format(plot)
-        if not hasattr(answer, "plot"):
-            raise LexgraphError(otherwise)
-        answer.plot(plot)
-        say(f"Wrote {plot}")
-    return answer
 
 
 @command(panel=ASK)
@@ -41,7 +26,7 @@ def neighbours(
 ) -> Answer:
     """List a word's nearest neighbours in a decade, or in several side by side."""
     chosen = (decade or []) + [f"{start or 0}-{end or 9999}"] * bool(start or end)
-    return _drawn(lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset), plot)
+    return drawn(lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset), plot)
 
 
 @command(panel=ASK)
@@ -62,7 +47,7 @@ def change(
             "--plot draws words' change decade by decade. Name one or more, and add --series."
         )
     found = lexicon.change(*words or [], start=start, end=end, k=k, pos=pos, series=series, dataset=dataset)
-    return _drawn(found, plot)
+    return drawn(found, plot)
 
 
 @command(panel=ASK)
@@ -80,6 +65,6 @@ def similarity(
 ) -> Answer:
     """Compare two words, by their vectors in each decade or by their closest senses."""
     found = lexicon.similarity(first, second, by=by, pos=pos, protocol=protocol, dataset=dataset)
-    return _drawn(
+    return drawn(
         found, plot, "--plot draws the vectors' cosine over time. Senses give one number, with no figure."
     )

@@ -51,6 +51,15 @@ def parse_decades(choice: DecadeChoice) -> Decades:
     return Decades(tuple(spans))
 
 
+def ends_among(start: int | None, end: int | None, available: Sequence[int], owner: str) -> tuple[int, int]:
+    """The two decades to compare, by default the first and the last.
+
+    >>> ends_among(1810, None, [1800, 1810, 1820], "mine")
+    (1810, 1820)
+    """
+    return parse_decades(start).among(available, owner)[0], parse_decades(end).among(available, owner)[-1]
+
+
 def describe_decades(present: Sequence[int], available: Sequence[int]) -> str:
     """
     >>> describe_decades([1810, 1820, 1830], range(1800, 2000, 10))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from lexgraph.output.answer import Answer
+from lexgraph.output.drawn import Drawn, saved
 from lexgraph.records.chains import Link
 from lexgraph.records.choices import choose
 
@@ -54,7 +54,7 @@ def chain_row(link: Link) -> tuple[Any, ...]:
 
 
 @dataclass(repr=False, kw_only=True)
-class Chain(Answer):
+class Chain(Drawn):
     """One row for each sense, in the order that the path reaches them."""
 
     links: Sequence[Link]
@@ -87,18 +87,12 @@ class Chain(Answer):
 
     def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "both") -> "Picture":
         """The senses on a map with the path, above their timeline. Saved to any .svg, .png or .pdf named."""
+        return saved(self._picture(choose("panel", panels, get_args(Panels))), file)
+
+    def _picture(self, panels: Panels = "map") -> "Picture":
         from lexgraph.output.sense_map import chain_picture
 
-        picture = chain_picture(
-            self.title, self.source, self.links, choose("panel", panels, get_args(Panels))
-        )
-        if file is not None:
-            picture.save(file)
-        return picture
-
-    def _repr_html_(self) -> str:
-        table = super()._repr_html_()
-        return f"{self.plot(panels='map').as_html()}<details><summary>Table</summary>{table}</details>"
+        return chain_picture(self.title, self.source, self.links, panels)
 
     def to_networkx(self) -> "nx.DiGraph":
         """Senses by name, with an edge from each to those that extend it. Weight is similarity."""

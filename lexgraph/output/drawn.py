@@ -14,10 +14,7 @@ if TYPE_CHECKING:
 class Drawn(Answer):
     def plot(self, file: str | PathLike[str] | None = None) -> "Picture":
         """The figure, which is also saved if a file is named. Its name ends in .svg, .png or .pdf."""
-        picture = self._picture()
-        if file is not None:
-            picture.save(file)
-        return picture
+        return saved(self._picture(), file)
 
     def _picture(self) -> "Picture":
         raise NotImplementedError
@@ -26,3 +23,9 @@ class Drawn(Answer):
         from lexgraph.output.notebook import with_picture
 
         return with_picture(self, self._picture()) if self.rows else super()._repr_html_()
+
+
+def saved(picture: "Picture", file: str | PathLike[str] | None) -> "Picture":
+    if file is not None:
+        picture.save(file)
+    return picture

@@ -7,26 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
 from lexgraph.output.answer import Answer
+from lexgraph.output.drawn import Drawn
 from lexgraph.output.figures import BLUE, GREY, INK, PALE, Picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-COLUMNS = (
-    "decade",
-    "sense",
-    "share",
-    "code",
-    "senses",
-    "date",
-    "first",
-    "last",
-    "alive",
-    "evidence",
-    "thin",
-    "anchors",
-)
 LEADING = 8
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -36,7 +23,7 @@ Course = dict[int, dict[str, Any]]
 
 
 @dataclass(repr=False, kw_only=True)
-class Shares(Answer):
+class Shares(Drawn):
     """A row for each decade and group of senses. People see the leading groups, one to a line."""
 
     decades: Sequence[int]
@@ -70,7 +57,7 @@ class Shares(Answer):
         cut = f"The {LEADING} leading groups of {count} are shown. CSV, JSON and frames have them all."
         return [cut] * (count > LEADING) + self.notes
 
-    def picture(self) -> Picture:
+    def _picture(self) -> Picture:
         """Each leading group's share over time, against the years in which it is attested."""
         if not self.rows:
             raise LexgraphError(f"There is nothing to draw. {self.notes[0]}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lexgraph.analysis.anchors import Fellow
+from lexgraph.analysis.drift.anchors import Fellow
 from lexgraph.graph.connection import Graph
 from lexgraph.records.datasets import Dataset
 

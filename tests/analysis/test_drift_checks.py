@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from lexgraph.analysis.anchors import Group
-from lexgraph.analysis.drift import Leaning
-from lexgraph.analysis.drift_checks import (
+from lexgraph.analysis.drift.anchors import Group
+from lexgraph.analysis.drift.checks import (
     Career,
     against_shuffles,
     all_checks,
@@ -13,6 +12,7 @@ from lexgraph.analysis.drift_checks import (
     turnover_between,
     turnover_within,
 )
+from lexgraph.analysis.drift.shares import Leaning
 from lexgraph.records.senses import Sense
 
 DECADES = list(range(1800, 2000, 10))

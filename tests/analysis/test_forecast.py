@@ -11,7 +11,7 @@ from invented_senses import invented_thesaurus, redated
 from lexgraph.analysis.fitted import ranking, reach
 from lexgraph.analysis.fitted.forecast import fit_without, forecast
 from lexgraph.analysis.fitted.holdout import fold_of
-from lexgraph.analysis.fitted.ranking import evaluate_reach, rank_scores, word_means
+from lexgraph.analysis.fitted.reach_evaluation import evaluate_reach, rank_scores, word_means
 from lexgraph.errors import LexgraphError
 
 WORDS = invented_thesaurus(30)

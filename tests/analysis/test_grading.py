@@ -1,7 +1,8 @@
 import pytest
 from scipy.stats import spearmanr
 
-from lexgraph.analysis.grading import match_targets, spearman
+from lexgraph.analysis.grading import match_targets
+from lexgraph.analysis.significance import spearman
 
 
 def test_a_target_is_matched_as_written_before_it_is_simplified():

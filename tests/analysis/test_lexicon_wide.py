@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy import stats
 from scipy.spatial.distance import cdist
 
-from lexgraph.analysis import lexicon_wide
-from lexgraph.analysis.costs import expected_costs, random_points
+from lexgraph.analysis import lexicon_wide, significance
+from lexgraph.analysis.path_costs import expected_costs, random_points
 from lexgraph.analysis.scaling import scale, spread
 from lexgraph.notation.dates import parse_dates
 from lexgraph.records.senses import Sense
@@ -26,12 +26,12 @@ def test_a_mean_is_tested_one_tailed_with_a_two_sided_interval():
     # Mean 2 and standard error 1/√3. With two degrees of freedom, the tail beyond t is 1/2 - t / 2√(t² + 2).
     t, half = math.sqrt(12), 4.302653 / math.sqrt(3)
     expected = (2, 2 - half, 2 + half, t, 0.5 - t / (2 * math.sqrt(14)))
-    assert lexicon_wide.mean_against_zero(np.array([1.0, 2, 3])) == pytest.approx(expected)
+    assert significance.mean_against_zero(np.array([1.0, 2, 3])) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("values", [[0.5], [0.5, 0.5]])
 def test_scores_that_do_not_vary_give_no_test(values):
-    mean, *rest = lexicon_wide.mean_against_zero(np.array(values))
+    mean, *rest = significance.mean_against_zero(np.array(values))
     assert mean == 0.5
     assert np.isnan(rest).all()
 
@@ -52,10 +52,10 @@ def test_rounding_noise_wins_nothing():
 @given(SEEDS)
 def test_correlations_agree_with_scipy_and_with_a_regression(seed):
     x, y, z = np.random.default_rng(seed).normal(size=(3, 12)).cumsum(axis=0)
-    assert lexicon_wide.correlation(x, y) == pytest.approx(tuple(stats.pearsonr(x, y)))
+    assert significance.correlation(x, y) == pytest.approx(tuple(stats.pearsonr(x, y)))
     fit = sm.OLS(y, sm.add_constant(np.column_stack([x, z]))).fit()
     partial = fit.tvalues[1] / math.sqrt(fit.tvalues[1] ** 2 + fit.df_resid)
-    assert lexicon_wide.correlation(x, y, z) == pytest.approx((partial, fit.pvalues[1]))
+    assert significance.correlation(x, y, z) == pytest.approx((partial, fit.pvalues[1]))
 
 
 @pytest.mark.parametrize(

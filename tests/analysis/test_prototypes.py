@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexgraph.analysis.hierarchy import hierarchy
-from lexgraph.analysis.prototypes import neighbours, prototypicality, rates
-from lexgraph.analysis.regression import TooLittleError, correlate, regress
+from lexgraph.analysis.categories.hierarchy import hierarchy
+from lexgraph.analysis.categories.prototypes import neighbours, prototypicality, rates
+from lexgraph.analysis.categories.regression import TooLittleError, correlate, regress
 from lexgraph.records.spaces import Space
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from planted_categories import BIRDS, ENGLISH, FRENCH, write_norms, write_wordnet
 from samples import AWKWARD_WORDS, write_table
 
-from lexgraph.analysis.hierarchy import hierarchy
+from lexgraph.analysis.categories.hierarchy import hierarchy
 from lexgraph.errors import InputError
 from lexgraph.loaders.category import read_category
 from lexgraph.loaders.norms import read_norms

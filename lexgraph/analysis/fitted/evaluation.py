@@ -7,8 +7,8 @@ import numpy as np
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.fitted.emergence import GROUPS, Steps, design, sample, training
 from lexgraph.analysis.fitted.holdout import Words, apart, folds
-from lexgraph.analysis.lexicon_wide import mean_against_zero
 from lexgraph.analysis.models import log_likelihood_ratio, scores
+from lexgraph.analysis.significance import mean_against_zero
 from lexgraph.errors import LexgraphError
 from lexgraph.progress import track
 

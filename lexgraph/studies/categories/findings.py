@@ -6,9 +6,15 @@ from functools import partial
 
 import pandas as pd
 
-from lexgraph.analysis.regression import Correlation, Regression, TooLittleError, correlate, regress
-from lexgraph.output import category_figures as figures
-from lexgraph.output.study import Study
+from lexgraph.analysis.categories.regression import (
+    Correlation,
+    Regression,
+    TooLittleError,
+    correlate,
+    regress,
+)
+from lexgraph.output.studies import category_figures as figures
+from lexgraph.output.studies.study import Study
 from lexgraph.studies.categories.published import Published
 
 

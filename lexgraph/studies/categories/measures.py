@@ -6,11 +6,11 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from lexgraph.analysis.prototypes import Neighbours, narrowed, neighbours, prototypicality, rates
+from lexgraph.analysis.categories.prototypes import Neighbours, narrowed, neighbours, prototypicality, rates
 from lexgraph.errors import NotFoundError
 from lexgraph.graph.connection import Graph
 from lexgraph.notation.parts_of_speech import matching
-from lexgraph.output.study import Study
+from lexgraph.output.studies.study import Study
 from lexgraph.progress import say
 from lexgraph.queries.spaces import space_of
 from lexgraph.records.categories import Category

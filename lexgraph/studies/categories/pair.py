@@ -8,8 +8,8 @@ import pandas as pd
 from lexgraph.analysis.alignment import align
 from lexgraph.analysis.change import rate_of_change
 from lexgraph.errors import LexgraphError
-from lexgraph.output.category_figures import two_words
-from lexgraph.output.study import Study
+from lexgraph.output.studies.category_figures import two_words
+from lexgraph.output.studies.study import Study
 from lexgraph.queries.usages import neighbours_of, usages_of
 from lexgraph.studies.categories.measures import Measures, spellings
 

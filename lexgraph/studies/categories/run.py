@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from lexgraph.graph.connection import Graph
-from lexgraph.output import category_figures as figures
-from lexgraph.output import word_trees
-from lexgraph.output.study import Study
+from lexgraph.output.studies import category_figures as figures
+from lexgraph.output.studies import word_trees
+from lexgraph.output.studies.study import Study
 from lexgraph.records.datasets import Dataset
 from lexgraph.studies.categories.design import BOUNDED_K, CHOICES_OF_K, PAPER_K, Design
 from lexgraph.studies.categories.findings import Findings

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from lexgraph.analysis.hierarchy import Rung, hierarchy
+from lexgraph.analysis.categories.hierarchy import Rung, hierarchy
 from lexgraph.errors import NotFoundError
 from lexgraph.graph.connection import Graph
 from lexgraph.loaders.wordnet import Nouns

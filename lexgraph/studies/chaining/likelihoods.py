@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from lexgraph.analysis import lexicon_wide
+from lexgraph.analysis import lexicon_wide, significance
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.history import history
 from lexgraph.analysis.models import scores
-from lexgraph.output.chaining_figures import draw_means, draw_superiority, draw_winners
-from lexgraph.output.study import Study
+from lexgraph.output.studies.chaining_figures import draw_means, draw_superiority, draw_winners
+from lexgraph.output.studies.study import Study
 from lexgraph.progress import track
 from lexgraph.records.choices import MODELS, Protocol
 from lexgraph.records.senses import Sense
@@ -87,8 +87,8 @@ def add_superiority(study: Study, words: pd.DataFrame) -> None:
     score, rows = words["superiority"].to_numpy(), []
     for against, other in (("senses", "length"), ("length", "senses")):
         x = words[against].to_numpy()
-        plain = lexicon_wide.correlation(x, score)
-        held = lexicon_wide.correlation(x, score, words[other].to_numpy())
+        plain = significance.correlation(x, score)
+        held = significance.correlation(x, score, words[other].to_numpy())
         rows.append((against, *plain, other, *held, len(words)))
         for name, ours, theirs in zip(
             ("r", "partial r"), (plain, held), published.SUPERIORITY[against], strict=True
@@ -121,7 +121,7 @@ def _compare_models(
     llr, count = _llr(words), len(words)
     means = pd.DataFrame(
         [
-            (model, *lexicon_wide.mean_against_zero(own), count)
+            (model, *significance.mean_against_zero(own), count)
             for model, own in zip(MODELS, llr.T, strict=True)
         ],
         columns=["model", "mean_llr", "low", "high", "t", "p", "words"],

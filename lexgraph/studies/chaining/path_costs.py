@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from lexgraph.analysis.costs import expected_costs
 from lexgraph.analysis.history import history
-from lexgraph.analysis.lexicon_wide import mean_against_zero
+from lexgraph.analysis.path_costs import expected_costs
 from lexgraph.analysis.paths import historical_chain, spanning_cost
-from lexgraph.output.chaining_figures import draw_costs
-from lexgraph.output.study import Study
+from lexgraph.analysis.significance import mean_against_zero
+from lexgraph.output.studies.chaining_figures import draw_costs
+from lexgraph.output.studies.study import Study
 from lexgraph.progress import track
 from lexgraph.records.choices import MODELS, Protocol
 from lexgraph.records.senses import Sense

@@ -8,8 +8,8 @@ from scipy.stats import binomtest
 
 from lexgraph.analysis.lexicon_wide import reuse_by_year
 from lexgraph.notation.dates import OLD_ENGLISH
-from lexgraph.output.chaining_figures import draw_reuse
-from lexgraph.output.study import Study
+from lexgraph.output.studies.chaining_figures import draw_reuse
+from lexgraph.output.studies.study import Study
 from lexgraph.records.senses import Sense
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 import pandas as pd
 
-from lexgraph.analysis.grading import spearman
 from lexgraph.analysis.history import history
+from lexgraph.analysis.significance import spearman
 from lexgraph.analysis.taxonomy import closest_senses
 from lexgraph.loaders.judgements import Judgement
 from lexgraph.notation.parts_of_speech import matching
-from lexgraph.output.chaining_figures import draw_similarity
-from lexgraph.output.study import Study
+from lexgraph.output.studies.chaining_figures import draw_similarity
+from lexgraph.output.studies.study import Study
 from lexgraph.records.choices import Protocol
 from lexgraph.records.senses import Sense
 from lexgraph.studies.chaining import published

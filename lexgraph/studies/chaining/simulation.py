@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from lexgraph.analysis.costs import likeliest_paths, random_points, simulated_costs
 from lexgraph.analysis.models import TIE
-from lexgraph.output.chaining_figures import draw_simulated_paths, draw_tally
-from lexgraph.output.study import Study
+from lexgraph.analysis.path_costs import likeliest_paths, random_points, simulated_costs
+from lexgraph.output.studies.chaining_figures import draw_simulated_paths, draw_tally
+from lexgraph.output.studies.study import Study
 from lexgraph.progress import track
 from lexgraph.records.choices import MODELS
 from lexgraph.studies.chaining.published import PAPER

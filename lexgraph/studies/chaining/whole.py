@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from lexgraph.errors import NotFoundError
-from lexgraph.output.study import Study
+from lexgraph.output.studies.study import Study
 from lexgraph.records.choices import Protocol
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.senses import Sense

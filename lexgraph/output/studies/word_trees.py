@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from lexgraph.analysis.hierarchy import Rung
-from lexgraph.output.category_figures import short
+from lexgraph.analysis.categories.hierarchy import Rung
 from lexgraph.output.figures import GREY, INK
-from lexgraph.output.study import Study
+from lexgraph.output.studies.category_figures import short
+from lexgraph.output.studies.study import Study
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexgraph.analysis.anchors import Group
 from lexgraph.analysis.arrays import Floats
+from lexgraph.analysis.drift.anchors import Group
 
 TEMPERATURE = 0.05
 """A lead of this much in cosine multiplies a share by e."""

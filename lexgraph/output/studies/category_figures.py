@@ -9,7 +9,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.transforms import Bbox
 from scipy.stats import gaussian_kde
 
-from lexgraph.analysis.regression import Correlation, Regression, line_of_fit
+from lexgraph.analysis.categories.regression import Correlation, Regression, line_of_fit
 from lexgraph.output.figures import BLUE, GREY, INK, PALETTE, VERMILION, plain_log_ticks
 
 if TYPE_CHECKING:

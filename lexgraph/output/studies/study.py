@@ -1,7 +1,6 @@
 """A study's tables, figures and record, gathered as it runs and written to a folder."""
 
 import base64
-import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,11 +8,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from lexgraph.notation.counts import counted
 from lexgraph.output.answer import Answer
-from lexgraph.output.cells import is_missing, readable
+from lexgraph.output.cells import is_missing
 from lexgraph.output.figures import Draw, Picture
-from lexgraph.output.folders import PAGE, write_folder
-from lexgraph.output.formats import write_csv
+from lexgraph.output.studies.folders import PAGE, write_folder
+from lexgraph.output.templating import csv_text, render
 from lexgraph.progress import printable, track
 from lexgraph.records.datasets import Dataset
 
@@ -125,7 +125,7 @@ class Study:
         if folder is not None:
             page = Path(folder) / PAGE
             write_folder(Path(folder), self._files(tables), self._record())
-            notes.append(f"Wrote {len(tables)} tables and {len(self.figures)} figures. Open {page}")
+            notes.append(f"Wrote {counted(len(tables), 'table')} and {counted(len(self.figures), 'figure')}. Open {page}")
         return StudyAnswer(
             lead.title,
             lead.columns,
@@ -157,25 +157,12 @@ class Study:
         }
 
     def _files(self, tables: Mapping[str, Answer]) -> dict[str, bytes]:
-        import jinja2
-
-        files, images = {}, {}
-        for name, table in tables.items():
-            text = io.StringIO()
-            write_csv(*table.with_dataset(), text)
-            files[f"{name}.csv"] = text.getvalue().encode()
+        files = {f"{name}.csv": csv_text(table).encode() for name, table in tables.items()}
+        images = {}
         for name, picture in track(self.figures.items(), "Drawing figures"):
             files[f"{name}.svg"], files[f"{name}.png"] = picture.render("svg", "png")
             images[name] = base64.b64encode(files[f"{name}.svg"]).decode()
-        pages = jinja2.Environment(
-            loader=jinja2.PackageLoader("lexgraph.output"),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        pages.filters["readable"] = readable
-        page = pages.get_template("study.html").render(study=self, images=images, record=self._record())
+        page = render("lexgraph.output.studies", "study.html", study=self, images=images, record=self._record())
         return {**files, PAGE: printable(page).encode()}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from lexgraph.analysis.fitted.emergence import GROUPS
 from lexgraph.analysis.fitted.evaluation import HeldOut, interval
 from lexgraph.analysis.fitted.forecast import Forecast
-from lexgraph.analysis.fitted.ranking import LEVELS, RANKERS, TOP, Target, word_means
+from lexgraph.analysis.fitted.reach_evaluation import LEVELS, RANKERS, TOP, Target, word_means
 from lexgraph.errors import LexgraphError
 from lexgraph.output.answer import Answer
 from lexgraph.records.choices import MODELS

@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
 
 from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.analysis.change import rate_of_change
-from lexgraph.analysis.drift import Leaning
+from lexgraph.analysis.drift.shares import Leaning
+from lexgraph.analysis.significance import mean_against_zero
 
 SHUFFLES = 2_000
 MARGIN = 3
@@ -94,9 +94,8 @@ def against_shuffles(trials: Iterable[Trial], seed: int) -> Finding:
             cases += len(rows)
     if len(excesses) < FEWEST_WORDS:
         return Finding(None, None, None, None, len(excesses), cases)
-    mean, reach = np.mean(excesses), stats.t.ppf(0.975, len(excesses) - 1) * stats.sem(excesses)
     p = (1 + (np.abs(shuffled) >= abs(sum(excesses)) - 1e-12).sum()) / (1 + SHUFFLES)
-    effect, low, high = np.exp([mean, mean - reach, mean + reach]).tolist()
+    effect, low, high = np.exp(mean_against_zero(np.array(excesses))[:3]).tolist()
     return Finding(effect, low, high, float(p), len(excesses), cases)
 
 

@@ -1,0 +1,20 @@
+"""Senses as a table, of one word or of one concept."""
+
+from collections.abc import Iterable, Sequence
+
+from lexgraph.output.answer import Answer
+from lexgraph.records.senses import Sense
+
+
+def senses_table(title: str, senses: Iterable[Sense], columns: Sequence[str], alive: int | None) -> Answer:
+    """The senses or, with `alive`, those living in that year. A last column, `gap`, marks any unattested then."""
+    fields = ["name" if column == "sense" else column for column in columns]
+    rows = [
+        (*(getattr(sense, field) for field in fields), None if alive is None else sense.in_gap(alive))
+        for sense in senses
+        if alive is None or sense.alive(alive)
+    ]
+    answer = Answer(title, (*columns, "gap"), rows)
+    if any(answer["gap"]):
+        answer.notes.append(f"gap: the sense is attested before and after {alive}, but not in it.")
+    return answer
