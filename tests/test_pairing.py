@@ -40,5 +40,10 @@ def test_the_starter_chooses_no_members_for_a_study_of_real_vectors(lexicon):
         lexicon.study_category("02", dataset="pairing-vectors")
 
 
+def test_no_ready_query_joins_the_starter_to_real_data(lexicon):
+    assert "shared-concepts" in lexicon.ready_queries("awe")["name"]
+    assert "shared-concepts" not in lexicon.ready_queries("awe", dataset="pairing-vectors")["name"]
+
+
 def test_the_starter_joins_itself(lexicon):
     assert [dataset.name for dataset in lexicon.drift("awe").datasets] == list(STARTER.values())

@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from lexgraph import places
-from lexgraph.api.base import AnyPath, DatasetChoice, Subject, answers
+from lexgraph.api.base import AnyPath, DatasetChoice, answers
+from lexgraph.api.pairing import Pairing
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.clients import browser_page, py2neo_graph
 from lexgraph.output.answer import Answer
@@ -18,7 +19,7 @@ from lexgraph.records.queries import Query
 _OPENS_ON: dict[Kind, str] = {"senses": "chain", "vectors": "neighbours"}
 
 
-class Browser(Subject):
+class Browser(Pairing):
     @answers
     def ready_queries(self, word: str | None = None, *, dataset: DatasetChoice = None) -> Answer:
         """The ready queries that the graph can answer, with a word or examples written in."""
@@ -40,9 +41,10 @@ class Browser(Subject):
             raise NotFoundError(
                 " ".join(lacking) or "The graph is empty. Run `lexgraph demo` for the starter."
             )
+        can_join = not any(self._intruder(kind, dataset) for kind in _OPENS_ON)
         rows = []
         for ready in ready_queries():
-            if values.keys() >= set(ready.kinds):
+            if values.keys() >= set(ready.kinds) and (can_join or len(set(ready.kinds)) < 2):
                 # A dataset left as null is the default one on the day that the query runs.
                 given: dict[str, Any] = {kind: chosen.get(kind) for kind in _OPENS_ON}
                 own = {"dataset": given.get(ready.kinds[0]), **values[ready.kinds[0]]} if ready.kinds else {}

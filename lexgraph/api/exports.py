@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from lexgraph.analysis.change import rate_of_change
 from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
+from lexgraph.api.senses import words_or_all
 from lexgraph.api.vectors import Vectors, competitors
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
+from lexgraph.notation.decades import DecadeChoice, between, describe_decades, parse_decades
 from lexgraph.output.answer import Answer
 from lexgraph.queries.headings import headings_of
 from lexgraph.queries.senses import headings, senses_by_word, senses_of
@@ -45,7 +46,7 @@ class Exports(Vectors):
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Write words' historical chains, or the paths that a model predicts."""
-        return _export(lambda: self._chains(_asked(words, all), model, pos, dataset=dataset), output, dynamic)
+        return _export(lambda: self._chains(words_or_all(words, all), model, pos, dataset=dataset), output, dynamic)
 
     def export_taxonomy(
         self,
@@ -57,7 +58,7 @@ class Exports(Vectors):
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Write words' senses, and every concept above them."""
-        return _export(lambda: self._taxonomy(_asked(words, all), pos, dataset=dataset), output, dynamic)
+        return _export(lambda: self._taxonomy(words_or_all(words, all), pos, dataset=dataset), output, dynamic)
 
     def export_neighbours(
         self,
@@ -74,7 +75,7 @@ class Exports(Vectors):
         """Write words and their k neighbours, each with links to the nearest of the rest."""
 
         def network() -> "Network":
-            if asked := _asked(words, all):
+            if asked := words_or_all(words, all):
                 return self._neighbourhoods(asked, decade, k, links, pos, by_time=False, dataset=dataset)
             return self._whole_decade(decade, k, pos, dataset=dataset)
 
@@ -95,7 +96,7 @@ class Exports(Vectors):
         """Write words' neighbourhoods over the decades, coloured from the early neighbours to the late."""
         if not (asked := listed(words)):
             raise LexgraphError("Name one or more words.")
-        span = f"{start or 0}-{end or 9999}"
+        span = between(start, end)
         return _export(
             lambda: self._neighbourhoods(asked, span, k, links, pos, by_time=True, dataset=dataset),
             output,
@@ -201,14 +202,6 @@ class Exports(Vectors):
         network = lexicon_network(title, space, spell_of(when, vectors.decades), *found)
         network.notes += notes
         return network
-
-
-def _asked(words: Iterable[WordChoice], all: bool) -> list[str]:
-    """The words named, which are none where all are wanted."""
-    asked = listed(words)
-    if bool(asked) == all:
-        raise LexgraphError("Name one or more words, or give --all.")
-    return asked
 
 
 def _title(what: str, words: Sequence[str], pos: str | None) -> str:

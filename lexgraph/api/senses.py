@@ -14,6 +14,14 @@ from lexgraph.records.choices import MODELS, PROTOCOLS, Model, Protocol, choose
 from lexgraph.records.senses import of_pos, require_pos
 
 
+def words_or_all(words: Iterable[str | Iterable[str]], all: bool) -> list[str]:
+    """The words named, which are none where all are wanted."""
+    asked = listed(words)
+    if bool(asked) == all:
+        raise LexgraphError("Name one or more words, or give --all.")
+    return asked
+
+
 class Senses(Subject):
     @answers
     def senses(
@@ -77,9 +85,7 @@ class Senses(Subject):
         from lexgraph.analysis.history import history
         from lexgraph.analysis.models import scores
 
-        protocol, asked = choose("protocol", protocol, PROTOCOLS), listed(words)
-        if bool(asked) == all:
-            raise LexgraphError("Name one or more words, or give --all.")
+        protocol, asked = choose("protocol", protocol, PROTOCOLS), words_or_all(words, all)
         thesaurus = self._dataset("senses", dataset)
         found = senses_by_word(self._graph, thesaurus, asked or None)
         if all:

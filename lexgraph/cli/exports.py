@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from lexgraph.cli.application import Answer, Datasets, End, K, Lexicon, Pos, Start, Words, command, export
+from lexgraph.cli.vectors import Decades
 from lexgraph.records.choices import Model
 
 Output = Annotated[
@@ -49,9 +50,7 @@ def neighbours(
     lexicon: Lexicon,
     output: Output,
     words: Words = None,
-    decade: Annotated[
-        list[str] | None, typer.Option(help="1890, 1850-1900 or 1890,1990. By default, every decade.")
-    ] = None,
+    decade: Decades = None,
     all: Every = False,
     k: K = 10,
     links: Links = 2,

@@ -8,15 +8,16 @@ from lexgraph.cli.application import ASK, Answer, Datasets, End, K, Lexicon, Pos
 from lexgraph.cli.plots import Plot, drawn
 from lexgraph.cli.senses import ProtocolOption
 from lexgraph.errors import LexgraphError
+from lexgraph.notation.decades import between
+
+Decades = Annotated[list[str] | None, typer.Option(help="1890, 1850-1900 or 1890,1990. By default, every decade.")]
 
 
 @command(panel=ASK)
 def neighbours(
     lexicon: Lexicon,
     word: Word,
-    decade: Annotated[
-        list[str] | None, typer.Option(help="1890, 1850-1900 or 1890,1990. By default, every decade.")
-    ] = None,
+    decade: Decades = None,
     start: Start = None,
     end: End = None,
     k: K = 10,
@@ -25,7 +26,7 @@ def neighbours(
     dataset: Datasets = None,
 ) -> Answer:
     """List a word's nearest neighbours in a decade, or in several side by side."""
-    chosen = (decade or []) + [f"{start or 0}-{end or 9999}"] * bool(start or end)
+    chosen = (decade or []) + [between(start, end)] * bool(start or end)
     return drawn(lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset), plot)
 
 

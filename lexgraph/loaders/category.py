@@ -1,6 +1,5 @@
 """Anyone's list of words: one to a line, or a table with a rating and other predictors."""
 
-import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -47,8 +46,7 @@ def read_category(file: Path, name: str) -> WordList:
             predictors[key] = _column(file, heading, cells, has_commas)
     if len(predictors) > MOST_PREDICTORS:
         raise InputError(file, f"has more than {MOST_PREDICTORS} columns of numbers, the limit for a list")
-    if rows[-1][1][columns["word"]].casefold() == "total" and any(map(_ends_in_sum, predictors.values())):
-        raise InputError(file, "is a row of totals, not a word. Delete it.", rows[-1][0])
+    lists.refuse_totals(file, rows[-1][0], rows[-1][1][columns["word"]], predictors.values())
     members: dict[str, dict[str, float]] = {}
     for place, (row, line) in enumerate(rows):
         word = lists.word_at(file, row, line[columns["word"]])
@@ -56,10 +54,6 @@ def read_category(file: Path, name: str) -> WordList:
         if members.setdefault(word, values) != values:
             raise InputError(file, f'lists "{word}" again, with other values', row)
     return WordList(Category(name, members), ignored)
-
-
-def _ends_in_sum(column: list[float | None]) -> bool:
-    return column[-1] is not None and math.isclose(sum(filter(None, column[:-1])), column[-1], rel_tol=1e-3)
 
 
 def _predictor_name(heading: str) -> str:

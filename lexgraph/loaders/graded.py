@@ -27,6 +27,7 @@ def read_graded(file: Path) -> dict[str, float]:
         if word in scores:
             raise InputError(file, f'lists "{word}" twice', number)
         scores[word] = lists.number_at(file, number, cells[1], f'the score of "{word[:80]}"')
+    lists.refuse_totals(file, number, word, [list(scores.values())])
     return scores
 
 

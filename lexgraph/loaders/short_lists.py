@@ -17,8 +17,8 @@ LARGEST_LIST = 16 << 20
 
 _NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _UNKNOWN = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "."}
-# A spreadsheet's #N/A, and a rank such as #12, are cells of a row.
-_COMMENT = re.compile(r"#(?!n/a$|[0-9]+$)", re.IGNORECASE)
+# A spreadsheet's #N/A or #REF!, and a rank such as #12, are cells of a row.
+_COMMENT = re.compile(r"#(?!n/a$|[a-z/0]+[!?]$|[0-9]+$)", re.IGNORECASE)
 
 Cells = list[str]
 Columns = Mapping[str, Sequence[str]]
@@ -122,8 +122,15 @@ def without_titles(file: Path, rows: list[Row], count: int) -> list[Row]:
     return rows[count:]
 
 
+def refuse_totals(file: Path, row: int, word: str, columns: Iterable[Sequence[float | None]]) -> None:
+    """Check a list's last row. "Total" is a word too, unless its value is the sum of those above."""
+    for *above, last in columns if word.casefold() == "total" else ():
+        if last is not None and math.isclose(sum(filter(None, above)), last, rel_tol=1e-3):
+            raise InputError(file, "is a row of totals, not a word. Delete it.", row)
+
+
 def beginning(rows: list[Row]) -> str:
-    return f"It begins: {' '.join(rows[0][1])[:100]}" if rows else "It is empty."
+    return f"It begins: {' '.join(rows[0][1])[:100]}" if rows else "It is empty, but for any header or comment."
 
 
 def _check_size(file: Path) -> None:

@@ -51,6 +51,11 @@ def parse_decades(choice: DecadeChoice) -> Decades:
     return Decades(tuple(spans))
 
 
+def between(start: int | None, end: int | None) -> str:
+    """The choice of every decade from one to another, where either end may be open."""
+    return f"{start or 0}-{end or 9999}"
+
+
 def ends_among(start: int | None, end: int | None, available: Sequence[int], owner: str) -> tuple[int, int]:
     """The two decades to compare, by default the first and the last.
 

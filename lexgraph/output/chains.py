@@ -1,14 +1,13 @@
 """A path through a word's senses, as an answer."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from lexgraph.output.drawn import Drawn, saved
-from lexgraph.records.chains import Link
+from lexgraph.records.chains import Link, outline
 from lexgraph.records.choices import choose
 
 if TYPE_CHECKING:
@@ -69,18 +68,7 @@ class Chain(Drawn):
         return self.links[0].sense.word
 
     def outline(self) -> Iterator[tuple[str, Link]]:
-        """The links depth first, each with the lines that draw its place in the tree."""
-        children: dict[int | None, list[Link]] = defaultdict(list)
-        for link in self.links:
-            children[link.parent.row if link.parent else None].append(link)
-        stack = [("", "", root) for root in reversed(children[None])]
-        while stack:
-            guide, below, link = stack.pop()
-            yield guide, link
-            for from_last, child in enumerate(reversed(children[link.sense.row])):
-                stack.append(
-                    (below + ("├ " if from_last else "└ "), below + ("│ " if from_last else "  "), child)
-                )
+        return outline(self.links)
 
     def remarks(self) -> list[str]:
         return self.notes

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from invented_senses import invented_thesaurus, redated
 
-from lexgraph.analysis.fitted import ranking, reach
+from lexgraph.analysis.fitted import reach, reach_evaluation
 from lexgraph.analysis.fitted.forecast import fit_without, forecast
 from lexgraph.analysis.fitted.holdout import fold_of
 from lexgraph.analysis.fitted.reach_evaluation import evaluate_reach, rank_scores, word_means
@@ -96,14 +96,14 @@ def test_ties_score_the_mean_over_their_orders(values):
         [sorted(order, key=lambda n: -values[n]).index(0) + 1 for order in permutations(range(len(values)))]
     )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ranking, "TOP", 2)
+        patch.setattr(reach_evaluation, "TOP", 2)
         assert rank_scores(np.array(values), 0) == pytest.approx(((1 / ranks).mean(), (ranks <= 2).mean()))
 
 
 def test_it_outranks_chaining_and_popularity_where_there_is_a_law_to_learn():
     targets = evaluate_reach(WORDS)
     assert not all(target.scores for target in targets)
-    for level in ranking.LEVELS:
+    for level in reach_evaluation.LEVELS:
         popularity, chaining, fitted = word_means([t for t in targets if t.level == level]).mean(axis=0)[:, 0]
         assert fitted > max(popularity, chaining)
 

@@ -88,6 +88,7 @@ def test_unknown_values_stay_unknown_and_names_do_not_clash(tmp_path):
         ("word,size\nrobin,1\nemu,2\nTotal,3", "row 4: is a row of totals"),
         ("emu,2\nword,rating\nrobin,1", "row 1: .* above the header"),
         ("time\t5\nword\tbig\nday\t3", "row 1: .* above the header"),
+        ("rating,word\n#DIV/0!,emu\n1,robin", 'row 2: "rating" is "#DIV/0!"'),
         ("word,size,Size\nrobin,1,2", "two columns"),
         ("robin, sparrow, emu", "row 1: .* one word on each"),
         ("word,rating\nro\x07bin,1", "control character"),

@@ -36,6 +36,7 @@ def test_every_form_gives_the_same_list(tmp_path, content):
         ("word\tNA\nb\t1\n", "row 1: .* not a number"),
         ("word\t\nb\t1\n", "row 1: .* not a word, a tab and a score"),
         ("a\t1\nb\t1e999\n", "row 2: .* not a number"),
+        ("a\t1\nb\t2\nTotal\t3\n", "row 3: is a row of totals"),
         ("a\t1\na\t2\n", 'row 2: lists "a" twice'),
         ("a\t1\nb\x1b\t2\n", "row 2: .* control character"),
         ('a\t1\n"b\t2\nc\t3\n', "row 2: cannot be read"),

@@ -9,9 +9,8 @@ import numpy as np
 
 from lexgraph.analysis.layout import MOST_SETTLED, packed, radial, settled
 from lexgraph.notation.codes import Code
-from lexgraph.output.chains import Chain
 from lexgraph.output.gephi.network import NEUTRAL, PALETTE, Columns, Edge, Network, Node, Spell, merged
-from lexgraph.records.chains import Link
+from lexgraph.records.chains import Link, outline
 from lexgraph.records.senses import Sense
 
 _SENSE: Columns = {
@@ -47,10 +46,7 @@ def _colour(concept: Code) -> str:
 
 def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
     """Each word is a block with a line for each sense. Time runs to the right, and the tree downwards."""
-    outlines = [
-        [link for _, link in Chain("", (), (), links=links, model=None, cost=0, spanning_cost=0).outline()]
-        for links in chains
-    ]
+    outlines = [[link for _, link in outline(links)] for links in chains]
     blocks = []
     for links in outlines:
         years = np.array([link.sense.first for link in links])
@@ -90,16 +86,16 @@ def concepts_above(senses: Sequence[Sense]) -> dict[Code, list[Sense]]:
 
 def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Mapping[str, str]) -> Network:
     """A tree on rings, with each sense as a leaf. A concept lives while a sense under it does."""
-    outline: list[tuple[Code, Sense | None]] = []
+    tree: list[tuple[Code, Sense | None]] = []
     for concept, senses in held.items():
-        outline += [(concept, None), *((concept, sense) for sense in senses if sense.concept == concept)]
-    points = radial([len(concept.tiers) - (sense is None) for concept, sense in outline], _CELL[1] * 2)
-    if len(outline) <= MOST_SETTLED:
+        tree += [(concept, None), *((concept, sense) for sense in senses if sense.concept == concept)]
+    points = radial([len(concept.tiers) - (sense is None) for concept, sense in tree], _CELL[1] * 2)
+    if len(tree) <= MOST_SETTLED:
         points = settled(points, _CELL)
     lives = {c: merged((sense.first, sense.last) for sense in senses) for c, senses in held.items()}
 
     def nodes() -> Iterator[Node]:
-        for (concept, sense), (x, y) in zip(outline, (point.tolist() for point in points), strict=True):
+        for (concept, sense), (x, y) in zip(tree, (point.tolist() for point in points), strict=True):
             if sense:
                 label, values = f"{sense.word} ({sense.since})", {**_values(sense), "category": "sense"}
                 yield Node(_id(sense), label, x, y, _size(sense), _colour(concept), _spells(sense), values)
@@ -117,7 +113,7 @@ def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Map
             yield Node(code, label, x, y, size, NEUTRAL, lives[concept], values)
 
     def edges() -> Iterator[Edge]:
-        for concept, sense in outline:
+        for concept, sense in tree:
             if sense:
                 yield Edge(_id(sense), str(concept), _spells(sense), {"weight": 1.0, "relation": "MEANS"})
             elif concept.parent:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from lexgraph.errors import NotFoundError
+from lexgraph.notation.counts import counted
 from lexgraph.output.studies.study import Study
 from lexgraph.records.choices import Protocol
 from lexgraph.records.datasets import Dataset
@@ -72,7 +73,7 @@ def _add_unscored(study: Study, reasons: Mapping[str, Sequence[str]]) -> None:
     for why, words in reasons.items():
         if words:
             named = ", ".join(words[:_NAMED]) + " …" * (len(words) > _NAMED)
-            study.leave_out(f"{len(words):,} {'word' if len(words) == 1 else 'words'} ({named})", why)
+            study.leave_out(f"{counted(len(words), 'word')} ({named})", why)
     if rows := [(word, why) for why, words in reasons.items() for word in words]:
         study.table(
             "unscored", "Words that are not scored", pd.DataFrame(rows, columns=["word", "why"]), most_shown=5
