@@ -61,9 +61,7 @@ def write_histwords(folder: Path, scale: float) -> None:
         array[int(present * scale) :] = 0
         np.save(folder / "sgns" / f"{decade}-w.npy", array)
         (folder / "sgns" / f"{decade}-vocab.pkl").write_bytes(pickle.dumps([vocabulary[i] for i in order], 2))
-        (folder / "pos" / f"{decade}-pos.pkl").write_bytes(
-            pickle.dumps(dict(zip(vocabulary, tags, strict=True)), 2)
-        )
+        (folder / "pos" / f"{decade}-pos.pkl").write_bytes(pickle.dumps(dict(zip(vocabulary, tags, strict=True)), 2))
         for word, value in zip(vocabulary, frequency, strict=True):
             frequencies[word][decade] = value
     # As in the real file, the frequencies are numpy scalars.
@@ -90,15 +88,7 @@ def _taxonomy(count: int, random: np.random.Generator) -> list[tuple[tuple[int, 
 
 def _sense_counts(total: int, random: np.random.Generator) -> list[int]:
     """Common words have as many senses as the published sample's (about 50), and most words have one or two."""
-    counts = [
-        12,
-        46,
-        110,
-        25,
-        30,
-        1000,
-        *random.lognormal(3.6, 0.8, total // 400).clip(2, 600).astype(int).tolist(),
-    ]
+    counts = [12, 46, 110, 25, 30, 1000, *random.lognormal(3.6, 0.8, total // 400).clip(2, 600).astype(int).tolist()]
     rest = random.zipf(2.3, total).clip(1, 40)
     return counts + rest[rest.cumsum() <= total - sum(counts)].tolist()
 

@@ -62,13 +62,7 @@ def webster() -> Passages:
             if source == "1913 Webster":
                 # Accents are written in brackets inside words, as in Zo["o]l.
                 paragraph = re.sub(r"\[\W(\w)\]|\[(ae|oe)\]", r"\1\2", paragraph)
-                for markup in (
-                    r"\\[^\\]*\\",
-                    r"\[[^\[\]]*\]",
-                    r"\[[^\[\]]*\]",
-                    r"\([^()]*\.\)",
-                    r"--[A-Z].*",
-                ):
+                for markup in (r"\\[^\\]*\\", r"\[[^\[\]]*\]", r"\[[^\[\]]*\]", r"\([^()]*\.\)", r"--[A-Z].*"):
                     paragraph = re.sub(markup, " ", paragraph)
                 is_quotation = paragraph.lstrip("\n").startswith(" " * 9)
                 yield 1890, content(paragraph if is_quotation else f"{headword} {paragraph}")

@@ -26,9 +26,7 @@ def toolkit():
     with FileLock(folder / "download.lock"):
         if not (jar.exists() and _is_sound(jar)):
             with tempfile.TemporaryDirectory(dir=folder) as partial:
-                project = MavenContext(repo_cache=Path(partial), timeout=120).project(
-                    "org.gephi", "gephi-toolkit"
-                )
+                project = MavenContext(repo_cache=Path(partial), timeout=120).project("org.gephi", "gephi-toolkit")
                 download = project.at_version(VERSION).artifact(classifier="all").resolve()
                 assert _is_sound(download), "the Gephi toolkit does not match its checksum"
                 download.replace(jar)
@@ -86,8 +84,7 @@ def open_files(java, files, scale=False):
 def _plain(value):
     if hasattr(value, "toKeysArray"):
         return [
-            [*_ends(key), float(then)]
-            for key, then in zip(value.toKeysArray(), value.toValuesArray(), strict=True)
+            [*_ends(key), float(then)] for key, then in zip(value.toKeysArray(), value.toValuesArray(), strict=True)
         ]
     return [_ends(interval) for interval in value.toArray()] if hasattr(value, "toArray") else value
 

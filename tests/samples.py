@@ -5,19 +5,7 @@ import pickle
 
 import numpy as np
 
-AWKWARD_WORDS = [
-    "nan",
-    "null",
-    "true",
-    "o'clock",
-    "naïve",
-    "[bold]",
-    "=1+1",
-    "<b>",
-    'say "ah"',
-    "a\\u0041;b",
-    "$x$",
-]
+AWKWARD_WORDS = ["nan", "null", "true", "o'clock", "naïve", "[bold]", "=1+1", "<b>", 'say "ah"', "a\\u0041;b", "$x$"]
 
 
 def write_table(file, rows, header=("word", "code", "date", "heading"), **dialect):
@@ -50,3 +38,14 @@ def drifting_decades(words, decades=(1890, 1900, 1910), seed=0, dimensions=16):
         unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
         result[decade] = [words[i] for i in order], unit[order]
     return result
+
+
+def write_small_set(folder, seed=0):
+    """A table of senses and a folder of vectors, which differ with the seed and share some words."""
+    folder.mkdir(parents=True, exist_ok=True)
+    words = ["loom", f"only{seed}", *AWKWARD_WORDS]
+    rows = [(word, f"03.0{n}|0{seed} n", f"{1400 + 50 * n}–", f"Work -> {word}") for word in words for n in (1, 2)]
+    decades = drifting_decades(words, seed=seed, dimensions=4)
+    tags = {1890: dict.fromkeys(words[::2], "NOUN")}
+    frequencies = {word: {1900: 1 / (3 + n)} for n, word in enumerate(words[1:])}
+    return write_table(folder / "senses.csv", rows), write_histwords(folder / "vectors", decades, tags, frequencies)

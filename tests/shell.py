@@ -6,15 +6,18 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 
 class Shell:
     def __init__(self, home, **variables):
         self.variables = {"LEXGRAPH_HOME": str(home), **variables}
 
-    def start(self, *arguments, **options):
+    def start(self, *arguments, fault=None, **options):
+        """A `fault` is the four arguments of dying.py, in one string."""
+        program = [str(Path(__file__).with_name("dying.py")), *fault.split()] if fault else ["-m", "lexgraph"]
         return subprocess.Popen(
-            [sys.executable, "-m", "lexgraph", *map(str, arguments)],
+            [sys.executable, *program, *map(str, arguments)],
             env=os.environ | self.variables,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

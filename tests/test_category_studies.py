@@ -66,9 +66,7 @@ def by_word(study, column, table="words"):
 
 
 def terms(study, model):
-    return {
-        r["term"]: r for r in study.tables["coefficients"] if r["model"] == model and r["term"] != "intercept"
-    }
+    return {r["term"]: r for r in study.tables["coefficients"] if r["model"] == model and r["term"] != "intercept"}
 
 
 def correlation(study, x, y):
@@ -104,9 +102,7 @@ def test_each_word_has_its_true_rate_and_predictors(english, truth):
     assert by_word(english, "rate") == pytest.approx({w: truth["planted-en"][w, 1890] for w in ENGLISH.words})
     for column in ("senses", "depth", "acquisition"):
         assert by_word(english, column) == dict(zip(ENGLISH.words, getattr(ENGLISH, column), strict=True))
-    assert list(map(by_word(english, "first_year", "word-age").get, ENGLISH.words)) == list(
-        ENGLISH.first_year
-    )
+    assert list(map(by_word(english, "first_year", "word-age").get, ENGLISH.words)) == list(ENGLISH.first_year)
     assert english.tables["choice-of-k"]["k"] == [20, 40, 60, 80, 100]
 
 
@@ -177,9 +173,7 @@ def test_no_regression_finds_an_effect_where_none_was_planted(lexicon, truth, wo
 def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_path):
     rows = zip(ENGLISH.words, ENGLISH.valence, ENGLISH.senses, strict=True)
     listed = [(word.upper(), valence, senses, "a note") for word, valence, senses in rows]
-    file = write_table(
-        tmp_path / "list.csv", [*listed, ("absent", 1, 1, "")], ("Word", "Valence", "Senses", "Note")
-    )
+    file = write_table(tmp_path / "list.csv", [*listed, ("absent", 1, 1, "")], ("Word", "Valence", "Senses", "Note"))
     assert "Note" in shell("load", "category", file, "--name", "planted-list")
     chosen = ("--dataset", "planted-en", "--dataset", NORMS, "--dataset", "starter-senses", "-k", K)
     printed = shell.json(
@@ -196,13 +190,7 @@ def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_pa
 
 
 def test_the_english_study_has_the_paper_s_figures(english):
-    assert {
-        "pair",
-        "wordnet-positive",
-        "wordnet-negative",
-        "choice-of-k",
-        "word-age",
-    } <= english.figures.keys()
+    assert {"pair", "wordnet-positive", "wordnet-negative", "choice-of-k", "word-age"} <= english.figures.keys()
     for name in ("pair", "wordnet-negative"):
         assert b"awe" in english.figures[name].render("svg")[0]
 
@@ -223,9 +211,7 @@ def test_a_branch_of_the_thesaurus_is_a_category(lexicon, truth):
 
 def test_awkward_words_stay_text_and_bare_data_give_what_they_can(lexicon, tmp_path):
     words = [*AWKWARD_WORDS, *(f"filler{n}" for n in range(30))]
-    lexicon.load_histwords(
-        write_histwords(tmp_path / "v", drifting_decades(words)), name="bare-vectors", top=0
-    )
+    lexicon.load_histwords(write_histwords(tmp_path / "v", drifting_decades(words)), name="bare-vectors", top=0)
     rows = [(word, n % 5) for n, word in enumerate(AWKWARD_WORDS)]
     lexicon.load_category(write_table(tmp_path / "list.csv", rows, ("word", "rating")), name="awkward-list")
     study = lexicon.study_category("Awkward-List", k=5, dataset="bare-vectors")
@@ -274,9 +260,7 @@ def test_the_subset_gives_the_expected_rates(lexicon, subset, reference):
     with (reference / "expected" / "emotion-subset.csv").open() as text:
         expected = list(csv.DictReader(text))
     for ours, theirs in (("rate", "rate_1890_1990"), ("prototypicality", "prototypicality_1890")):
-        assert by_word(study, ours) == pytest.approx(
-            {r["word"]: float(r[theirs]) for r in expected}, abs=1e-6
-        )
+        assert by_word(study, ours) == pytest.approx({r["word"]: float(r[theirs]) for r in expected}, abs=1e-6)
     assert (study[0]["n"], round(study[0]["value"], 3), round(study[0]["p"], 3)) == (27, -0.462, 0.015)
     header = (reference / "expected" / "emotion-neighbours-full-data.csv").read_text("utf-8").splitlines()[0]
     assert ",".join(study.tables["neighbours"].columns) == header

@@ -53,9 +53,7 @@ def test_the_command_draws_and_still_answers(shell, lexicon, tmp_path):
     assert len(rows) == len(lexicon.senses("game", dataset=STARTER))
     text = " ".join(etree.parse(file).getroot().itertext())
     assert all(part in text for part in ("chaining model", "Amusement (OE)", "illustrative"))
-    assert ".svg, .png or .pdf" in shell.fails(
-        "chain", "game", "--plot", tmp_path / "a.doc", "--dataset", STARTER
-    )
+    assert ".svg, .png or .pdf" in shell.fails("chain", "game", "--plot", tmp_path / "a.doc", "--dataset", STARTER)
     assert not (tmp_path / "a.doc").exists()
 
 

@@ -58,15 +58,7 @@ def test_the_command_writes_its_folder(shell, lexicon, thesaurus, tmp_path):
 
     figures = {file.stem for file in folder.glob("*.svg")}
     assert figures == {file.stem for file in folder.glob("*.png")}
-    assert figures >= {
-        "models",
-        "winners",
-        "old-english-models",
-        "superiority",
-        "similarity",
-        "reuse",
-        "costs",
-    }
+    assert figures >= {"models", "winners", "old-english-models", "superiority", "similarity", "reuse", "costs"}
     images = html.parse(folder / "index.html").xpath("//@src")
     assert len(images) == len(figures)
     assert all(image.startswith("data:") for image in images)
@@ -80,12 +72,7 @@ def test_the_command_writes_its_folder(shell, lexicon, thesaurus, tmp_path):
 
 def test_costs_are_seeded_bounded_by_the_tree_and_sampled_past_a_limit(lexicon, thesaurus, monkeypatch):
     def costs(**options):
-        return (
-            lexicon.study_chaining(dataset=thesaurus, **options)
-            .tables["word-costs"]
-            .to_frame()
-            .set_index("word")
-        )
+        return lexicon.study_chaining(dataset=thesaurus, **options).tables["word-costs"].to_frame().set_index("word")
 
     whole = costs()
     assert whole[["recorded", *MODELS, "random"]].ge(whole["spanning_tree"] - 1e-9, axis=0).all(axis=None)

@@ -66,12 +66,7 @@ def test_an_empty_answer_says_why(words):
 
 @pytest.mark.parametrize(
     ("concept", "message"),
-    [
-        ("terr", "02.01.05 n Terror"),
-        ("02.01 aj", "02.01 n, 02.01 vt"),
-        ("09.09", "no concept"),
-        (">", "no concept"),
-    ],
+    [("terr", "02.01.05 n Terror"), ("02.01 aj", "02.01 n, 02.01 vt"), ("09.09", "no concept"), (">", "no concept")],
 )
 def test_an_unknown_concept_is_refused_with_the_closest(words, concept, message):
     with pytest.raises(NotFoundError, match=message):

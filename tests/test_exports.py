@@ -50,11 +50,7 @@ def exported(lexicon, tmp_path_factory):
     near, change = lexicon.export_neighbours, lexicon.export_change
     wanted = {
         "game.gexf": (chain, ["game"], {"dataset": STARTER}),
-        "predicted.gexf": (
-            chain,
-            ["game", "FACE", "face"],
-            {"dataset": STARTER, "model": "local", "pos": "n"},
-        ),
+        "predicted.gexf": (chain, ["game", "FACE", "face"], {"dataset": STARTER, "model": "local", "pos": "n"}),
         "static.GEXF": (chain, ["game"], {"dataset": STARTER, "dynamic": False}),
         "chains.gexf": (chain, [], {"dataset": SENSES, "all": True}),
         "chains.graphml": (chain, [], {"dataset": SENSES, "all": True}),
@@ -114,11 +110,7 @@ def test_a_chain_has_each_senses_life_and_similarity(seen, lexicon):
         f"game#{row['row']}": [[row["first"], row["last"]]] for row in chain
     }
     assert {ends: edge["weight"] for ends, edge in edges_of(graph).items()} == approx(
-        {
-            (f"game#{r['parent_row']}", f"game#{r['row']}"): math.exp(-r["distance"])
-            for r in chain
-            if r["parent"]
-        }
+        {(f"game#{r['parent_row']}", f"game#{r['row']}"): math.exp(-r["distance"]) for r in chain if r["parent"]}
     )
     assert graph["nodes"]["game#1"]["label"] == "Joy (OE)"
     by_place = sorted(graph["nodes"].values(), key=lambda node: node["look"][0])
@@ -128,10 +120,7 @@ def test_a_chain_has_each_senses_life_and_similarity(seen, lexicon):
 def test_a_predicted_path_is_the_commands(seen, lexicon):
     paths = {word: lexicon.chain(word, model="local", pos="n", dataset=STARTER) for word in ("game", "face")}
     assert set(edges_of(seen["predicted.gexf"])) == {
-        (f"{word}#{r['parent_row']}", f"{word}#{r['row']}")
-        for word in paths
-        for r in paths[word]
-        if r["parent"]
+        (f"{word}#{r['parent_row']}", f"{word}#{r['row']}") for word in paths for r in paths[word] if r["parent"]
     }
 
 
@@ -188,9 +177,7 @@ def test_neighbours_are_the_commands(seen, lexicon):
         ranked = sorted((e["rank"], e["ends"][1]) for e in seen[name]["edges"] if e["ends"][0] == word)
         return [neighbour for _, neighbour in ranked]
 
-    assert (
-        listed("star.gexf", "face") == lexicon.neighbours("face", 1890, pos="verb", dataset=VECTORS)["word"]
-    )
+    assert listed("star.gexf", "face") == lexicon.neighbours("face", 1890, pos="verb", dataset=VECTORS)["word"]
     assert len(seen["star.gexf"]["edges"]) == 10
     assert listed("decade.gexf", "w3") == lexicon.neighbours("w3", 1900, k=3, dataset=VECTORS)["word"]
     assert len(seen["decade.gexf"]["edges"]) == 3 * len(WORDS)
@@ -221,9 +208,7 @@ def test_the_command_line_writes_the_same_bytes_each_time(shell, lexicon, tmp_pa
     arguments = ("awe", "--from", 1890, "--to", 1990, "-k", 5, "--dataset", "starter-vectors")
     (row,) = shell.json("export", "change", *arguments, "-o", tmp_path / "é%20" / "a.gexf")
     lexicon.export_change("awe", k=5, output=tmp_path / "b.gexf", dataset="starter-vectors")
-    assert (
-        row["dynamic"] and (tmp_path / "é%20" / "a.gexf").read_bytes() == (tmp_path / "b.gexf").read_bytes()
-    )
+    assert row["dynamic"] and (tmp_path / "é%20" / "a.gexf").read_bytes() == (tmp_path / "b.gexf").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -122,11 +122,7 @@ def test_vectors_are_loaded_with_their_source_and_kept(lexicon, mirror, vectors,
     ],
 )
 def test_a_bad_download_leaves_nothing(lexicon, mirror, vectors, fault, message):
-    served = {
-        "flipped": vectors[:300] + b"wrong" + vectors[305:],
-        "page": b"<html>Log in</html>",
-        "empty": b"",
-    }
+    served = {"flipped": vectors[:300] + b"wrong" + vectors[305:], "page": b"<html>Log in</html>", "empty": b""}
     mirror.files = {} if fault == "missing" else {VECTORS.url: served.get(fault, vectors)}
     if fault.startswith("cut"):
         mirror.cut, mirror.gives_length = len(vectors) // 2, fault == "cut"

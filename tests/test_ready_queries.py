@@ -99,9 +99,7 @@ def test_change(run, lexicon):
     change = lexicon.change("face", dataset=VECTORS)[0]
     assert run("gained-lost")["neighbours"] == [change["gained"], change["lost"]]
     shown = ("from", "to", "rate", "cumulative")
-    assert columns(run("rate"), *shown) == columns(
-        lexicon.change("face", series=True, dataset=VECTORS), *shown
-    )
+    assert columns(run("rate"), *shown) == columns(lexicon.change("face", series=True, dataset=VECTORS), *shown)
     ranking = columns(lexicon.change(dataset=VECTORS), "word", "rate")
     assert columns(run("most-changed"), "word", "rate") == ranking[:25]
     assert run("cosine")["cosine"] == approx(lexicon.similarity("face", "front", dataset=VECTORS)["cosine"])
@@ -111,9 +109,7 @@ def test_path(run, lexicon, tmp_path):
     lexicon.export_neighbours(all=True, decade=1910, k=5, output=tmp_path / "all.graphml", dataset=VECTORS)
     graph = nx.read_graphml(tmp_path / "all.graphml").to_undirected()
     words = [name_of(node) for node in run("path")[0]["path"]["nodes"]]
-    assert (words[0], words[-1]) == ("face", "front") and all(
-        graph.has_edge(*step) for step in pairwise(words)
-    )
+    assert (words[0], words[-1]) == ("face", "front") and all(graph.has_edge(*step) for step in pairwise(words))
     assert len(words) - 1 == nx.shortest_path_length(graph, "face", "front")
     assert not run("path", other="face").rows
 
@@ -141,9 +137,7 @@ def test_every_favourite_runs_as_it_is_and_is_documented(lexicon, tmp_path):
     file = lexicon.browser("awe", open=False, output=tmp_path, dataset=starter)[0]["favourites"]
     page = (Path(__file__).parents[1] / "docs" / "browser.md").read_text(encoding="utf-8")
     with zipfile.ZipFile(file) as favourites:
-        found = {
-            Path(n).stem: len(lexicon.cypher(favourites.read(n).decode())) for n in favourites.namelist()
-        }
+        found = {Path(n).stem: len(lexicon.cypher(favourites.read(n).decode())) for n in favourites.namelist()}
     assert len(found) == len(ready_queries()) >= 15
     # The starter is too small for two of its words to be sure of sharing a concept.
     assert {name for name, rows in found.items() if not rows} <= {"synonyms", "shared-concepts"}

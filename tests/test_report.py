@@ -53,9 +53,7 @@ def odd(lexicon, tmp_path_factory):
     decades[1920] = [word.replace("null", "fleeting") for word in words], vectors
     lexicon.load_histwords(write_histwords(folder / "vectors", decades), name="report-vectors")
     rows = [(MARKUP, f"01.{n:02} n", f"{1500 + n}–", word) for n, word in enumerate(AWKWARD, 1)]
-    rows += [
-        ("many", f"0{n % 3 + 1}.{n % 7 + 1:02}.{n} n", f"{1200 + 3 * n}–", f"Sense {n}") for n in range(225)
-    ]
+    rows += [("many", f"0{n % 3 + 1}.{n % 7 + 1:02}.{n} n", f"{1200 + 3 * n}–", f"Sense {n}") for n in range(225)]
     rows += [("lone", "02.01 n", "1577", "Once")]
     lexicon.load_hte(write_table(folder / "senses.csv", rows), name="report-senses")
     return ["report-senses", "report-vectors"]
@@ -200,10 +198,7 @@ def test_a_slip_leaves_the_old_file_alone(lexicon, tmp_path):
         lexicon.report("game", table, dataset=STARTER)
     with pytest.raises(LexgraphError, match="Cannot write"):
         lexicon.report("game", table / "page.html", dataset=STARTER)
-    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {
-        old.name: "mine",
-        table.name: "mine",
-    }
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {old.name: "mine", table.name: "mine"}
 
 
 def test_the_command_writes_the_page_and_lists_its_charts(shell, tmp_path):

@@ -38,8 +38,5 @@ def rate_of_change(before: Sequence[object], after: Sequence[object]) -> float:
 
 def compare_neighbours(before: Sequence[str], after: Sequence[str]) -> Change:
     earlier, later = set(before), set(after)
-    gained, lost = (
-        [word for word in after if word not in earlier],
-        [word for word in before if word not in later],
-    )
+    gained, lost = ([word for word in after if word not in earlier], [word for word in before if word not in later])
     return Change(rate_of_change(before, after), gained, lost)

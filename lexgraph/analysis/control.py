@@ -35,9 +35,7 @@ def against_control(
 ) -> list[Controlled]:
     """The greatest excess first, and last the words that the control lacks."""
     rows = [
-        Controlled(
-            word, rate, noise.get(word), rate - noise[word] if word in noise else None, frequencies[word]
-        )
+        Controlled(word, rate, noise.get(word), rate - noise[word] if word in noise else None, frequencies[word])
         for word, rate in rates.items()
     ]
     return sorted(rows, key=lambda row: (row.excess is None, -(row.excess or 0), row.word))

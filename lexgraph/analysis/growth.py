@@ -30,9 +30,7 @@ def growth(senses: Sequence[Sense]) -> list[Growth]:
         words = dict.fromkeys(sense.word for sense in living)
         gained = sum(sense.first >= start for sense in living)
         lost = sum(sense.last is not None and sense.last <= end for sense in living)
-        rows.append(
-            Growth(period, gained, lost, len(living), len(words), [w for w in words if w not in seen])
-        )
+        rows.append(Growth(period, gained, lost, len(living), len(words), [w for w in words if w not in seen]))
         seen.update(words)
     return rows
 

@@ -8,7 +8,7 @@ one tile for each thread.
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -35,9 +35,7 @@ def nearest(vectors: Floats, k: int, of: Ints | None = None, among: Ints | None 
     """
     vectors = np.ascontiguousarray(vectors, np.float32)
     symmetric = of is None and among is None
-    asked, pool = (
-        np.arange(len(vectors)) if rows is None else np.asarray(rows, np.int64) for rows in (of, among)
-    )
+    asked, pool = (np.arange(len(vectors)) if rows is None else np.asarray(rows, np.int64) for rows in (of, among))
     left, right = vectors if of is None else vectors[asked], vectors if among is None else vectors[pool]
     heaps = np.full((len(asked), max(1, min(k, len(pool) - symmetric))), _EMPTY)
     floors = np.full(len(asked), -np.inf, np.float32)
@@ -74,7 +72,7 @@ def _cores() -> int:
 
 
 @njit(inline="always")
-def _flip(bits: int) -> int:
+def _flip(bits: Any) -> int:
     """Make a float32's bits sort as the number does, or undo that."""
     return bits ^ ((bits >> 31) & _LOW)
 
@@ -143,5 +141,5 @@ def _unpack(ascending: Ints) -> tuple[Ints, Floats]:
             key = ascending[i, -1 - rank]
             if key != _EMPTY:
                 rows[i, rank] = _LOW - (key & _LOW)
-                cosines[i, rank] = min(max(_cosine(key), -1), 1)
+                cosines[i, rank] = min(max(float(_cosine(key)), -1.0), 1.0)
     return rows, cosines

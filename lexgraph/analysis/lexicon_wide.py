@@ -34,9 +34,7 @@ def winners(llr: Floats) -> list[str]:
     """
     best = llr.max(axis=1)
     is_shared = (llr >= best[:, None] - TIE).sum(axis=1) > 1
-    return np.select(
-        [best <= TIE, is_shared], ["null model", "tie"], np.array(MODELS)[llr.argmax(axis=1)]
-    ).tolist()
+    return np.select([best <= TIE, is_shared], ["null model", "tie"], np.array(MODELS)[llr.argmax(axis=1)]).tolist()
 
 
 def superiority(llr: Floats) -> Floats:

@@ -26,7 +26,7 @@ def weights(record: History) -> Floats:
     """Models × steps × senses: the weight of each sense. Only those of a step's pool have meaning."""
     known, rank = record.known, record.rank
     similarity = np.exp(-record.distance)
-    summed = known @ similarity
+    summed = known.astype(float) @ similarity
     ranks = np.where(known, rank, -2)
     result = np.empty((len(MODELS), *known.shape))
     result[0] = summed / known.sum(axis=1, keepdims=True)

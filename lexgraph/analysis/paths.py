@@ -38,9 +38,7 @@ def historical_chain(record: History) -> list[Link]:
     known = np.repeat(record.known, record.starts[1:] - record.starts[:-1], axis=0)
     reach = np.where(known, record.distance[roots:], np.inf)[:, by_age]
     parents, costs = by_age[reach.argmin(axis=1)].tolist(), reach.min(axis=1).tolist()
-    return links + [
-        Link(s, senses[p], cost) for s, p, cost in zip(senses[roots:], parents, costs, strict=True)
-    ]
+    return links + [Link(s, senses[p], cost) for s, p, cost in zip(senses[roots:], parents, costs, strict=True)]
 
 
 def predicted_path(record: History, model: Model) -> list[Link]:
@@ -48,9 +46,7 @@ def predicted_path(record: History, model: Model) -> list[Link]:
     by_code = sorted(range(len(record.senses)), key=lambda i: _code_order(record.senses[i]))
     senses = [record.senses[i] for i in by_code]
     roots = [place for place, i in enumerate(by_code) if i < record.roots]
-    order, parent, cost = (
-        row[0].tolist() for row in grow(record.distance[np.ix_(by_code, by_code)], roots, model)
-    )
+    order, parent, cost = (row[0].tolist() for row in grow(record.distance[np.ix_(by_code, by_code)], roots, model))
     later = [Link(senses[s], senses[p], d) for s, p, d in zip(order, parent, cost, strict=True)]
     return [Link(sense) for sense in record.senses[: record.roots]] + later
 
@@ -89,9 +85,7 @@ def grow(
         new = _draw(np.where(known, 0.0, weight if model else 1.0), random)
         reach = distance[new]
         parent = np.where(givers, reach, np.inf).argmin(axis=1) if model else _draw(known * 1.0, random)
-        cost = (
-            (reach * known).sum(axis=1) / (len(roots) + step) if model == "exemplar" else reach[each, parent]
-        )
+        cost = (reach * known).sum(axis=1) / (len(roots) + step) if model == "exemplar" else reach[each, parent]
         result.order[:, step], result.parent[:, step], result.cost[:, step] = new, parent, cost
         known[each, new] = True
         if model == "chaining":

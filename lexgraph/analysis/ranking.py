@@ -11,9 +11,7 @@ from lexgraph.analysis.change import PEERS, jaccard_distance, percentile
 def shared_rows(before: Sequence[str], after: Sequence[str]) -> tuple[Ints, Ints]:
     """The rows, in each of two alphabetical lists, of the words that are in both."""
     earlier, later = set(before), set(after)
-    return np.flatnonzero([word in later for word in before]), np.flatnonzero(
-        [word in earlier for word in after]
-    )
+    return np.flatnonzero([word in later for word in before]), np.flatnonzero([word in earlier for word in after])
 
 
 class Turnover:
@@ -31,9 +29,7 @@ class Turnover:
         kept = sizes[0] - self._lost.sum(axis=1)
         with np.errstate(invalid="ignore"):
             self.rate: Floats = jaccard_distance(kept, *sizes)
-            self.coverage: Floats = ((old >= 0).sum(axis=1) + (new >= 0).sum(axis=1) - kept) / (
-                sum(sizes) - kept
-            )
+            self.coverage: Floats = ((old >= 0).sum(axis=1) + (new >= 0).sum(axis=1) - kept) / (sum(sizes) - kept)
 
     def gained(self, words_after: Sequence[str]) -> Iterator[list[str]]:
         return _named(self._after, self._gained, words_after)

@@ -55,5 +55,7 @@ def spearman(first: Sequence[float], second: Sequence[float]) -> tuple[float | N
         return None, None
     # The t approximation is far out for a few pairs: it puts a perfect match of five at p = 1e-24, not 1/60.
     exact = stats.PermutationMethod(n_resamples=math.factorial(_EXACT_UP_TO), batch=10_000)
-    found = stats.pearsonr(stats.rankdata(first), stats.rankdata(second), method=exact if len(first) <= _EXACT_UP_TO else None)
+    found = stats.pearsonr(
+        stats.rankdata(first), stats.rankdata(second), method=exact if len(first) <= _EXACT_UP_TO else None
+    )
     return float(found.statistic), float(found.pvalue)

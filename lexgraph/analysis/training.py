@@ -22,9 +22,7 @@ _ROUNDING = 1e-4
 _DENSE_UP_TO = 1_000
 
 
-def train(
-    decade: int, words: Sequence[str], batches: Callable[[], Iterable[Ints]], settings: Training
-) -> Space:
+def train(decade: int, words: Sequence[str], batches: Callable[[], Iterable[Ints]], settings: Training) -> Space:
     """Train a decade's space, which may be empty. `batches` is called twice, for indices of `words`."""
     counts = np.zeros(len(words), np.int64)
     for batch in batches():

@@ -48,9 +48,7 @@ class Subject:
         """The chosen dataset of a kind, else the default. The answer being made will name it."""
         chosen = {dataset for dataset in self._chosen(choice) if dataset.kind == kind}
         if len(chosen) > 1:
-            raise LexgraphError(
-                f"Name one dataset of {kind}, not {' and '.join(sorted(d.name for d in chosen))}."
-            )
+            raise LexgraphError(f"Name one dataset of {kind}, not {' and '.join(sorted(d.name for d in chosen))}.")
         dataset = next(iter(chosen or (d for d in self._catalogue().of_kind(kind) if d.default)), None)
         if dataset and dataset not in self._consulted:
             self._consulted.append(dataset)
@@ -108,8 +106,7 @@ def _is_stale(subject: Subject) -> bool:
         return False
     now = read_catalogue(subject._graph)
     return any(
-        (now.named(used.name) or used._replace(edition=0)).edition != used.edition
-        for used in subject._consulted
+        (now.named(used.name) or used._replace(edition=0)).edition != used.edition for used in subject._consulted
     )
 
 
@@ -118,9 +115,7 @@ def _refuse_unused(subject: Subject, choice: DatasetChoice) -> None:
     chosen = subject._chosen(choice)
     if chosen and subject._consulted and not set(chosen) & set(subject._consulted):
         kinds = " or ".join(dict.fromkeys(used.kind for used in subject._consulted))
-        raise LexgraphError(
-            f'"{chosen[0].name}" is a dataset of {chosen[0].kind}, and this needs one of {kinds}.'
-        )
+        raise LexgraphError(f'"{chosen[0].name}" is a dataset of {chosen[0].kind}, and this needs one of {kinds}.')
 
 
 def listed(words: Iterable[str | Iterable[str]]) -> list[str]:

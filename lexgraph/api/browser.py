@@ -38,9 +38,7 @@ class Browser(Pairing):
                     lacking.append(str(error))
                     notes.append(f'"{word}" has no {kind} in {held.name}.')
         if word is not None and not values:
-            raise NotFoundError(
-                " ".join(lacking) or "The graph is empty. Run `lexgraph demo` for the starter."
-            )
+            raise NotFoundError(" ".join(lacking) or "The graph is empty. Run `lexgraph demo` for the starter.")
         can_join = not any(self._intruder(kind, dataset) for kind in _OPENS_ON)
         rows = []
         for ready in ready_queries():
@@ -70,9 +68,7 @@ class Browser(Pairing):
         from lexgraph.output.browser import link, write_imports
 
         if at and not (at.startswith(("http://", "https://")) and "@" not in at):
-            raise LexgraphError(
-                "Give --at a web address with no user in it, such as http://localhost:7474/browser/."
-            )
+            raise LexgraphError("Give --at a web address with no user in it, such as http://localhost:7474/browser/.")
         ready = self.ready_queries(word, dataset=dataset)
         queries = _by_name(ready)
         favourites = _by_name(self.ready_queries(dataset=dataset)) | queries

@@ -44,9 +44,7 @@ class Categories(Loading, Pairing):
             answer.notes.append(f"Left out, having no name or no numbers: {', '.join(ignored)}.")
         return answer
 
-    def _load_categories(
-        self, categories: list[Category], dataset: Dataset, norms: bool, force: bool
-    ) -> Answer:
+    def _load_categories(self, categories: list[Category], dataset: Dataset, norms: bool, force: bool) -> Answer:
         from lexgraph.ingest.categories import lay_out_categories
 
         answer = self._publish(lay_out_categories(categories, dataset, norms), force)
@@ -58,13 +56,9 @@ class Categories(Loading, Pairing):
     def _holder(self, norm: str, choice: DatasetChoice) -> Dataset | None:
         """The norms that have a category: the chosen ones, else the default ones, else the latest."""
         published = {dataset.name: dataset for dataset in self._catalogue().datasets}
-        norms = [
-            (published.get(owner), name) for owner, name, is_norms in category_names(self._graph) if is_norms
-        ]
+        norms = [(published.get(owner), name) for owner, name, is_norms in category_names(self._graph) if is_norms]
         chosen = set(self._chosen(choice)) & {owner for owner, _ in norms}
-        holders = [
-            owner for owner, name in norms if owner and name == norm and (not chosen or owner in chosen)
-        ]
+        holders = [owner for owner, name in norms if owner and name == norm and (not chosen or owner in chosen)]
         return max(holders, key=lambda owner: owner.default, default=None)
 
     def _peek_at_norms(self, norm: str, choice: DatasetChoice) -> Category | None:
@@ -102,9 +96,7 @@ class Categories(Loading, Pairing):
             ) from None
         return None
 
-    def _branch(
-        self, concept: str, year: int, pos: str | None, choice: DatasetChoice
-    ) -> tuple[Category, str]:
+    def _branch(self, concept: str, year: int, pos: str | None, choice: DatasetChoice) -> tuple[Category, str]:
         """The words of a branch of the thesaurus in a year, and a note that says so."""
         thesaurus = self._paired("senses", choice)
         branch = branch_of(self._graph, thesaurus, concept)
@@ -114,6 +106,4 @@ class Categories(Loading, Pairing):
         which = f"{f'{pos} ' if pos else ''}sense under {branch.name} alive in {year}"
         if not words:
             raise NotFoundError(f"No word of {thesaurus.name} has a {which}. See --pos and --from.")
-        return Category(
-            branch.name, {word: {} for word in words}
-        ), f"The members are the words with a {which}."
+        return Category(branch.name, {word: {} for word in words}), f"The members are the words with a {which}."

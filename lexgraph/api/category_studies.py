@@ -9,14 +9,7 @@ from lexgraph.api.vectors import competitors
 from lexgraph.errors import LexgraphError
 from lexgraph.notation.decades import ends_among
 from lexgraph.output.studies.folders import check_folder
-from lexgraph.records.categories import (
-    ACQUISITION,
-    BIRDS,
-    ENGLISH_EMOTIONS,
-    FRENCH_EMOTIONS,
-    LANGUAGES,
-    Language,
-)
+from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Language
 from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
 

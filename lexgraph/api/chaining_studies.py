@@ -71,13 +71,7 @@ class ChainingStudies(Subject):
         return study.finish("models", output)
 
     def study_simulation(
-        self,
-        output: AnyPath | None = None,
-        *,
-        points: int = 15,
-        trials: int = 200,
-        paths: int = 20,
-        seed: int = 0,
+        self, output: AnyPath | None = None, *, points: int = 15, trials: int = 200, paths: int = 20, seed: int = 0
     ) -> "StudyAnswer":
         """Draw each model's path among random points, and tally the cheapest in `trials` spaces a size."""
         from lexgraph.output.studies.folders import check_folder

@@ -8,7 +8,7 @@ from lexgraph.analysis.change import PEERS, compare_neighbours, percentile, rate
 from lexgraph.api.base import DatasetChoice, Subject, answers, listed
 from lexgraph.api.vectors import competitors
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.decades import describe_decades, parse_decades
+from lexgraph.notation.decades import describe_decades, ends_among
 from lexgraph.output.answer import Answer
 from lexgraph.output.series import ChangeSeries
 from lexgraph.queries.usages import neighbours_of, peer_neighbours, present_in_both, usage_in, usages_of
@@ -18,18 +18,7 @@ from lexgraph.records.usages import Usage
 
 MOST_NEIGHBOURS_OF_ALL = 1_000
 
-_COLUMNS = (
-    "word",
-    "rate",
-    "gained",
-    "lost",
-    "percentile",
-    "coverage",
-    "frequency_from",
-    "frequency_to",
-    "from",
-    "to",
-)
+_COLUMNS = ("word", "rate", "gained", "lost", "percentile", "coverage", "frequency_from", "frequency_to", "from", "to")
 _SHOWN = ("word", "rate", "percentile", "coverage", "frequency_from", "gained", "lost")
 _SHOWN_IN_SERIES = ("word", "from", "to", "rate", "cumulative", *_SHOWN[2:])
 
@@ -65,23 +54,14 @@ class Changes(Subject):
         vectors, asked = self._dataset("vectors", dataset), listed(words)
         tags, notes = competitors(vectors, k, pos)
         measure = _Measure(vectors, int(k), tags)
-        first, last = (
-            vectors.decades[side]
-            if decade is None
-            else parse_decades(decade).among(vectors.decades, vectors.name)[side]
-            for decade, side in ((start, 0), (end, -1))
-        )
+        first, last = ends_among(start, end, vectors.decades, vectors.name)
         title = f"Change from {first} to {last}, by {k} neighbours" + f" ({', '.join(tags)})" * bool(tags)
         if series and not asked:
             raise LexgraphError("--series follows the words that you name. Name one or more.")
         if not words:
-            answer = Answer(
-                title, _COLUMNS, self._ranking(measure, first, last), notes, shown=_SHOWN, most_shown=25
-            )
+            answer = Answer(title, _COLUMNS, self._ranking(measure, first, last), notes, shown=_SHOWN, most_shown=25)
             sizes = dict(zip(vectors.decades, vectors.sizes, strict=True))
-            notes.append(
-                f"{len(answer):,} words are in both decades, of {sizes[first]:,} and {sizes[last]:,}."
-            )
+            notes.append(f"{len(answer):,} words are in both decades, of {sizes[first]:,} and {sizes[last]:,}.")
         elif series:
             rows = [row for word in asked for row in self._series(measure, word, first, last, notes)]
             answer = ChangeSeries(title, (*_COLUMNS, "cumulative"), rows, notes, shown=_SHOWN_IN_SERIES)
@@ -93,15 +73,12 @@ class Changes(Subject):
                 rows.append(self._row(measure, pair, [self._nearest(measure, usage) for usage in pair]))
             answer = Answer(title, _COLUMNS, rows, notes, shown=_SHOWN)
         if not vectors.has_frequencies:
-            notes.append(
-                f"{vectors.name} has no frequencies, so there is no percentile among words of like frequency."
-            )
+            notes.append(f"{vectors.name} has no frequencies, so there is no percentile among words of like frequency.")
         elif words and not measure.is_stored:
             notes.append("For this k or --pos, only the ranking of the whole lexicon gives percentiles.")
         else:
             notes.append(
-                "percentile: the share of words of like frequency that changed less. "
-                "Rare words seem to change more."
+                "percentile: the share of words of like frequency that changed less. Rare words seem to change more."
             )
         notes.append("coverage: the share of the neighbours that have a vector in both decades.")
         return answer
@@ -115,16 +92,12 @@ class Changes(Subject):
     def _row(self, measure: _Measure, pair: list[Usage], nearest: list[list[str]]) -> tuple[Any, ...]:
         (before, after), change = pair, compare_neighbours(*nearest)
         either = {*nearest[0], *nearest[1]}
-        coverage = len(
-            present_in_both(self._graph, measure.dataset, either, before.decade, after.decade)
-        ) / len(either)
+        coverage = len(present_in_both(self._graph, measure.dataset, either, before.decade, after.decade)) / len(either)
         standing = None
         if before.frequency and measure.is_stored:
             peers = peer_neighbours(self._graph, measure.dataset, before, after.decade, measure.k, PEERS)
             if rates := [rate_of_change(*peer) for peer in peers]:
-                standing = percentile(
-                    sum(rate < change.rate for rate in rates), rates.count(change.rate), len(rates)
-                )
+                standing = percentile(sum(rate < change.rate for rate in rates), rates.count(change.rate), len(rates))
         return (
             before.word,
             *change,
@@ -136,13 +109,10 @@ class Changes(Subject):
             after.decade,
         )
 
-    def _series(
-        self, measure: _Measure, word: str, first: int, last: int, notes: list[str]
-    ) -> list[tuple[Any, ...]]:
+    def _series(self, measure: _Measure, word: str, first: int, last: int, notes: list[str]) -> list[tuple[Any, ...]]:
         usages = usages_of(self._graph, measure.dataset, word)
         span = sorted(
-            (d for d in measure.dataset.decades if min(first, last) <= d <= max(first, last)),
-            reverse=first > last,
+            (d for d in measure.dataset.decades if min(first, last) <= d <= max(first, last)), reverse=first > last
         )
         present = [usages[decade] for decade in span if decade in usages]
         if absent := [decade for decade in span if decade not in usages]:
@@ -178,9 +148,7 @@ class Changes(Subject):
                 for space, rows in zip(spaces, shared, strict=True)
             ]
         turnover = Turnover(lists[0], lists[1], shared)
-        before, after = (
-            [d.usages[row] for row in rows.tolist()] for d, rows in zip(decades, shared, strict=True)
-        )
+        before, after = ([d.usages[row] for row in rows.tolist()] for d, rows in zip(decades, shared, strict=True))
         standings = percentiles(
             turnover.rate, np.array([usage.place if usage.frequency else -1 for usage in before], int)
         )

@@ -91,9 +91,7 @@ class ChangeChecks(Changes):
         if len(matches) < 3:
             cause = f"has {counted(len(matches), 'word')} that can be scored, and a correlation needs 3."
             raise InputError(file, cause + f" These have {lack}: {', '.join(left_out[:20])}" * bool(left_out))
-        rows: list[Any] = sorted(
-            ((t, w, grades[t], rates[w]) for t, w in matches.items()), key=lambda r: -r[2]
-        )
+        rows: list[Any] = sorted(((t, w, grades[t], rates[w]) for t, w in matches.items()), key=lambda r: -r[2])
         rho, p = spearman([row[2] for row in rows], [row[3] for row in rows])
         notes = [f"Left out, with {lack}: {', '.join(left_out)}."] * bool(left_out)
         if rho is None:
@@ -135,9 +133,7 @@ class ChangeChecks(Changes):
             return displacement(*(space_of(self._graph, vectors, decade) for decade in span))
         for decade, size in zip(vectors.decades, vectors.sizes, strict=True):
             if decade in span and k >= size - 1:
-                cause = (
-                    f"{vectors.name} has only {size:,} words in {decade}, so each is every other's neighbour."
-                )
+                cause = f"{vectors.name} has only {size:,} words in {decade}, so each is every other's neighbour."
                 raise LexgraphError(f"{cause} Choose a -k well under that, or --by cosine.")
         ranking = self.change(start=span[0], end=span[1], k=k, dataset=vectors.name)
         return dict(zip(ranking["word"], ranking["rate"], strict=True))

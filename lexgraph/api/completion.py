@@ -20,9 +20,5 @@ class Completion(Subject):
     def complete_dataset(self, beginning: str) -> list[str]:
         with suppress(LexgraphError):
             if self._is_up():
-                return [
-                    dataset.name
-                    for dataset in self._catalogue().datasets
-                    if dataset.name.startswith(beginning)
-                ]
+                return [dataset.name for dataset in self._catalogue().datasets if dataset.name.startswith(beginning)]
         return []

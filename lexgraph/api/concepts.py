@@ -40,9 +40,7 @@ class Concepts(Subject):
         notes = []
         if len({parse_code(each.code)[:2] for each in branch.concepts}) > 1:
             codes = [each.code for each in branch.concepts]
-            notes.append(
-                f"{len(codes):,} concepts bear this heading: {readable(codes)}. Give a code for one."
-            )
+            notes.append(f"{len(codes):,} concepts bear this heading: {readable(codes)}. Give a code for one.")
         if not branch.senses and not under:
             notes.append("No word means this very concept. Leave out --no-under for those below it.")
         if branch.senses and not senses:
@@ -51,7 +49,9 @@ class Concepts(Subject):
         if growth:
             centuries.notes = notes
             return centuries
-        answer = senses_table(f"Words for {name}" + f", alive in {alive}" * (alive is not None), senses, _COLUMNS, alive)
+        answer = senses_table(
+            f"Words for {name}" + f", alive in {alive}" * (alive is not None), senses, _COLUMNS, alive
+        )
         return replace(
             answer,
             notes=notes + answer.notes,

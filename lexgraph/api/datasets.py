@@ -17,9 +17,7 @@ def describe(title: str, datasets: Iterable[Dataset]) -> Answer:
         counts = (dataset.words, dataset.senses, dataset.concepts, sum(dataset.sizes), len(dataset.decades))
         span = f"{dataset.decades[0]}–{dataset.decades[-1]}" if dataset.decades else None
         about = (dataset.source, dataset.licence, dataset.loaded, dataset.illustrative)
-        rows.append(
-            (dataset.name, dataset.kind, dataset.default, *(count or None for count in counts), span, *about)
-        )
+        rows.append((dataset.name, dataset.kind, dataset.default, *(count or None for count in counts), span, *about))
         if dataset.illustrative:
             notes.append(f"{dataset.name} is illustrative: {dataset.source}.")
     shown = ("name", "kind", "default", *_COUNTS, "span")
@@ -32,9 +30,7 @@ class Datasets(Subject):
         """What the graph holds, and which dataset of each kind answers by default."""
         answer = describe("Datasets", self._catalogue().datasets)
         if not answer.rows:
-            answer.notes.append(
-                "The graph is empty. Run `lexgraph demo`, `lexgraph load` or `lexgraph fetch`."
-            )
+            answer.notes.append("The graph is empty. Run `lexgraph demo`, `lexgraph load` or `lexgraph fetch`.")
         return answer
 
     def use(self, name: str) -> Answer:

@@ -19,9 +19,7 @@ class Demo(Loading, Vectors, Senses):
             "neighbours awe --decade 1890": self.neighbours("awe", 1890, dataset=starter.VECTORS.name),
         }
         for typed, answer in shown.items():
-            choice = "".join(
-                f" --dataset {dataset.name}" for dataset in answer.datasets if not dataset.default
-            )
+            choice = "".join(f" --dataset {dataset.name}" for dataset in answer.datasets if not dataset.default)
             loaded.more.append(replace(answer, title=f"$ lexgraph {typed}{choice}\n{answer.title}"))
         onward = "Next: `lexgraph report awe -o awe.html`, `lexgraph browser game`, or `lexgraph fetch` for real data."
         loaded.more.append(Answer(onward, (), ()))

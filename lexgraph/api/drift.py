@@ -37,9 +37,7 @@ class Drift(Pairing):
         title = f"Senses that {senses[0].word}{f' ({pos})' * bool(pos)} leans toward"
         shares = shares_table(title, *self._leaning(thesaurus, vectors, senses, usages))
         if absent := [decade for decade in vectors.decades if decade not in usages]:
-            shares.notes.append(
-                f'"{senses[0].word}" has no vector {describe_decades(absent, vectors.decades)}.'
-            )
+            shares.notes.append(f'"{senses[0].word}" has no vector {describe_decades(absent, vectors.decades)}.')
         return shares
 
     def _leaning(
@@ -54,9 +52,7 @@ class Drift(Pairing):
         return leaning(groups, list(usages), cosines), cosines
 
     @answers
-    def evaluate_drift(
-        self, *, sample: int = CHECKED_WORDS, seed: int = 0, dataset: DatasetChoice = None
-    ) -> Answer:
+    def evaluate_drift(self, *, sample: int = CHECKED_WORDS, seed: int = 0, dataset: DatasetChoice = None) -> Answer:
         """Test the shares and the rates of change against the thesaurus's dates, on up to `sample` words."""
         from lexgraph.analysis.drift import checks
 

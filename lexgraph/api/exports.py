@@ -98,14 +98,10 @@ class Exports(Vectors):
             raise LexgraphError("Name one or more words.")
         span = between(start, end)
         return _export(
-            lambda: self._neighbourhoods(asked, span, k, links, pos, by_time=True, dataset=dataset),
-            output,
-            dynamic,
+            lambda: self._neighbourhoods(asked, span, k, links, pos, by_time=True, dataset=dataset), output, dynamic
         )
 
-    def _senses_of_words(
-        self, thesaurus: Dataset, words: list[str], pos: str | None
-    ) -> dict[str, list[Sense]]:
+    def _senses_of_words(self, thesaurus: Dataset, words: list[str], pos: str | None) -> dict[str, list[Sense]]:
         if words:
             found = [require_pos(senses_of(self._graph, thesaurus, word), pos) for word in words]
         else:
@@ -115,9 +111,7 @@ class Exports(Vectors):
         return {senses[0].word: senses for senses in found if senses}
 
     @answers
-    def _chains(
-        self, words: list[str], model: Model | None, pos: str | None, dataset: DatasetChoice
-    ) -> "Network":
+    def _chains(self, words: list[str], model: Model | None, pos: str | None, dataset: DatasetChoice) -> "Network":
         from lexgraph.analysis.history import history
         from lexgraph.analysis.paths import historical_chain, predicted_path
         from lexgraph.output.gephi.senses import chain_network
@@ -136,9 +130,7 @@ class Exports(Vectors):
         thesaurus = self._dataset("senses", dataset)
         senses = self._senses_of_words(thesaurus, words, pos)
         held = concepts_above([sense for own in senses.values() for sense in own])
-        named = (
-            headings_of(self._graph, thesaurus, map(str, held)) if words else headings(self._graph, thesaurus)
-        )
+        named = headings_of(self._graph, thesaurus, map(str, held)) if words else headings(self._graph, thesaurus)
         return taxonomy_network(_title("Taxonomy of", list(senses), pos), held, named)
 
     @answers
@@ -182,9 +174,7 @@ class Exports(Vectors):
         return network
 
     @answers
-    def _whole_decade(
-        self, decade: DecadeChoice, k: int, pos: str | None, dataset: DatasetChoice
-    ) -> "Network":
+    def _whole_decade(self, decade: DecadeChoice, k: int, pos: str | None, dataset: DatasetChoice) -> "Network":
         from lexgraph.analysis.knn import nearest
         from lexgraph.output.gephi.neighbours import lexicon_network, spell_of
         from lexgraph.queries.spaces import space_of

@@ -61,13 +61,8 @@ class Lexicon(
         """Use the server at `uri`, else the private one in `home`. The LEXGRAPH_ variables give what is left out."""
         setting = os.environ.get
         if uri := uri or (setting("LEXGRAPH_URI") if home is None else None):
-            user, database = (
-                user or setting("LEXGRAPH_USER") or "neo4j",
-                database or setting("LEXGRAPH_DATABASE"),
-            )
-            super().__init__(
-                Graph(Address(uri, user, password or setting("LEXGRAPH_PASSWORD"), database or None))
-            )
+            user, database = (user or setting("LEXGRAPH_USER") or "neo4j", database or setting("LEXGRAPH_DATABASE"))
+            super().__init__(Graph(Address(uri, user, password or setting("LEXGRAPH_PASSWORD"), database or None)))
         else:
             super().__init__(Graph(Server(places.home() if home is None else Path(home))))
 

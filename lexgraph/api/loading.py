@@ -17,9 +17,7 @@ if TYPE_CHECKING:
     from lexgraph.graph.parts import Incoming
     from lexgraph.records.spaces import Space
 
-HTE_TERMS = (
-    "As its source's. The Historical Thesaurus of English is © University of Glasgow: not for redistribution."
-)
+HTE_TERMS = "As its source's. The Historical Thesaurus of English is © University of Glasgow: not for redistribution."
 HISTWORDS_TERMS = "As its source's. HistWords is by Hamilton, Leskovec & Jurafsky (2016)."
 
 
@@ -30,16 +28,12 @@ def new_dataset(kind: Kind, path: Path, name: str | None, licence: str = "As its
         named = path.parent if path.name.lower() == "sgns" else path
         name = (named.name if named.is_dir() else named.stem).removesuffix("_sgns")
     if not re.fullmatch(r"\S(.{0,98}\S)?", name) or not name.isprintable():
-        raise LexgraphError(
-            f"{name!r} cannot name a dataset. Give --name from 1 to 100 printable characters."
-        )
+        raise LexgraphError(f"{name!r} cannot name a dataset. Give --name from 1 to 100 printable characters.")
     return Dataset(name, kind, source=path.name, licence=licence)
 
 
 class Loading(Subject):
-    def load_hte(
-        self, path: AnyPath, *, name: str | None = None, force: bool = False, route: Route = "auto"
-    ) -> Answer:
+    def load_hte(self, path: AnyPath, *, name: str | None = None, force: bool = False, route: Route = "auto") -> Answer:
         """Load dated senses: per-word sheets, a table of word, code and date, or the licensed export."""
         return self._load_senses(Path(path), new_dataset("senses", Path(path), name, HTE_TERMS), force, route)
 
@@ -57,9 +51,7 @@ class Loading(Subject):
         from lexgraph.loaders.histwords import read_histwords
 
         dataset = new_dataset("vectors", Path(path), name, HISTWORDS_TERMS)
-        return self._load_spaces(
-            read_histwords(Path(path), parse_decades(decades)), dataset, top, force, route
-        )
+        return self._load_spaces(read_histwords(Path(path), parse_decades(decades)), dataset, top, force, route)
 
     def load_starter(self) -> Answer:
         """Load the illustrative starter, or those parts of it that the graph lacks."""
@@ -73,9 +65,7 @@ class Loading(Subject):
             self._load_spaces(read_histwords(starter.VECTORS_FOLDER), starter.VECTORS)
         return describe("Datasets", self._catalogue().datasets)
 
-    def _load_senses(
-        self, path: Path, dataset: Dataset, force: bool = False, route: Route = "auto"
-    ) -> Answer:
+    def _load_senses(self, path: Path, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
         from lexgraph.ingest.thesaurus import lay_out_thesaurus
         from lexgraph.loaders.hte import read_hte
 
@@ -92,9 +82,7 @@ class Loading(Subject):
         from lexgraph.ingest.spaces import lay_out_spaces
 
         if not 0 <= top <= STORED_NEIGHBOURS:
-            raise LexgraphError(
-                f"--top is from 0 to {STORED_NEIGHBOURS}. Any larger k is answered by an exact scan."
-            )
+            raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}. Any larger k is answered by an exact scan.")
         return self._publish(lay_out_spaces(spaces, dataset, top), force, route)
 
     def _publish(self, incoming: "Incoming", force: bool = False, route: Route = "auto") -> Answer:

@@ -72,9 +72,7 @@ class OwnData(Loading, ChangeChecks):
             # Rankings read the usages' own lists, so the control needs no edges.
             self._load_spaces(corpus.shuffled, shuffled, 0, force, route)
             command = f"lexgraph control --dataset {shlex.quote(dataset.name)}"
-            answer.notes.append(
-                f"{shuffled.name} is its control: `{command}` shows how much change is noise."
-            )
+            answer.notes.append(f"{shuffled.name} is its control: `{command}` shows how much change is noise.")
         elif held and held.control:
             answer.notes.append(f"{held.name} is the control of an earlier load, and can be dropped.")
         return answer

@@ -101,9 +101,7 @@ class Prediction(Subject):
         """The dataset to fit to, the one to test on if it is another, and that in words."""
         for named in (self._named(name) for name in (train, test) if name):
             if named.kind != "senses":
-                raise LexgraphError(
-                    f'"{named.name}" is a dataset of {named.kind}, and this needs one of senses.'
-                )
+                raise LexgraphError(f'"{named.name}" is a dataset of {named.kind}, and this needs one of senses.')
         source = self._dataset("senses", train or dataset)
         if not test:
             return source, None, "cross-validated by word"

@@ -113,9 +113,7 @@ class Report(Drift, Changes, Vectors, Senses):
         self._graph.log = list(near.queries)
         lists = {decade: words[:_CLUSTERED] for decade, words in near.words_by_decade().items()}
         vectors, pool = self._dataset("vectors", dataset), set(listed(lists.values()))
-        clusters = cluster_neighbours(
-            lists, [space_of(self._graph, vectors, decade, pool) for decade in lists]
-        )
+        clusters = cluster_neighbours(lists, [space_of(self._graph, vectors, decade, pool) for decade in lists])
         rows = [
             (decade, ", ".join(cluster[:4]), len(members) / len(words), members)
             for cluster in clusters
@@ -123,9 +121,7 @@ class Report(Drift, Changes, Vectors, Senses):
             for members in [[neighbour for neighbour in words if neighbour in cluster]]
         ]
         return Answer(
-            f"{max(map(len, lists.values()))} nearest neighbours",
-            ("decade", "cluster", "share", "words"),
-            rows,
+            f"{max(map(len, lists.values()))} nearest neighbours", ("decade", "cluster", "share", "words"), rows
         )
 
     @answers

@@ -31,7 +31,9 @@ class Senses(Subject):
         senses = require_pos(senses_of(self._graph, self._dataset("senses", dataset), word), pos)
         title = f"Senses of {senses[0].word}" + (f" alive in {alive}" if alive is not None else "")
         oldest_first = sorted(senses, key=lambda sense: (sense.first, sense.row))
-        answer = senses_table(title, oldest_first, ("sense", "code", "pos", "date", "first", "last", "form", "row"), alive)
+        answer = senses_table(
+            title, oldest_first, ("sense", "code", "pos", "date", "first", "last", "form", "row"), alive
+        )
         answer.shown = ("date", "sense", "form", "code", "gap")
         return answer
 
@@ -59,9 +61,7 @@ class Senses(Subject):
             spanning_cost=spanning_cost(record),
             scores=dict(zip(MODELS, scores(record).tolist(), strict=True)),
         )
-        chain.notes.append(
-            f"Cost {chain.cost:.3f}; the minimum spanning tree's is {chain.spanning_cost:.3f}."
-        )
+        chain.notes.append(f"Cost {chain.cost:.3f}; the minimum spanning tree's is {chain.spanning_cost:.3f}.")
         scored = Answer(
             "Log likelihood ratio of the recorded history, against chance", MODELS, [[*chain.scores.values()]]
         )
@@ -91,17 +91,13 @@ class Senses(Subject):
         if all:
             lexicon = [senses for whole in found.values() if (senses := of_pos(whole, pos))]
         else:
-            lexicon = [
-                require_pos(found.get(composed(w)) or senses_of(self._graph, thesaurus, w), pos) for w in asked
-            ]
+            lexicon = [require_pos(found.get(composed(w)) or senses_of(self._graph, thesaurus, w), pos) for w in asked]
         rows = []
         for senses in lexicon:
             record = history(senses, protocol)
             rows.append((senses[0].word, *scores(record).tolist(), len(record.senses), record.has_evidence))
         title = f"Log likelihood ratio against chance, {protocol} protocol"
-        answer = Answer(
-            title, ("word", *MODELS, "senses", "evidence"), rows, shown=("word", *MODELS, "senses")
-        )
+        answer = Answer(title, ("word", *MODELS, "senses", "evidence"), rows, shown=("word", *MODELS, "senses"))
         if blank := answer["evidence"].count(False):
             answer.notes.append(
                 f"{blank:,} of {len(rows):,} words have too few new senses to carry evidence, and score 0."

@@ -28,16 +28,8 @@ class Serving(Subject):
         server = self._private_server()
         state = server.store.running()
         where = (
-            (server.address(state).uri, f"http://127.0.0.1:{state.http}/browser/", state.pid)
-            if state
-            else (None,) * 3
+            (server.address(state).uri, f"http://127.0.0.1:{state.http}/browser/", state.pid) if state else (None,) * 3
         )
         columns = ("status", "uri", "browser", "pid", "user", "password_file", "home")
-        row = (
-            "running" if state else "stopped",
-            *where,
-            "neo4j",
-            str(server.password_file),
-            str(server.folder.parent),
-        )
+        row = ("running" if state else "stopped", *where, "neo4j", str(server.password_file), str(server.folder.parent))
         return Answer(f"lexgraph's Neo4j server is {row[0]}", columns, [row], upright=True)

@@ -54,17 +54,13 @@ class Vectors(Subject):
         decades = parse_decades(decade).among(vectors.decades, vectors.name)
         usages = usages_of(self._graph, vectors, word)
         present = [usages[d] for d in decades if d in usages] or [usage_in(usages, decades[0], vectors)]
-        by_decade = {
-            usage.decade: neighbours_of(self._graph, vectors, usage, int(k), tags) for usage in present
-        }
+        by_decade = {usage.decade: neighbours_of(self._graph, vectors, usage, int(k), tags) for usage in present}
         first = present[0]
         if absent := [d for d in decades if d not in usages]:
             notes.append(f'"{first.word}" has no vector {describe_decades(absent, vectors.decades)}.')
         if len(present) == 1:
             often = f' The frequency of "{first.word}" is {first.frequency:.3g}.' if first.frequency else ""
-            notes.append(
-                f"{first.decade} has {vectors.sizes[vectors.decades.index(first.decade)]:,} words.{often}"
-            )
+            notes.append(f"{first.decade} has {vectors.sizes[vectors.decades.index(first.decade)]:,} words.{often}")
         return Neighbours(
             f"Neighbours of {first.word} {describe_decades(list(by_decade), vectors.decades)}"
             + f" ({', '.join(tags)})" * bool(tags),
@@ -82,9 +78,7 @@ class Vectors(Subject):
         )
 
     @answers
-    def _trajectory(
-        self, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str
-    ) -> Trajectory:
+    def _trajectory(self, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str) -> Trajectory:
         from lexgraph.analysis.trajectory import choose_landmarks, project
         from lexgraph.queries.spaces import space_of
 
@@ -98,9 +92,7 @@ class Vectors(Subject):
             # The smallest decade's words are the likeliest to be in all the others.
             smallest = min(decades, key=lambda decade: vectors.sizes[vectors.decades.index(decade)])
             words += sampled_words(self._graph, vectors, smallest, ANCHORS)
-        plane = project(
-            word, landmarks, [space_of(self._graph, vectors, decade, words) for decade in decades]
-        )
+        plane = project(word, landmarks, [space_of(self._graph, vectors, decade, words) for decade in decades])
         rows = [(word, "word", decade, *place) for decade, place in plane.path.items()]
         rows += [(name, "neighbour", landmarks[name], *place) for name, place in plane.landmarks.items()]
         title = f"{word} among its neighbours {describe_decades(decades, vectors.decades)}"
@@ -127,22 +119,16 @@ class Vectors(Subject):
         if choose("measure", by, ("vectors", "senses")) == "senses":
             return self._by_senses((first, second), pos, choose("protocol", protocol, PROTOCOLS), dataset)
         if pos or protocol != "paper":
-            raise LexgraphError(
-                "--pos and --protocol choose among senses. Add --by senses, or leave them out."
-            )
+            raise LexgraphError("--pos and --protocol choose among senses. Add --by senses, or leave them out.")
         vectors = self._dataset("vectors", dataset)
         a, b = (usages_of(self._graph, vectors, word) for word in (first, second))
         names = [next(iter(usages.values())).word for usages in (a, b)]
         found = cosines(self._graph, vectors, *names)
         if not found:
             spans = (describe_decades(list(usages), vectors.decades) for usages in (a, b))
-            has = " and ".join(
-                f'"{name}" has a vector {span}' for name, span in zip(names, spans, strict=True)
-            )
+            has = " and ".join(f'"{name}" has a vector {span}' for name, span in zip(names, spans, strict=True))
             raise NotFoundError(f"The two words share no decade of {vectors.name}: {has}.")
-        rows = [
-            (decade, cosine, a[decade].frequency, b[decade].frequency) for decade, cosine in found.items()
-        ]
+        rows = [(decade, cosine, a[decade].frequency, b[decade].frequency) for decade, cosine in found.items()]
         answer = Cosines(
             f"Cosine of {names[0]} and {names[1]}", ("decade", "cosine", "frequency_1", "frequency_2"), rows
         )
@@ -150,23 +136,17 @@ class Vectors(Subject):
             answer.notes.append(f"One or both have no vector {describe_decades(absent, vectors.decades)}.")
         return answer
 
-    def _by_senses(
-        self, words: tuple[str, str], pos: str | None, protocol: Protocol, dataset: DatasetChoice
-    ) -> Answer:
+    def _by_senses(self, words: tuple[str, str], pos: str | None, protocol: Protocol, dataset: DatasetChoice) -> Answer:
         from lexgraph.analysis.history import history
         from lexgraph.analysis.taxonomy import closest_senses
 
         thesaurus = self._dataset("senses", dataset)
-        sides = [
-            history(of_pos(senses_of(self._graph, thesaurus, word), pos), protocol).senses for word in words
-        ]
+        sides = [history(of_pos(senses_of(self._graph, thesaurus, word), pos), protocol).senses for word in words]
         for word, senses in zip(words, sides, strict=True):
             if not senses:
                 raise NotFoundError(f'"{word}" has no sense left to compare under that --pos and --protocol.')
         similarity, a, b = closest_senses(*sides)
         columns = ("similarity", "sense_1", "code_1", "sense_2", "code_2")
         return Answer(
-            f"Closest senses of {a.word} and {b.word}",
-            columns,
-            [(similarity, a.name, a.code, b.name, b.code)],
+            f"Closest senses of {a.word} and {b.word}", columns, [(similarity, a.name, a.code, b.name, b.code)]
         )

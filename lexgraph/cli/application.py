@@ -53,9 +53,7 @@ def _complete_dataset(incomplete: str) -> list[str]:
 
 
 Word = Annotated[str, typer.Argument(help="A word, in any letter case.", autocompletion=_complete_word)]
-Words = Annotated[
-    list[str] | None, typer.Argument(help="Words, in any letter case.", autocompletion=_complete_word)
-]
+Words = Annotated[list[str] | None, typer.Argument(help="Words, in any letter case.", autocompletion=_complete_word)]
 DatasetName = Annotated[
     str, typer.Argument(help="A name that `lexgraph datasets` lists.", autocompletion=_complete_dataset)
 ]
@@ -77,17 +75,13 @@ Seed = Annotated[int, typer.Option(min=0, help="Seeds all that is random.")]
 Name = Annotated[
     str | None, typer.Option(help="The dataset's name; by default the path's. One of that name is replaced.")
 ]
-Force = Annotated[
-    bool, typer.Option("--force", help="Go ahead even if that destroys what you added to the dataset.")
-]
+Force = Annotated[bool, typer.Option("--force", help="Go ahead even if that destroys what you added to the dataset.")]
 Source = Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder.")]
 Format = Literal["table", "csv", "json"]
 
 _Uri = Annotated[
     str | None,
-    typer.Option(
-        help="Use this Neo4j, not lexgraph's own. See also LEXGRAPH_URI, _USER, _PASSWORD and _DATABASE."
-    ),
+    typer.Option(help="Use this Neo4j, not lexgraph's own. See also LEXGRAPH_URI, _USER, _PASSWORD and _DATABASE."),
 ]
 _SHARED = {
     "format": (
@@ -159,15 +153,8 @@ def command(
         keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
         parameters = [
             keyword("context", annotation=typer.Context),
-            *(
-                own.replace(kind=own.KEYWORD_ONLY)
-                for own in list(inspect.signature(function).parameters.values())[1:]
-            ),
-            *(
-                keyword(n, annotation=a, default=d)
-                for n, (a, d) in _SHARED.items()
-                if asks or n != "as_cypher"
-            ),
+            *(own.replace(kind=own.KEYWORD_ONLY) for own in list(inspect.signature(function).parameters.values())[1:]),
+            *(keyword(n, annotation=a, default=d) for n, (a, d) in _SHARED.items() if asks or n != "as_cypher"),
         ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

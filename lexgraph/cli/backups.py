@@ -12,9 +12,7 @@ File = Annotated[Path, typer.Argument(help="A Neo4j dump file.")]
 
 @command(panel=GRAPH, asks=False)
 def backup(
-    lexicon: Lexicon,
-    file: File,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file.")] = False,
+    lexicon: Lexicon, file: File, force: Annotated[bool, typer.Option("--force", help="Replace the file.")] = False
 ) -> Answer:
     """Write the whole graph, with your own nodes and edges, to one file."""
     return lexicon.backup(file, force=force)

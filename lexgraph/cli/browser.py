@@ -13,24 +13,17 @@ def browser(
     lexicon: Lexicon,
     word: Word = None,  # type: ignore[assignment]
     query: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Open on this ready query, not the chain or the neighbours."),
+        str | None, typer.Option(metavar="NAME", help="Open on this ready query, not the chain or the neighbours.")
     ] = None,
-    listing: Annotated[
-        bool, typer.Option("--list", help="List the ready queries, and open nothing.")
-    ] = False,
-    open: Annotated[
-        bool, typer.Option("--open/--no-open", help="Start a web browser, or print the link.")
-    ] = True,
+    listing: Annotated[bool, typer.Option("--list", help="List the ready queries, and open nothing.")] = False,
+    open: Annotated[bool, typer.Option("--open/--no-open", help="Start a web browser, or print the link.")] = True,
     show_password: Annotated[bool, typer.Option("--show-password", help="Print the password.")] = False,
     at: Annotated[
         str | None, typer.Option(metavar="URL", help="Use the Browser at this address, not the server's own.")
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option(
-            "-o", "--output", metavar="FOLDER", help="Write the favourites and the style sheet here."
-        ),
+        typer.Option("-o", "--output", metavar="FOLDER", help="Write the favourites and the style sheet here."),
     ] = None,
     dataset: Datasets = None,
 ) -> Answer:

@@ -4,20 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lexgraph.cli.application import (
-    Answer,
-    Datasets,
-    End,
-    Force,
-    K,
-    Lexicon,
-    Name,
-    Source,
-    Start,
-    command,
-    load,
-    study,
-)
+from lexgraph.cli.application import Answer, Datasets, End, Force, K, Lexicon, Name, Source, Start, command, load, study
 from lexgraph.cli.chaining_studies import Folder
 from lexgraph.records.categories import Language
 from lexgraph.records.choices import Protocol
@@ -26,20 +13,14 @@ _From = Annotated[int, typer.Option("--from", help="The first decade.")]
 _To = Annotated[int, typer.Option("--to", help="The last decade.")]
 _Pos = Annotated[str, typer.Option(help="The part of speech whose words compete as neighbours, or `all`.")]
 _Protocol = Annotated[
-    Protocol,
-    typer.Option(
-        case_sensitive=False, help="`released` handles missing values as the authors' program does."
-    ),
+    Protocol, typer.Option(case_sensitive=False, help="`released` handles missing values as the authors' program does.")
 ]
 _WordNet = Annotated[
     str | None,
-    typer.Option(
-        help="For depth: a WordNet folder, or a lexicon that the wn library holds. None is downloaded."
-    ),
+    typer.Option(help="For depth: a WordNet folder, or a lexicon that the wn library holds. None is downloaded."),
 ]
 _Pair = Annotated[
-    tuple[str, str] | None,
-    typer.Option(metavar="WORD WORD", help="Two members to follow through the decades."),
+    tuple[str, str] | None, typer.Option(metavar="WORD WORD", help="Two members to follow through the decades.")
 ]
 
 
@@ -96,9 +77,7 @@ def study_birds(
 @command(study, "category", asks=False)
 def study_category(
     lexicon: Lexicon,
-    name: Annotated[
-        str, typer.Argument(help="The name of a loaded list, or the code of a thesaurus concept.")
-    ],
+    name: Annotated[str, typer.Argument(help="The name of a loaded list, or the code of a thesaurus concept.")],
     output: Folder,
     branch: Annotated[bool, typer.Option("--branch", help="NAME is a heading of the thesaurus.")] = False,
     start: Start = None,

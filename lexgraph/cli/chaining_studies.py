@@ -19,8 +19,7 @@ def chaining(
     lexicon: Lexicon,
     output: Folder,
     words: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Only these words: one a line, or a column headed `word`."),
+        Path | None, typer.Option(metavar="FILE", help="Only these words: one a line, or a column headed `word`.")
     ] = None,
     protocol: ProtocolOption = "paper",
     pos: Pos = None,

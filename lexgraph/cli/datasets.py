@@ -8,15 +8,12 @@ from lexgraph.cli.application import DATA, Answer, DatasetName, Force, Lexicon, 
 from lexgraph.records.choices import STORED_NEIGHBOURS, Route
 
 RouteOption = Annotated[
-    Route,
-    typer.Option(help="Write through Bolt, or rebuild the store by bulk import; by default the quicker."),
+    Route, typer.Option(help="Write through Bolt, or rebuild the store by bulk import; by default the quicker.")
 ]
 Top = Annotated[
     int,
     typer.Option(
-        min=0,
-        max=STORED_NEIGHBOURS,
-        help="Store edges to this many neighbours. Fewer saves disk; answers stay exact.",
+        min=0, max=STORED_NEIGHBOURS, help="Store edges to this many neighbours. Fewer saves disk; answers stay exact."
     ),
 ]
 

@@ -18,8 +18,7 @@ Output = Annotated[
 Dynamic = Annotated[
     bool | None,
     typer.Option(
-        "--dynamic/--static",
-        help="With a timeline or without. By default GEXF has one, unless of one decade.",
+        "--dynamic/--static", help="With a timeline or without. By default GEXF has one, unless of one decade."
     ),
 ]
 Every = Annotated[bool, typer.Option("--all", help="Every word of the dataset.")]
@@ -83,9 +82,7 @@ def taxonomy(
     dataset: Datasets = None,
 ) -> Answer:
     """Words' senses, and every concept above them."""
-    return lexicon.export_taxonomy(
-        words or [], output=output, all=all, pos=pos, dynamic=dynamic, dataset=dataset
-    )
+    return lexicon.export_taxonomy(words or [], output=output, all=all, pos=pos, dynamic=dynamic, dataset=dataset)
 
 
 @command(export)
@@ -103,13 +100,5 @@ def change(
 ) -> Answer:
     """Words' neighbourhoods over the decades, for the timeline to play."""
     return lexicon.export_change(
-        words or [],
-        output=output,
-        start=start,
-        end=end,
-        k=k,
-        links=links,
-        pos=pos,
-        dynamic=dynamic,
-        dataset=dataset,
+        words or [], output=output, start=start, end=end, k=k, links=links, pos=pos, dynamic=dynamic, dataset=dataset
     )

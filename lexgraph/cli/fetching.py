@@ -20,8 +20,7 @@ def fetch(
         list[str] | None, typer.Option(help="For vectors: load only these, as 1890,1990 or 1900-1990.")
     ] = None,
     top: Annotated[
-        int | None,
-        typer.Option(help=f"For vectors: store edges to this many neighbours, not {STORED_NEIGHBOURS}."),
+        int | None, typer.Option(help=f"For vectors: store edges to this many neighbours, not {STORED_NEIGHBOURS}.")
     ] = None,
     force: Force = False,
 ) -> Answer:

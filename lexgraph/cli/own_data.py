@@ -28,9 +28,7 @@ from lexgraph.records.training import Measure, Training
 Neighbours = Annotated[int | None, typer.Option("-k", "--k", help="Measure by this many neighbours.")]
 By = Annotated[
     Measure | None,
-    typer.Option(
-        case_sensitive=False, help="Turnover of 100 neighbours, or cosine distance between aligned vectors."
-    ),
+    typer.Option(case_sensitive=False, help="Turnover of 100 neighbours, or cosine distance between aligned vectors."),
 ]
 
 
@@ -54,12 +52,8 @@ def load_corpus(
     name: Name = None,
     window: Annotated[int, typer.Option(help="Words of context to each side.")] = Training.window,
     dimensions: Annotated[int, typer.Option(help="The length of a vector.")] = Training.dimensions,
-    min_count: Annotated[
-        int, typer.Option(help="Occurrences that a word needs in a decade.")
-    ] = Training.min_count,
-    vocabulary: Annotated[
-        int, typer.Option(help="The most words to keep in a decade.")
-    ] = Training.vocabulary,
+    min_count: Annotated[int, typer.Option(help="Occurrences that a word needs in a decade.")] = Training.min_count,
+    vocabulary: Annotated[int, typer.Option(help="The most words to keep in a decade.")] = Training.vocabulary,
     seed: Seed = Training.seed,
     by_line: Annotated[
         bool, typer.Option("--by-line", help="Each line is a sentence, whatever its punctuation.")

@@ -9,8 +9,7 @@ from lexgraph.records.features import Shown
 
 Train = Annotated[str | None, typer.Option(metavar="DATASET", help="Fit to this dataset, not the default.")]
 Test = Annotated[
-    str | None,
-    typer.Option(metavar="DATASET", help="Test on this dataset. Without it, cross-validate by word."),
+    str | None, typer.Option(metavar="DATASET", help="Test on this dataset. Without it, cross-validate by word.")
 ]
 
 
@@ -41,8 +40,6 @@ def evaluate_senses(
 
 
 @command(evaluate, "predict")
-def evaluate_predict(
-    lexicon: Lexicon, train: Train = None, test: Test = None, dataset: Datasets = None
-) -> Answer:
+def evaluate_predict(lexicon: Lexicon, train: Train = None, test: Test = None, dataset: Datasets = None) -> Answer:
     """Score `predict` beside chaining and popularity, on held-out words."""
     return lexicon.evaluate_predict(train=train, test=test, dataset=dataset)

@@ -11,15 +11,12 @@ from lexgraph.records.choices import Model, Protocol
 
 Alive = Annotated[int | None, typer.Option(metavar="YEAR", help="Only the senses living in this year.")]
 ProtocolOption = Annotated[
-    Protocol,
-    typer.Option(case_sensitive=False, help="The paper's text, or what its authors' released program does."),
+    Protocol, typer.Option(case_sensitive=False, help="The paper's text, or what its authors' released program does.")
 ]
 
 
 @command(panel=ASK)
-def senses(
-    lexicon: Lexicon, word: Word, alive: Alive = None, pos: Pos = None, dataset: Datasets = None
-) -> Answer:
+def senses(lexicon: Lexicon, word: Word, alive: Alive = None, pos: Pos = None, dataset: Datasets = None) -> Answer:
     """List a word's senses, oldest first."""
     return lexicon.senses(word, alive=alive, pos=pos, dataset=dataset)
 

@@ -44,9 +44,7 @@ def change(
 ) -> Answer:
     """Measure how far words' neighbours changed. With no word, rank the whole lexicon."""
     if plot and not (series and words):
-        raise LexgraphError(
-            "--plot draws words' change decade by decade. Name one or more, and add --series."
-        )
+        raise LexgraphError("--plot draws words' change decade by decade. Name one or more, and add --series.")
     found = lexicon.change(*words or [], start=start, end=end, k=k, pos=pos, series=series, dataset=dataset)
     return drawn(found, plot)
 
@@ -66,6 +64,4 @@ def similarity(
 ) -> Answer:
     """Compare two words, by their vectors in each decade or by their closest senses."""
     found = lexicon.similarity(first, second, by=by, pos=pos, protocol=protocol, dataset=dataset)
-    return drawn(
-        found, plot, "--plot draws the vectors' cosine over time. Senses give one number, with no figure."
-    )
+    return drawn(found, plot, "--plot draws the vectors' cosine over time. Senses give one number, with no figure.")

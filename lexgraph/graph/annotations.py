@@ -35,16 +35,10 @@ def refuse_to_destroy(graph: Graph, dataset: Dataset, dropping: bool, on_edges: 
         nodes, degree, our_degree = graph.read(
             _ON_NODES % {"label": label, "known": known}, edition=dataset.edition, keys=keys(label)
         )[0]
-        changed_nodes, ends, ends_of_our_types = (
-            changed_nodes + nodes,
-            ends + degree,
-            ends_of_our_types + our_degree,
-        )
+        changed_nodes, ends, ends_of_our_types = (changed_nodes + nodes, ends + degree, ends_of_our_types + our_degree)
         if on_edges:
             by_type = {kind: keys(kind) for kind in types}
-            changed_edges += graph.read(_ON_EDGES % {"label": label}, edition=dataset.edition, keys=by_type)[
-                0
-            ][0]
+            changed_edges += graph.read(_ON_EDGES % {"label": label}, edition=dataset.edition, keys=by_type)[0][0]
     if dropping:
         changed_nodes += graph.read(_ON_DATASET, name=dataset.name, keys=MADE_BY_LEXGRAPH)[0][0]
     found = {

@@ -28,9 +28,7 @@ def dump(graph: Graph, target: Path, spare_home: Path) -> None:
 
 def _dump(server: Server, target: Path) -> None:
     with server.staging() as scratch, server.paused() as store:
-        java.administer(
-            store.folder, "dump the graph", "database", "dump", "neo4j", f"--to-path={scratch.folder}"
-        )
+        java.administer(store.folder, "dump the graph", "database", "dump", "neo4j", f"--to-path={scratch.folder}")
         shutil.move(scratch.folder / "neo4j.dump", target)
 
 
@@ -49,9 +47,7 @@ def restore(graph: Graph, server: Server, file: Path, force: bool) -> None:
     with file.open("rb") as content, sole_writer(graph), server.staging() as store:
         _refuse_to_replace(graph, force)
         try:
-            java.administer(
-                store.folder, "read it", "database", "load", "neo4j", "--from-stdin", source=content
-            )
+            java.administer(store.folder, "read it", "database", "load", "neo4j", "--from-stdin", source=content)
         except ServerError as error:
             raise InputError(file, f"is not a whole backup. Nothing was changed. {error}") from None
         server.freeze()

@@ -99,8 +99,7 @@ def _write_edges(graph: Graph, edges: Edges, batch: pa.RecordBatch, ids: dict[st
     targets, target = np.unique(batch["target"].to_numpy(), return_inverse=True)
     graph.write(
         _EDGES % (edges.type, _property_map(edges.properties)),
-        ids=[ids[edges.source][row] for row in sources.tolist()]
-        + [ids[edges.target][row] for row in targets.tolist()],
+        ids=[ids[edges.source][row] for row in sources.tolist()] + [ids[edges.target][row] for row in targets.tolist()],
         source=source.tolist(),
         target=(target + len(sources)).tolist(),
         columns=[batch[name].to_pylist() for name in edges.properties],

@@ -58,8 +58,8 @@ def read_catalogue(graph: Graph) -> Catalogue:
 
 
 def _dataset(stored: dict[str, Any]) -> Dataset:
-    known: dict[str, Any] = {key: stored[key] for key in Dataset._fields if key in stored}
-    return Dataset(**known | {key: tuple(value) for key, value in known.items() if isinstance(value, list)})
+    values = (stored.get(key, Dataset._field_defaults.get(key)) for key in Dataset._fields)
+    return Dataset._make(tuple(value) if isinstance(value, list) else value for value in values)
 
 
 def reserve_edition(graph: Graph, edition: int) -> None:

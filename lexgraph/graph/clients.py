@@ -48,6 +48,4 @@ def py2neo_graph(graph: Graph) -> Any:
     try:
         return py2neo.Graph(address.uri, auth=(address.user, address.password or ""), name=database)
     except (py2neo.ConnectionUnavailable, py2neo.ProtocolError) as error:
-        raise ServerError(
-            f"py2neo, which speaks Bolt up to 4.3, cannot connect to {address.uri}: {error}"
-        ) from None
+        raise ServerError(f"py2neo, which speaks Bolt up to 4.3, cannot connect to {address.uri}: {error}") from None

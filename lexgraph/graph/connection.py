@@ -82,9 +82,7 @@ class Graph:
             self.log.append(Query(query, parameters))
         return self.run(query, parameters, take)
 
-    def run(
-        self, query: str, parameters: dict[str, Any], take: Callable[[neo4j.Result], T], write: bool = False
-    ) -> T:
+    def run(self, query: str, parameters: dict[str, Any], take: Callable[[neo4j.Result], T], write: bool = False) -> T:
         """Run a query in a transaction of its own. A read outlasts a private server's restart."""
         tries = 3 if self.server and not write else 1
         while True:
@@ -142,9 +140,7 @@ def _translated(address: Address) -> Iterator[None]:
     except exceptions.Neo4jError as error:
         code, message = error.code or "", error.message or ""
         if code.startswith("Neo.DatabaseError.Transaction") or code.endswith("DatabaseUnavailable"):
-            raise ServerLostError(
-                f"The database at {address.uri} cannot serve. Is its disk full? {message}"
-            ) from None
+            raise ServerLostError(f"The database at {address.uri} cannot serve. Is its disk full? {message}") from None
         raise QueryRefusedError(code, message) from None
     except exceptions.DriverError as error:
         cause = str(error).splitlines()[-1]

@@ -60,12 +60,8 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
         for row in batch:
             groups.setdefault(_statement(row[1], row[2], bool(words_before)), []).append(tuple(row))
         for statement, rows in groups.items():
-            copies.update(
-                zip((row[0] for row in rows), target.write(statement, rows=rows)[0][0], strict=True)
-            )
-    edges = source.stream(
-        _KEPT_EDGES + " RETURN elementId(a), elementId(b), type(r), properties(r)", without=without
-    )
+            copies.update(zip((row[0] for row in rows), target.write(statement, rows=rows)[0][0], strict=True))
+    edges = source.stream(_KEPT_EDGES + " RETURN elementId(a), elementId(b), type(r), properties(r)", without=without)
     for batch in one_ahead(_batches(edges)):
         target.write(_CONNECT, rows=[(copies[a], copies[b], kind, values) for a, b, kind, values in batch])
     _copy_schema(source, target)
@@ -77,9 +73,7 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
     kept_edges = source.read(_KEPT_EDGES + " RETURN count(r)", without=without)[0][0]
     others = (nodes_now - words_now) - (nodes_before - words_before)
     if (len(set(copies.values())), others, edges_now - edges_before) != (kept, kept - kept_words, kept_edges):
-        raise ServerError(
-            "The copy of the graph does not match it, so it was discarded. Nothing was changed."
-        )
+        raise ServerError("The copy of the graph does not match it, so it was discarded. Nothing was changed.")
 
 
 def _statement(labels: list[str], properties: dict[str, Any], merge: bool) -> str:

@@ -14,9 +14,7 @@ OWNED = {
 """The labels of nodes that belong to one edition of one dataset, and the types of their edges."""
 LABELS = ("Lexgraph", "Dataset", "Word", *OWNED)
 
-_BOOKKEEPING = (
-    "CREATE CONSTRAINT lexgraph_bookkeeping IF NOT EXISTS FOR (n:Lexgraph) REQUIRE n.name IS UNIQUE"
-)
+_BOOKKEEPING = "CREATE CONSTRAINT lexgraph_bookkeeping IF NOT EXISTS FOR (n:Lexgraph) REQUIRE n.name IS UNIQUE"
 UNIQUE_WORDS = "CREATE CONSTRAINT lexgraph_word IF NOT EXISTS FOR (n:Word) REQUIRE n.name IS UNIQUE"
 _RULES = (
     UNIQUE_WORDS,
@@ -66,10 +64,7 @@ def move_in(graph: Graph) -> None:
 
 
 def create_indexes(graph: Graph) -> None:
-    present = {
-        name
-        for (name,) in graph.read("SHOW INDEXES YIELD name WHERE name STARTS WITH 'lexgraph_' RETURN name")
-    }
+    present = {name for (name,) in graph.read("SHOW INDEXES YIELD name WHERE name STARTS WITH 'lexgraph_' RETURN name")}
     missing = {name: rule for rule in _RULES if (name := rule.split()[2]) not in present}
     for rule in missing.values():
         graph.write(rule)

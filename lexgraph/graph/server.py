@@ -28,14 +28,11 @@ class Server:
 
     def _number(self) -> int:
         return max(
-            (int(folder.name[6:]) for folder in self.folder.glob("store-*") if folder.name[6:].isdigit()),
-            default=0,
+            (int(folder.name[6:]) for folder in self.folder.glob("store-*") if folder.name[6:].isdigit()), default=0
         )
 
     def address(self, state: Running) -> Address:
-        return Address(
-            f"bolt://127.0.0.1:{state.bolt}", "neo4j", self.password_file.read_text().strip(), "neo4j"
-        )
+        return Address(f"bolt://127.0.0.1:{state.bolt}", "neo4j", self.password_file.read_text().strip(), "neo4j")
 
     def start(self) -> Running:
         """The running server, started if need be."""
@@ -92,9 +89,7 @@ class Server:
             self.store.stop()
             for part in ("dbms", "databases/system", "transactions/system"):
                 shutil.copytree(
-                    self.store.folder / "data" / part,
-                    self._staging.folder / "data" / part,
-                    dirs_exist_ok=True,
+                    self.store.folder / "data" / part, self._staging.folder / "data" / part, dirs_exist_ok=True
                 )
             self._launch(read_only=True)
 

@@ -32,8 +32,8 @@ def configuration(bolt: int, http: int, read_only: bool) -> str:
         # Browser calls outside hosts whatever the settings above say, unless a policy confines it.
         "dbms.security.http_static_content_security_policy_header": (
             "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
-            f"img-src 'self' data: blob:; font-src 'self' data:; worker-src 'self' blob:; connect-src 'self' {sockets}; "
-            "object-src 'none'; frame-ancestors 'none'; form-action 'self'"
+            "img-src 'self' data: blob:; font-src 'self' data:; worker-src 'self' blob:; "
+            f"connect-src 'self' {sockets}; object-src 'none'; frame-ancestors 'none'; form-action 'self'"
         ),
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "db.tx_log.rotation.retention_policy": "keep_none",

@@ -19,9 +19,7 @@ def sweep(graph: Graph) -> None:
         for label in OWNED:
             # A usage has some 200 edges, and a transaction holds all that it deletes in memory.
             batch = 250 if label == "Usage" else 10_000
-            delete = (
-                f"MATCH (n:{label} {{edition: $edition}}) WITH n LIMIT $batch DETACH DELETE n RETURN count(*)"
-            )
+            delete = f"MATCH (n:{label} {{edition: $edition}}) WITH n LIMIT $batch DETACH DELETE n RETURN count(*)"
             deleted = 0
             while count := graph.write(delete, edition=edition, batch=batch)[0][0]:
                 deleted += count

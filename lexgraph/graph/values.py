@@ -10,11 +10,7 @@ def plain_table(result: neo4j.Result) -> tuple[list[str], list[tuple[Any, ...]],
     """A result's columns and rows, and the counts of what it changed."""
     columns, rows = list(result.keys()), [tuple(map(_plain, record)) for record in result]
     counters = vars(result.consume().counters)
-    return (
-        columns,
-        rows,
-        {name: count for name, count in counters.items() if count and not name.startswith("_")},
-    )
+    return (columns, rows, {name: count for name, count in counters.items() if count and not name.startswith("_")})
 
 
 def _plain(value: Any) -> Any:

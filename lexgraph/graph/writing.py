@@ -26,9 +26,7 @@ from lexgraph.records.choices import Route
 from lexgraph.records.datasets import Dataset
 
 
-def replace_dataset(
-    graph: Graph, name: str, new: Incoming | None, force: bool, route: Route = "auto"
-) -> None:
+def replace_dataset(graph: Graph, name: str, new: Incoming | None, force: bool, route: Route = "auto") -> None:
     """Put a new dataset, or none, in place of any of this name."""
     with sole_writer(graph):
         with locked(graph) as check_lock:
@@ -49,9 +47,7 @@ class _Change:
         if not (self.old or new):
             raise NotFoundError(f'There is no dataset "{name}".')
         if self.old and new and self.old.kind != new.dataset.kind:
-            raise LexgraphError(
-                f'"{name}" is a dataset of {self.old.kind}. Load this one under another --name.'
-            )
+            raise LexgraphError(f'"{name}" is a dataset of {self.old.kind}. Load this one under another --name.')
 
     def check(self, on_edges: bool = True) -> None:
         if self.old and not self.force:
@@ -59,9 +55,7 @@ class _Change:
 
     def _parts(self) -> Iterator[Part]:
         if self.new and self.tally:
-            yield from self.tally.stamp(
-                track(self.new.parts, f"Writing {self.new.dataset.name}", self.new.part_count)
-            )
+            yield from self.tally.stamp(track(self.new.parts, f"Writing {self.new.dataset.name}", self.new.part_count))
 
     def _commit(self, graph: Graph) -> None:
         if self.tally:

@@ -17,9 +17,7 @@ def lay_out_spaces(spaces: Sequence[Space], dataset: Dataset, top: int) -> Incom
     """Neighbours are found a decade at a time, as the parts are asked for."""
     for space in spaces:
         if len(space.words) < 2:
-            raise LexgraphError(
-                f"{dataset.source}: {space.decade} has only one word, which can have no neighbours."
-            )
+            raise LexgraphError(f"{dataset.source}: {space.decade} has only one word, which can have no neighbours.")
     vocabulary = sorted({word for space in spaces for word in space.words})
     numbers = {word: number for number, word in enumerate(vocabulary)}
     sizes = tuple(len(space.words) for space in spaces)

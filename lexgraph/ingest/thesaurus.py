@@ -23,9 +23,7 @@ def lay_out_thesaurus(thesaurus: Thesaurus, dataset: Dataset) -> Incoming:
     words = len(thesaurus.senses)
     described = dataset._replace(words=words, senses=len(senses), concepts=len(meant))
     edges = 3 * len(senses) - words + len(concepts)
-    return Incoming(
-        described, _parts(thesaurus, senses, concepts), 1, words + len(senses) + len(concepts), edges
-    )
+    return Incoming(described, _parts(thesaurus, senses, concepts), 1, words + len(senses) + len(concepts), edges)
 
 
 def _with_ancestors(codes: set[str]) -> list[Code]:
@@ -43,8 +41,7 @@ def _parts(thesaurus: Thesaurus, senses: list[Sense], concepts: list[Code]) -> I
     place = {code: row for row, code in enumerate(codes)}
     is_hte = all(concept.main[0] in TOP_TIERS for concept in concepts)
     headings = [
-        thesaurus.headings.get(code)
-        or (TOP_TIERS[concept.main[0]] if is_hte and not concept.parent else None)
+        thesaurus.headings.get(code) or (TOP_TIERS[concept.main[0]] if is_hte and not concept.parent else None)
         for code, concept in zip(codes, concepts, strict=True)
     ]
     concept_nodes = pa.table({
@@ -61,12 +58,7 @@ def _parts(thesaurus: Thesaurus, senses: list[Sense], concepts: list[Code]) -> I
         {"Sense": pa.table(list(zip(*senses, strict=True)), schema=_SENSE_TYPES), "Concept": concept_nodes},
         [
             Edges("HAS_SENSE", "Word", "Sense", _edges([(owner, row) for row, owner in enumerate(owners)])),
-            Edges(
-                "MEANS",
-                "Sense",
-                "Concept",
-                _edges([(row, place[sense.code]) for row, sense in enumerate(senses)]),
-            ),
+            Edges("MEANS", "Sense", "Concept", _edges([(row, place[sense.code]) for row, sense in enumerate(senses)])),
             Edges("UNDER", "Concept", "Concept", _edges(under)),
             Edges("EXTENDS", "Sense", "Sense", _chains(thesaurus)),
         ],
@@ -75,10 +67,7 @@ def _parts(thesaurus: Thesaurus, senses: list[Sense], concepts: list[Code]) -> I
 
 def _edges(ends: list[tuple[int, int]]) -> pa.Table:
     return pa.table(
-        {
-            name: pa.array([pair[n] for pair in ends], pa.int64())
-            for n, name in enumerate(("source", "target"))
-        }
+        {name: pa.array([pair[n] for pair in ends], pa.int64()) for n, name in enumerate(("source", "target"))}
     )
 
 

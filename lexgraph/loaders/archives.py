@@ -36,10 +36,7 @@ def members(path: Path, depth: int) -> Iterator[list[Member]]:
     """The files of a zip, or those of a folder down to a depth."""
     if path.is_dir():
         files = [file for level in range(depth) for file in path.glob("*/" * level + "*") if file.is_file()]
-        yield _visible([
-            Member(PurePosixPath(*file.relative_to(path).parts), str(file), file.stat().st_size, partial(file.open, "rb"))
-            for file in files
-        ])  # fmt: skip
+        yield _visible([_on_disk(path, file) for file in files])
         return
     if not path.exists():
         raise InputError(path, "there is no such file or folder")
@@ -50,9 +47,12 @@ def members(path: Path, depth: int) -> Iterator[list[Member]]:
             path, "is neither a folder nor a whole zip. If it is a download, it may be cut short."
         ) from None
     with archive:
-        yield _visible(
-            [_zipped(path, archive, entry) for entry in _checked(path, archive) if not entry.is_dir()]
-        )
+        yield _visible([_zipped(path, archive, entry) for entry in _checked(path, archive) if not entry.is_dir()])
+
+
+def _on_disk(folder: Path, file: Path) -> Member:
+    inner = PurePosixPath(*file.relative_to(folder).parts)
+    return Member(inner, str(file), file.stat().st_size, lambda: file.open("rb"))
 
 
 def _checked(path: Path, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
@@ -61,9 +61,7 @@ def _checked(path: Path, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
         raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
     # zipfile stops reading a member at its declared size, so the declared sizes bound the work.
     if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * path.stat().st_size, 256 << 20):
-        raise InputError(
-            path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip"
-        )
+        raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
     return entries
 
 
@@ -73,18 +71,12 @@ def _zipped(path: Path, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Mem
         raise InputError(path, f'holds "{entry.filename}", a path that leaves the zip\'s folder')
     # zipfile does not bound what one read of the other methods expands to.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(
-            path, f'compresses "{entry.filename}" by a method other than deflate. Unpack it first.'
-        )
+        raise InputError(path, f'compresses "{entry.filename}" by a method other than deflate. Unpack it first.')
     return Member(inner, f"{path}/{inner}", entry.file_size, partial(archive.open, entry))
 
 
 def _visible(found: list[Member]) -> list[Member]:
     return sorted(
-        (
-            member
-            for member in found
-            if not any(part.startswith((".", "__MACOSX")) for part in member.path.parts)
-        ),
+        (member for member in found if not any(part.startswith((".", "__MACOSX")) for part in member.path.parts)),
         key=lambda member: member.path,
     )

@@ -70,13 +70,8 @@ def _column(file: Path, heading: str, cells: list[tuple[int, str]], has_commas: 
             continue
         row, cell = marked[0]
         either = f"{cell.replace(mark, '')} or {cell.replace(mark, '.')}0"
-        raise InputError(
-            file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row
-        )
-    return [
-        None if lists.is_unknown(cell) else lists.number_at(file, row, cell, f'"{heading}"')
-        for row, cell in cells
-    ]
+        raise InputError(file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row)
+    return [None if lists.is_unknown(cell) else lists.number_at(file, row, cell, f'"{heading}"') for row, cell in cells]
 
 
 def _bare(file: Path) -> Iterator[Row]:

@@ -32,11 +32,7 @@ def _decoder() -> "subprocess.Popen[bytes]":
     """One process serves a whole folder of small files."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("decoders.py"))]
     return subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
     )
 
 

@@ -35,9 +35,7 @@ def read_corpus(path: Path, by_line: bool = False) -> Passages:
 def _folder(folder: Path, split: Split) -> Iterator[tuple[int, Iterable[str]]]:
     dated, others = dated_files(folder, (".txt",))
     if not dated:
-        found = (
-            f" It holds {some_names(others)}: unpack an archive, or name a table itself." if others else ""
-        )
+        found = f" It holds {some_names(others)}: unpack an archive, or name a table itself." if others else ""
         raise InputError(folder, f"holds no .txt files named by year, such as 1893-letters.txt.{found}")
     if others:
         say(f"Left out, as they are not .txt files: {some_names(others)}")

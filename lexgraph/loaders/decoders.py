@@ -54,9 +54,7 @@ _STAND_INS: dict[tuple[str, str], Any] = {
 class _DataUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> object:
         if (module, name) not in _STAND_INS:
-            raise pickle.UnpicklingError(
-                f"it asks for {module}.{name}, which is not plain data and could run code"
-            )
+            raise pickle.UnpicklingError(f"it asks for {module}.{name}, which is not plain data and could run code")
         stand_in = _STAND_INS[module, name]
         # A fresh wrapper each time, since a pickle can set attributes on what it is given.
         return lambda *arguments: stand_in(*arguments)
@@ -93,11 +91,12 @@ def _text(cell: object) -> str:
 
 
 def _serve() -> None:
-    """Answer each request on stdin with a failure or a result, until stdin closes."""
-    while sys.stdin.buffer.peek(1):
+    """Answer each request on stdin with a failure or a result, until its closing ends the process."""
+    decoders: dict[str, Any] = {"pickle": _unpickle, "workbook": _sheets}
+    while True:
         kind, content = marshal.load(sys.stdin.buffer)
         try:
-            reply = None, marshal.dumps({"pickle": _unpickle, "workbook": _sheets}[kind](content))
+            reply = "", marshal.dumps(decoders[kind](content))
         except Exception as error:
             reply = str(error)[:300] or type(error).__name__, b""
         marshal.dump(reply, sys.stdout.buffer)

@@ -39,11 +39,7 @@ def address(source: Source) -> str:
 
 def folder_of(source: Source) -> Path:
     """Each address has a folder of its own, so that a mirror's file never passes for the source's."""
-    return (
-        places.cache()
-        / "datasets"
-        / f"{source.name}-{hashlib.sha256(address(source).encode()).hexdigest()[:8]}"
-    )
+    return places.cache() / "datasets" / f"{source.name}-{hashlib.sha256(address(source).encode()).hexdigest()[:8]}"
 
 
 @contextmanager

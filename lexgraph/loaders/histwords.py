@@ -58,14 +58,10 @@ def _vector_files(path: Path, files: list[Member]) -> list[Member]:
     found = [file for file in found if file.path.parent.name.lower() == "sgns"] or found
     folders = sorted({str(file.path.parent) for file in found})
     if len(folders) > 1:
-        raise InputError(
-            path, f"holds several sets of vectors: {', '.join(folders)}. Name one of those folders."
-        )
+        raise InputError(path, f"holds several sets of vectors: {', '.join(folders)}. Name one of those folders.")
     if not _by_decade(found, "w.npy"):
         seen = ", ".join(str(file.path) for file in files[:5]) or "nothing"
-        raise InputError(
-            path, f"holds no HistWords vectors, which are named like sgns/1890-w.npy. It holds: {seen}"
-        )
+        raise InputError(path, f"holds no HistWords vectors, which are named like sgns/1890-w.npy. It holds: {seen}")
     return found
 
 
@@ -82,9 +78,7 @@ def _by_decade(files: list[Member], ending: str) -> dict[int, Member]:
 def _read_array(file: Member) -> Floats:
     with file.open() as content:
         try:
-            read_header = (
-                npy.read_array_header_1_0 if npy.read_magic(content) == (1, 0) else npy.read_array_header_2_0
-            )
+            read_header = npy.read_array_header_1_0 if npy.read_magic(content) == (1, 0) else npy.read_array_header_2_0
             shape, _, kind = read_header(content)
             check_shape(file.label, shape)
             if kind.kind != "f":
@@ -130,9 +124,7 @@ def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
 def _read_tags(file: Member) -> dict[str, str]:
     tags = _mapping(file, _read_pickle(file, LARGEST_VOCABULARY), "words to tags")
     try:
-        return {
-            _text(file, word): clean_text(_text(file, tag)) for word, tag in tags.items() if tag is not None
-        }
+        return {_text(file, word): clean_text(_text(file, tag)) for word, tag in tags.items() if tag is not None}
     except ValueError as error:
         raise InputError(file.label, str(error)) from None
 
@@ -141,19 +133,13 @@ def _read_frequencies(files: list[Member], decades: list[int]) -> dict[int, dict
     known: dict[int, dict[str, float]] = {decade: {} for decade in decades}
     found = [file for file in files if file.path.name.lower() == "freqs.pkl"]
     for file in sorted(found, key=lambda file: len(file.path.parts))[:1]:
-        for key, series in _mapping(
-            file, _read_pickle(file, LARGEST_FREQUENCIES), "words to frequencies"
-        ).items():
+        for key, series in _mapping(file, _read_pickle(file, LARGEST_FREQUENCIES), "words to frequencies").items():
             word = _text(file, key)
             series = _mapping(file, series, f'decades to the frequencies of "{word}"')
             for decade in decades:
                 value = series.get(decade, series.get(str(decade)))
-                if value is not None and (
-                    not isinstance(value, int | float) or value < 0 or value == math.inf
-                ):
-                    raise InputError(
-                        file.label, f'the frequency of "{word}" in {decade} is no count or proportion'
-                    )
+                if value is not None and (not isinstance(value, int | float) or value < 0 or value == math.inf):
+                    raise InputError(file.label, f'the frequency of "{word}" in {decade} is no count or proportion')
                 # NaN and 0 both stand for "not counted".
                 if value is not None and value > 0:
                     known[decade][word] = float(value)

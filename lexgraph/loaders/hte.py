@@ -48,9 +48,7 @@ def _read_file(file: Path, rows: SenseRows, sources: dict[str, Path]) -> None:
         cell = {column: cells[position] for column, position in table.columns.items()}
         word, code = cell.get("word", file.stem), cell["code"]
         if sources.setdefault(word, file) != file and "word" not in cell:
-            raise InputError(
-                file, f'lists "{word}" again, after {sources[word].name}. Keep one of the two files.'
-            )
+            raise InputError(file, f'lists "{word}" again, after {sources[word].name}. Keep one of the two files.')
         # The sheets' own PoS column is unreliable.
         if not is_sheet and code[-1:].isdigit():
             code = f"{code} {cell.get('pos', '')}"

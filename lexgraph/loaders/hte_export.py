@@ -31,9 +31,7 @@ def read_export(files: dict[str, Path]) -> Thesaurus:
     listed = _read_search_words(files[_SEARCH_WORDS]) if _SEARCH_WORDS in files else {}
     file = files[_LEXEMES]
     entries, seen = [], set()
-    for row, (htid, catid, form, date) in track(
-        _rows(file, ("htid", "catid", "word", "fulldate")), "Reading lexemes"
-    ):
+    for row, (htid, catid, form, date) in track(_rows(file, ("htid", "catid", "word", "fulldate")), "Reading lexemes"):
         if catid not in concepts:
             raise InputError(file, f'{_CATEGORIES} has no catid "{catid}"', row)
         if htid in seen:
@@ -51,12 +49,8 @@ def read_export(files: dict[str, Path]) -> Thesaurus:
     return rows.thesaurus(file)._replace(headings=headings)
 
 
-def _rows(
-    file: Path, required: tuple[str, ...], optional: tuple[str, ...] = ()
-) -> Iterator[tuple[int, list[str]]]:
-    table = read_table(
-        file, {name: [name] for name in required}, {name: [name] for name in optional}, escape="\\"
-    )
+def _rows(file: Path, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> Iterator[tuple[int, list[str]]]:
+    table = read_table(file, {name: [name] for name in required}, {name: [name] for name in optional}, escape="\\")
     positions = [table.columns.get(name) for name in required + optional]
     for row, cells in table.rows:
         yield row, ["" if position is None else cells[position] for position in positions]
@@ -66,9 +60,7 @@ def _read_categories(file: Path) -> tuple[dict[str, tuple[str, str]], dict[str, 
     """The code and the path of headings of each catid, and the heading of each code."""
     own: dict[str, tuple[Code, str]] = {}
     headings: dict[Code, str] = {}
-    for row, (catid, pos, heading, sub, *tiers) in _rows(
-        file, ("catid", "pos", "heading", "subcat", "t1"), _TIERS[1:]
-    ):
+    for row, (catid, pos, heading, sub, *tiers) in _rows(file, ("catid", "pos", "heading", "subcat", "t1"), _TIERS[1:]):
         if catid in own:
             raise InputError(file, f'the catid "{catid}" is on an earlier row too', row)
         main = ".".join(tier for tier in tiers if tier not in _NOTHING)

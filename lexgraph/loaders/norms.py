@@ -71,8 +71,7 @@ def _find(folder: Path) -> dict[str, Path]:
 def _joined(name: str, words: list[str], columns: dict[str, Values]) -> Category:
     listed = dict.fromkeys([*words, *(word for values in columns.values() for word in values)])
     return Category(
-        name,
-        {word: {key: values[word] for key, values in columns.items() if word in values} for word in listed},
+        name, {word: {key: values[word] for key, values in columns.items() if word in values} for word in listed}
     )
 
 

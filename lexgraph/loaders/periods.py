@@ -48,9 +48,7 @@ def dated_files(folder: Path, endings: tuple[str, ...]) -> tuple[list[tuple[int,
         if file.is_dir():
             # The search does not enter linked folders, whose files would be lost in silence.
             if file.is_symlink():
-                raise InputError(
-                    file, "is a link to a folder. Put the folder itself here, or link its files."
-                )
+                raise InputError(file, "is a link to a folder. Put the folder itself here, or link its files.")
         elif not file.name.lower().endswith(endings):
             others.append(file)
         elif not file.is_file():

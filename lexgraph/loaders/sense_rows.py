@@ -36,9 +36,7 @@ class SenseRows:
             raise InputError(file, str(error), row) from None
         senses = self._senses[word]
         if len(senses) == MOST_SENSES:
-            raise InputError(
-                file, f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word', row
-            )
+            raise InputError(file, f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word', row)
         while self._names[word, name]:
             self._names[word, name] += 1
             name = f"{name} ({self._names[word, name]})"

@@ -70,9 +70,7 @@ def lines_of(file: Path) -> list[tuple[int, str]]:
         return [(row, line.strip()) for row, line in enumerate(text, 1) if line.strip()]
 
 
-def best_reading(
-    file: Path, is_entry: Callable[[Cells], bool], tidy: Callable[[Cells], Cells] = list
-) -> list[Row]:
+def best_reading(file: Path, is_entry: Callable[[Cells], bool], tidy: Callable[[Cells], Cells] = list) -> list[Row]:
     """The rows, less comments, under the separator or on the sheet that gives most entries.
 
     Of two that give as many, the better cuts fewer numbers at a decimal comma.
@@ -96,14 +94,7 @@ def headed_table(file: Path, required: Columns, optional: Columns | None = None)
     table = find_table(file, required, optional)
     if not (table and can_be_header(table.header)):
         return None
-    rows, names = uncommented(table.rows), filled(table.header)
-    for number, cells in best_reading(file, names.__eq__, filled):
-        if cells == names or (rows and number >= rows[0][0]):
-            break
-        if len(cells) >= len(names) and any(map(is_number, cells)):
-            cause = f'"{" ".join(cells)[:80]}" stands above the header. Move it below, or start it with #.'
-            raise InputError(file, cause, number)
-    return table._replace(rows=iter(rows))
+    return table._replace(rows=iter(uncommented(table.rows)))
 
 
 def uncommented(rows: Iterable[Row]) -> list[Row]:

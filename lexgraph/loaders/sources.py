@@ -61,8 +61,7 @@ def sources() -> dict[str, Source]:
             "hte-sheets",
             "senses",
             "Dated senses of 500 common words (Ramiro et al. 2018)",
-            "https://github.com/chrisramiro/algorithmlexicon/archive/"
-            "8556a330ab59a2b55ee0f7b00a01e044b188b04f.zip",
+            "https://github.com/chrisramiro/algorithmlexicon/archive/8556a330ab59a2b55ee0f7b00a01e044b188b04f.zip",
             "4 MB or more",
             "The sheets are from the Historical Thesaurus of English, © University of Glasgow: "
             "for non-commercial use, and not for redistribution. Cite it, and Ramiro et al. (2018).",

@@ -17,6 +17,8 @@ LARGEST_TABLE = 2 << 30
 LARGEST_WORKBOOK = 64 << 20
 _SEPARATORS = ",\t;|"
 _HEADER_WITHIN = 50
+# A number, or a concept's code.
+_FIGURE = re.compile(r"[-+−]?[0-9][0-9.,|]*(?: [a-z]{1,2})?")
 
 Row = tuple[int, list[str]]
 
@@ -73,6 +75,7 @@ def find_table(
     """As `read_table`, but None where the file has no such header."""
     found = []
     for rows in readings(file, escape):
+        above: list[Row] = []
         for number, cells in _top(rows):
             keys = [_key(cell) for cell in cells]
             columns = {
@@ -84,8 +87,9 @@ def find_table(
                 for position in columns.values():
                     if keys.count(keys[position]) > 1:
                         raise InputError(file, f'has two columns named "{cells[position]}"', number)
-                found.append(Table(cells, columns, _body(file, rows, cells)))
+                found.append(Table(cells, columns, _body(file, above, cells, rows)))
                 break
+            above.append((number, cells))
     if len(found) > 1 and file.suffix.lower() in WORKBOOKS:
         raise InputError(file, "has such a table on several sheets. Keep one, or put them all on one sheet.")
     return max(found, key=lambda table: (len(table.columns), len(table.header)), default=None)
@@ -127,8 +131,14 @@ def _filled(rows: Iterator[tuple[int, Sequence[str]]]) -> Iterator[Row]:
             yield number, trimmed
 
 
-def _body(file: Path, rows: Iterator[Row], header: list[str]) -> Iterator[Row]:
-    width = len(header)
+def _body(file: Path, above: list[Row], header: list[str], rows: Iterator[Row]) -> Iterator[Row]:
+    width, named = len(header), sum(map(bool, header))
+    for number, cells in above:
+        # Sorting a sheet can put entries above its header, and they must not pass for its title.
+        is_full = sum(map(bool, cells)) >= named - (named > 3)
+        if is_full and any(map(_FIGURE.fullmatch, cells)) and not cells[0].startswith("#"):
+            cause = f'"{" ".join(cells).strip()[:80]}" stands above the header. Move it below, or start it with #.'
+            raise InputError(file, cause, number)
     for number, cells in rows:
         if any(cells[width:]):
             cause = f"has {len(cells)} cells, but the header has {width}. Quote any cell that holds the separator."

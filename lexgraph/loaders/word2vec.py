@@ -44,9 +44,7 @@ def vector_files(folder: Path) -> dict[int, Path]:
     dated, others = dated_files(folder, _ENDINGS)
     if not dated:
         found = f" It holds {some_names(others)}. {_EXPORT}" if others else ""
-        raise InputError(
-            folder, f"holds no word2vec files named by year, such as 1890.txt or 1890.bin.{found}"
-        )
+        raise InputError(folder, f"holds no word2vec files named by year, such as 1890.txt or 1890.bin.{found}")
     for (decade, file), (following, other) in pairwise(dated):
         if decade == following:
             cause = f"is of the {decade}s, and so is {file.name}. A dataset has one file for each decade."
@@ -94,9 +92,7 @@ def _space(file: Path, decade: int, stream: IO[bytes]) -> Space:
         if not header:
             check_shape(file, (len(words), dimensions))
         elif len(words) > declared + 1:
-            raise InputError(
-                file, f"has more words than the {declared:,} that its header declares", len(words)
-            )
+            raise InputError(file, f"has more words than the {declared:,} that its header declares", len(words))
     if header and len(words) <= declared:
         cause = f"has {len(words) - 1:,} words, but its header declares {declared:,}. It may be cut short."
         raise InputError(file, cause)
@@ -129,9 +125,7 @@ def _text_rows(file: Path, stream: IO[bytes], dimensions: int, *read: bytes) -> 
     lines = chain(read, iter(partial(stream.readline, _LINE_BYTES), b""))
     for row, line in enumerate(lines, 1 if read else 2):
         if len(line) == _LINE_BYTES or row > 2 * MOST_WORDS + 2:
-            raise InputError(
-                file, f"is past the limit of {_LINE_BYTES:,} bytes a line or {MOST_WORDS:,} words", row
-            )
+            raise InputError(file, f"is past the limit of {_LINE_BYTES:,} bytes a line or {MOST_WORDS:,} words", row)
         if not (fields := line.split()):
             continue
         # gensim writes a phrase with its spaces, so a word is all that stands before the vector.

@@ -41,9 +41,7 @@ def parse_code(text: str) -> Code:
     """
     found = _CODE.fullmatch(" ".join(text.split()))
     if not found:
-        raise ValueError(
-            f'"{text[:80]}" is no concept code; write one such as 03.13.04 n or 03.13.04|02.01 vt'
-        )
+        raise ValueError(f'"{text[:80]}" is no concept code; write one such as 03.13.04 n or 03.13.04|02.01 vt')
     main, sub = (tuple(map(int, part.split("."))) if part else () for part in (found[1], found[2]))
     if len(main) + len(sub) > DEEPEST:
         raise ValueError(f'the code "{text[:80]}" has more than {DEEPEST} tiers')

@@ -18,9 +18,7 @@ class Decades(NamedTuple):
         for low, high in self.spans:
             if not any(low <= decade <= high for decade in available):
                 wanted = low if low == high else f"from {low} to {high}"
-                raise NotFoundError(
-                    f"{owner} has no decade {wanted}. It has {', '.join(map(str, available))}."
-                )
+                raise NotFoundError(f"{owner} has no decade {wanted}. It has {', '.join(map(str, available))}.")
         return [d for d in available if not self.spans or any(low <= d <= high for low, high in self.spans)]
 
 
@@ -36,16 +34,12 @@ def parse_decades(choice: DecadeChoice) -> Decades:
         return ALL_DECADES
     if not isinstance(choice, str):
         listed = choice if isinstance(choice, Iterable) else [choice]
-        return parse_decades(
-            ",".join(str(operator.index(d) if isinstance(d, SupportsIndex) else d) for d in listed)
-        )
+        return parse_decades(",".join(str(operator.index(d) if isinstance(d, SupportsIndex) else d) for d in listed))
     spans = []
     for piece in choice.split(","):
         found = re.fullmatch(r"\s*([0-9]{1,4})s?\s*(?:(?:-|–|:|\.\.)\s*([0-9]{1,4})s?\s*)?", piece)
         if not found:
-            raise LexgraphError(
-                f'"{choice}" is no choice of decades. Write 1890, 1850-1990, 1890,1990 or all.'
-            )
+            raise LexgraphError(f'"{choice}" is no choice of decades. Write 1890, 1850-1990, 1890,1990 or all.')
         low, high = sorted((int(found[1]), int(found[2] or found[1])))
         spans.append((low, high))
     return Decades(tuple(spans))

@@ -22,9 +22,5 @@ def matching(pos: str, present: Collection[str]) -> list[str]:
     (['vi', 'vt'], ['vt'], ['NOUN'])
     """
     wanted = pos.strip().casefold()
-    names = (
-        {wanted}
-        if wanted in _KINDS_OF_VERB
-        else next((alike for alike in _ALIKE if wanted in alike), {wanted})
-    )
+    names = {wanted} if wanted in _KINDS_OF_VERB else next((alike for alike in _ALIKE if wanted in alike), {wanted})
     return sorted(tag for tag in present if tag.casefold() in names)

@@ -71,9 +71,7 @@ class Answer:
         places = [place for place in places if any(row[place] is not None for row in rows)] or places
         if self.upright:
             return Answer(self.title, ("", ""), [(self.columns[place], rows[0][place]) for place in places])
-        return Answer(
-            self.title, [self.columns[p] for p in places], [[row[p] for p in places] for row in rows]
-        )
+        return Answer(self.title, [self.columns[p] for p in places], [[row[p] for p in places] for row in rows])
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

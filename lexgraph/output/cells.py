@@ -49,6 +49,4 @@ def for_spreadsheet(value: Any) -> Any:
         except TypeError:
             is_words = False
         value = text if is_words else json.dumps(value, ensure_ascii=False)
-    return (
-        f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
-    )
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value

@@ -87,9 +87,7 @@ class Chain(Drawn):
         import networkx as nx
 
         graph = nx.DiGraph(name=self.title, dataset=self.source)
-        graph.add_nodes_from(
-            (sense.name, {**sense._asdict(), "pos": sense.pos}) for sense, _, _ in self.links
-        )
+        graph.add_nodes_from((sense.name, {**sense._asdict(), "pos": sense.pos}) for sense, _, _ in self.links)
         for sense, parent, distance in self.links:
             if parent and distance is not None:
                 graph.add_edge(parent.name, sense.name, distance=distance, weight=math.exp(-distance))

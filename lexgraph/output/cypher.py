@@ -17,11 +17,7 @@ def literal(value: Any) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(literal, value)) + "]"
     if isinstance(value, dict):
-        return (
-            "{"
-            + ", ".join(f"`{key.replace('`', '``')}`: {literal(item)}" for key, item in value.items())
-            + "}"
-        )
+        return "{" + ", ".join(f"`{key.replace('`', '``')}`: {literal(item)}" for key, item in value.items()) + "}"
     if isinstance(value, str) and "\\u" in value:
         # Cypher expands \u before it reads strings, so a backslash is kept apart from a following u.
         return "(" + " + ".join(map(literal, re.split(r"(?<=\\)(?=u)", value))) + ")"

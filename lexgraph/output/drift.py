@@ -111,9 +111,7 @@ def _draw_course(axes: "Axes", course: Course, decades: Sequence[int], span: tup
     axes.plot(decades, [course[d]["share"] if d in course else float("nan") for d in decades], color=BLUE)
     faces = ["white" if row["thin"] else BLUE for row in course.values()]
     shares = [row["share"] for row in course.values()]
-    axes.scatter(
-        list(course), shares, s=11, facecolors=faces, edgecolors=BLUE, lw=0.8, zorder=3, clip_on=False
-    )
+    axes.scatter(list(course), shares, s=11, facecolors=faces, edgecolors=BLUE, lw=0.8, zorder=3, clip_on=False)
     name = textwrap.fill(label(course), 40, max_lines=3, placeholder="…")
     date = textwrap.shorten(about["date"], 40, placeholder="…")
     axes.set_ylabel(f"{name}\n{date}", rotation=0, ha="right", va="center", size=7.5, color=INK)

@@ -7,7 +7,20 @@ from lexgraph.analysis.drift.shares import ENOUGH, Cosines, Leaning
 from lexgraph.output.answer import Answer
 from lexgraph.output.drift import Shares, peak
 
-_COLUMNS = ("decade", "sense", "share", "code", "senses", "date", "first", "last", "alive", "evidence", "thin", "anchors")
+_COLUMNS = (
+    "decade",
+    "sense",
+    "share",
+    "code",
+    "senses",
+    "date",
+    "first",
+    "last",
+    "alive",
+    "evidence",
+    "thin",
+    "anchors",
+)
 _NAMED_ANCHORS = 5
 
 
@@ -39,9 +52,7 @@ def _notes(shares: Shares, leaning: Leaning) -> list[str]:
         return ["All its senses lie in one main category, so there is nothing to tell apart."]
     if not shares.rows:
         return ["The evidence is too thin: fewer than two groups of its senses have an anchor with a vector."]
-    notes = [
-        "A share is a leaning of the word's vector, not a count of uses. (+n): further senses in the group."
-    ]
+    notes = ["A share is a leaning of the word's vector, not a count of uses. (+n): further senses in the group."]
     if thin := sum(shares["thin"]):
         notes.append(
             "The evidence is too thin to rely on: " * (2 * thin > len(shares))

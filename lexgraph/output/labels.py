@@ -29,9 +29,7 @@ def place_labels(anchors: Floats, sizes: Floats, points: Floats, lines: Floats, 
         places = (anchor + offset + side * half).clip(half, room - half)
         nearest = anchor.clip(places - half, places + half)
         close = (np.abs(centres - anchor) < _REACHES[-1] + 2 * half + halves).all(axis=1)
-        cost = np.hypot(*(nearest - anchor).T) + _OVERLAP * _hits(
-            places, centres[close], half + halves[close]
-        )
+        cost = np.hypot(*(nearest - anchor).T) + _OVERLAP * _hits(places, centres[close], half + halves[close])
         best = np.argsort(cost, kind="stable")[:40]
         cost = cost[best] + _ON_LINE * _hits(places[best], ink, half[None])
         cost += _LEADER_CROSSES * _hits(places[best], leaders, half[None])

@@ -52,8 +52,6 @@ class Neighbours(Answer):
         graph.add_node(self.word)
         for decade, listed in self.by_decade.items():
             for rank, neighbour in enumerate(listed, 1):
-                graph.add_edge(
-                    self.word, neighbour.word, rank=rank, cosine=neighbour.cosine, weight=neighbour.cosine
-                )
+                graph.add_edge(self.word, neighbour.word, rank=rank, cosine=neighbour.cosine, weight=neighbour.cosine)
                 graph.edges[self.word, neighbour.word].setdefault("cosines", {})[decade] = neighbour.cosine
         return graph

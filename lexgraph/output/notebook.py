@@ -18,17 +18,13 @@ def with_picture(answer: Answer, picture: "Picture") -> str:
 def as_html(answer: Answer) -> str:
     table = answer.for_people()
     sides = [
-        "right"
-        if all(row[place] is None or type(row[place]) in (int, float) for row in table.rows)
-        else "left"
+        "right" if all(row[place] is None or type(row[place]) in (int, float) for row in table.rows) else "left"
         for place in range(len(table.columns))
     ]
 
     def line(tag: str, values: Sequence[Any]) -> str:
         cells = zip(sides, map(escape, map(readable, values)), strict=True)
-        return (
-            "<tr>" + "".join(f'<{tag} style="text-align: {s}">{text}</{tag}>' for s, text in cells) + "</tr>"
-        )
+        return "<tr>" + "".join(f'<{tag} style="text-align: {s}">{text}</{tag}>' for s, text in cells) + "</tr>"
 
     head = line("th", table.columns) * any(table.columns)
     body = "".join(line("td", row) for row in table.rows)

@@ -21,10 +21,7 @@ _LARGEST = 4
 
 def models_table(held_out: HeldOut, how: str) -> Answer:
     count = len(held_out.words)
-    rows = [
-        (name, *interval(llr), count)
-        for name, llr in zip((*MODELS, "fitted"), held_out.models.T, strict=True)
-    ]
+    rows = [(name, *interval(llr), count) for name, llr in zip((*MODELS, "fitted"), held_out.models.T, strict=True)]
     chaining, fitted = held_out.models.T[[MODELS.index("chaining"), -1]]
     gain, low, high = interval(fitted - chaining)
     bounds = "" if math.isnan(low) else f" (95% interval {low:+.2f} to {high:+.2f})"
@@ -46,32 +43,22 @@ def groups_table(held_out: HeldOut) -> Answer:
         (group, float(total), *interval(own))
         for group, total, own in zip(GROUPS, held_out.stages.mean(axis=0), added.T, strict=True)
     ]
-    note = (
-        "Each row refits the model with that group and those above it, so what two share goes to the upper."
-    )
+    note = "Each row refits the model with that group and those above it, so what two share goes to the upper."
     return Answer(
-        "What each group of features adds, held out",
-        ("group", "mean_llr", "adds", "low", "high"),
-        rows,
-        [note],
+        "What each group of features adds, held out", ("group", "mean_llr", "adds", "low", "high"), rows, [note]
     )
 
 
 def coefficients_table(fit: Fit, headings: Mapping[str, str], whole: bool) -> Answer:
     # A domain takes its noun's heading if it has one.
-    named = {
-        code.partition(" ")[0]: headings[code]
-        for code in sorted(headings, key=lambda c: (c.endswith(" n"), c))
-    }
+    named = {code.partition(" ")[0]: headings[code] for code in sorted(headings, key=lambda c: (c.endswith(" n"), c))}
 
     def spelt(name: str) -> str:
         return _CODE.sub(lambda code: f"{code[0]} ({named[code[0]]})" if code[0] in named else code[0], name)
 
     rows = []
     for group in GROUPS:
-        own = sorted(
-            (f for f in fit.coefficients if f.group == group), key=lambda f: -abs(fit.coefficients[f])
-        )
+        own = sorted((f for f in fit.coefficients if f.group == group), key=lambda f: -abs(fit.coefficients[f]))
         for feature in own if whole else own[:_LARGEST]:
             value = fit.coefficients[feature]
             rows.append((group, spelt(feature.name), feature.per, value, math.exp(value)))
@@ -90,43 +77,20 @@ def ranking_table(targets: Sequence[Target], how: str) -> Answer:
     for level in LEVELS:
         own = [target for target in targets if target.level == level]
         covered, means = sum(bool(target.scores) for target in own), word_means(own)
-        notes.append(
-            f"{level}: {covered:,} of {len(own):,} targets are among the candidates, and are scored."
-        )
+        notes.append(f"{level}: {covered:,} of {len(own):,} targets are among the candidates, and are scored.")
         for place, ranker in enumerate(RANKERS if covered else ()):
             shares = np.clip([*map(interval, means[:, place].T)], 0, 1).ravel().tolist()
             rows.append((level, ranker, *shares, covered / len(own), len(means)))
     if not rows:
         raise LexgraphError("No tested word went on to a main category that the training words have.")
     notes.append(f"mrr is the mean reciprocal rank and hits the share in the top {TOP}, with 95% intervals.")
-    columns = (
-        "level",
-        "model",
-        "mrr",
-        "mrr_low",
-        "mrr_high",
-        "hits",
-        "hits_low",
-        "hits_high",
-        "coverage",
-        "words",
-    )
+    columns = ("level", "model", "mrr", "mrr_low", "mrr_high", "hits", "hits_low", "hits_high", "coverage", "words")
     return Answer(f"Ranks of the concepts that held-out words reached next, {how}", columns, rows, notes)
 
 
 def forecast_table(found: Forecast, word: str, year: int) -> Answer:
     rows = [
-        (
-            rank,
-            p.code,
-            p.name,
-            p.probability,
-            p.parent.name,
-            p.parent.code,
-            "; ".join(p.reasons),
-            p.like,
-            p.reached,
-        )
+        (rank, p.code, p.name, p.probability, p.parent.name, p.parent.code, "; ".join(p.reasons), p.like, p.reached)
         for rank, p in enumerate(found.prospects, 1)
     ]
     notes = [

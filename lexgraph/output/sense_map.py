@@ -47,9 +47,7 @@ def chain_picture(title: str, source: str, links: Sequence[Link], panels: str) -
     return Picture(title, source, partial(_draw, title, links, heights, columns), size)
 
 
-def _draw(
-    title: str, links: Sequence[Link], heights: tuple[float, float], columns: int, figure: Figure
-) -> None:
+def _draw(title: str, links: Sequence[Link], heights: tuple[float, float], columns: int, figure: Figure) -> None:
     figure.set_layout_engine("none")
     width, height = figure.get_size_inches()
 
@@ -184,22 +182,14 @@ def _draw_timeline(
     start, now, is_old_english = years
     is_named = rows <= MOST_LABELS
     thick = 4.5 if is_named else max(400 / rows, 0.2)
-    spans = np.array(
-        [(row, a, b or now) for row, sense in enumerate(senses) for a, b in parse_dates(sense.date).spans]
-    )
+    spans = np.array([(row, a, b or now) for row, sense in enumerate(senses) for a, b in parse_dates(sense.date).spans])
     row, first, last = spans.T
     ends = [sense.last or now for sense in senses]
-    axes.hlines(
-        range(len(senses)), [s.first for s in senses], ends, colors=list(colours), linewidths=thick / 8
-    )
+    axes.hlines(range(len(senses)), [s.first for s in senses], ends, colors=list(colours), linewidths=thick / 8)
     # A sense attested once still needs a mark that can be seen.
-    axes.hlines(
-        row, first, np.maximum(last, first + (now - start) / 120), colors=list(colours[row]), linewidths=thick
-    )
+    axes.hlines(row, first, np.maximum(last, first + (now - start) / 120), colors=list(colours[row]), linewidths=thick)
     current = [row for row, sense in enumerate(senses) if sense.last is None]
-    axes.scatter(
-        [now] * len(current), current, (1.6 * thick) ** 2, colours[current], marker=">", linewidths=0
-    )
+    axes.scatter([now] * len(current), current, (1.6 * thick) ** 2, colours[current], marker=">", linewidths=0)
     axes.set(xlim=(start - (now - start) / 50, now + (now - start) / 30), ylim=(rows - 0.4, -0.6))
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=(1, 2, 5, 10), integer=True))
     axes.xaxis.set_major_formatter(lambda year, _: "OE" if year == 1000 and is_old_english else f"{year:.0f}")

@@ -21,9 +21,7 @@ def show(answer: Answer, console: Console | None = None) -> None:
     if not console.is_terminal:
         # A file or a pipe has no edge to wrap at.
         console.width = _UNBOUNDED
-    console.print(
-        Text.assemble(_text(answer.title, "bold"), _text(f"  {answer.source}" * bool(answer.source), "dim"))
-    )
+    console.print(Text.assemble(_text(answer.title, "bold"), _text(f"  {answer.source}" * bool(answer.source), "dim")))
     if isinstance(answer, Chain):
         console.print(Text("\n").join(_tree(answer)), soft_wrap=True)
     elif answer.rows:
@@ -49,17 +47,11 @@ def _text(content: str, style: str = "") -> Text:
 
 def _table(answer: Answer) -> Table:
     table = Table(
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        show_header=any(answer.columns),
-        pad_edge=False,
-        collapse_padding=True,
+        box=box.SIMPLE_HEAD, show_edge=False, show_header=any(answer.columns), pad_edge=False, collapse_padding=True
     )
     for position, name in enumerate(answer.columns):
         is_number = all(row[position] is None or type(row[position]) in (int, float) for row in answer.rows)
-        table.add_column(
-            _text(name), justify="right" if is_number else "left", no_wrap=is_number, overflow="fold"
-        )
+        table.add_column(_text(name), justify="right" if is_number else "left", no_wrap=is_number, overflow="fold")
     for row in answer.rows:
         table.add_row(*(_text(readable(value)) for value in row))
     return table

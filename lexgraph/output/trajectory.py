@@ -42,26 +42,14 @@ class Trajectory(Drawn):
         points = np.column_stack([self["x"], self["y"]])
         extent = np.ptp(points, axis=0)
         # One scale serves both axes, so that distances can be compared.
-        points = room / 2 + (points - points.min(axis=0) - extent / 2) * min(
-            (room - (1.0, 0.5)) / extent.clip(1e-6)
-        )
+        points = room / 2 + (points - points.min(axis=0) - extent / 2) * min((room - (1.0, 0.5)) / extent.clip(1e-6))
         colours = colormaps["plasma"](0.05 + 0.65 * Normalize()(self["decade"]))
         for step, (start, end) in enumerate(pairwise(points[:steps]), 1):
-            arrow = {
-                "arrowstyle": "-|>",
-                "color": colours[step],
-                "linewidth": 1.3,
-                "shrinkA": 3,
-                "shrinkB": 3,
-            }
+            arrow = {"arrowstyle": "-|>", "color": colours[step], "linewidth": 1.3, "shrinkA": 3, "shrinkB": 3}
             axes.annotate("", end, start, arrowprops=arrow)
         x, y = points.T
-        axes.scatter(
-            x[:steps], y[:steps], s=42, c=colours[:steps], edgecolors="white", linewidths=0.6, zorder=4
-        )
-        axes.scatter(
-            x[steps:], y[steps:], s=14, c="white", edgecolors=colours[steps:], linewidths=1, zorder=3
-        )
+        axes.scatter(x[:steps], y[:steps], s=42, c=colours[:steps], edgecolors="white", linewidths=0.6, zorder=4)
+        axes.scatter(x[steps:], y[steps:], s=14, c="white", edgecolors=colours[steps:], linewidths=1, zorder=3)
 
         ends = sorted({0, steps - 1})
         named = list(ends)
@@ -81,9 +69,7 @@ class Trajectory(Drawn):
         centres = place_labels(points[named], sizes, points, lines, room)
         for text, centre in zip(texts, centres, strict=True):
             text.set(position=tuple(centre), ha="center", va="center", zorder=5)
-        leaders = np.stack(
-            [points[named], points[named].clip(centres - sizes / 2, centres + sizes / 2)], axis=1
-        )
+        leaders = np.stack([points[named], points[named].clip(centres - sizes / 2, centres + sizes / 2)], axis=1)
         axes.add_collection(LineCollection(list(leaders), colors=GREY, linewidths=0.5, linestyles=":"))
 
         key = f"The first two principal components, which keep {self.variance:.0%} of the variance."

@@ -141,9 +141,7 @@ def _headed(graph: Graph, dataset: Dataset, text: str) -> list[Concept]:
         return found
     message = f'{dataset.name} has no concept with the code or heading "{text}".'
     if near:
-        message += (
-            " The closest: " + "; ".join(f"{concept.code} {concept.name}" for concept in near[:5]) + "."
-        )
+        message += " The closest: " + "; ".join(f"{concept.code} {concept.name}" for concept in near[:5]) + "."
     raise NotFoundError(f"{message} Search the headings with `lexgraph concepts TEXT`.")
 
 

@@ -22,9 +22,7 @@ USING INDEX u:Usage(edition, decade, place)
 RETURN collect(u.name) AS words"""
 
 
-def sampled_neighbours(
-    graph: Graph, dataset: Dataset, start: int, end: int
-) -> list[tuple[list[int], list[int]]]:
+def sampled_neighbours(graph: Graph, dataset: Dataset, start: int, end: int) -> list[tuple[list[int], list[int]]]:
     """For words spread evenly through a decade, the numbers of their neighbours then and in another."""
     spread = _spread(dataset, start, SAMPLE)
     return list(graph.read(_SAMPLED, dataset=dataset.name, start=start, end=end, **spread)[0][0])

@@ -47,9 +47,7 @@ def senses_of(graph: Graph, dataset: Dataset, word: str) -> list[Sense]:
     return variants[spelling(graph, dataset, word, variants)]
 
 
-def senses_by_word(
-    graph: Graph, dataset: Dataset, words: Iterable[str] | None = None
-) -> dict[str, list[Sense]]:
+def senses_by_word(graph: Graph, dataset: Dataset, words: Iterable[str] | None = None) -> dict[str, list[Sense]]:
     """The senses of every word, or of those that match the given ones in any letter case, alphabetically."""
 
     def take(chunks: Iterable[Any]) -> dict[str, list[Sense]]:

@@ -22,8 +22,7 @@ UNWIND range(0, size(found) - 1, 500) AS i"""
 
 _VECTORS = _DECADE + "\nRETURN [u IN found[i..i + 500] | [u.name, u.pos, u.frequency, u.vector]] AS usages"
 _NEAREST = (
-    _DECADE
-    + "\nRETURN [u IN found[i..i + 500] | [u.name, u.pos, u.frequency, u.place, u.number, u.nearest]] AS usages"
+    _DECADE + "\nRETURN [u IN found[i..i + 500] | [u.name, u.pos, u.frequency, u.place, u.number, u.nearest]] AS usages"
 )
 
 _VECTORS_OF_WORDS = """
@@ -60,9 +59,7 @@ def space_of(graph: Graph, dataset: Dataset, decade: int, words: Iterable[str] |
 
     if words is None:
         return graph.gather(_VECTORS, take, dataset=dataset.name, decade=decade)
-    return graph.gather(
-        _VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words))
-    )
+    return graph.gather(_VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words)))
 
 
 def neighbourhoods_of(graph: Graph, dataset: Dataset, decade: int) -> Neighbourhoods:

@@ -78,9 +78,7 @@ def usage_in(usages: dict[int, Usage], decade: int, dataset: Dataset) -> Usage:
     return usages[decade]
 
 
-def neighbours_of(
-    graph: Graph, dataset: Dataset, usage: Usage, k: int, tags: Sequence[str] = ()
-) -> list[Neighbour]:
+def neighbours_of(graph: Graph, dataset: Dataset, usage: Usage, k: int, tags: Sequence[str] = ()) -> list[Neighbour]:
     """The k nearest words, of the given tags or of any. Stored edges answer where they can, else an exact scan."""
     where = {"dataset": dataset.name, "word": usage.word, "decade": usage.decade}
     if k <= dataset.top:

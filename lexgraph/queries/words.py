@@ -46,18 +46,14 @@ def spelling(graph: Graph, dataset: Dataset, typed: str, variants: Collection[st
     if len(variants) == 1:
         return next(iter(variants))
     if variants:
-        raise NotFoundError(
-            f'{dataset.name} has no "{word}", but has {_quoted(sorted(variants))}. Name one of them.'
-        )
+        raise NotFoundError(f'{dataset.name} has no "{word}", but has {_quoted(sorted(variants))}. Name one of them.')
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     message = f'"{word}" has no {"senses" if dataset.kind == "senses" else "vector"} in {dataset.name}.'
     alike = sorted(graph.read(_ALIKE, dataset=dataset.name, word=folded(word))[0][0])
     slips = 1 if len(word) < 4 else 2
-    if near := process.extract(
-        word, alike, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips, limit=5
-    ):
+    if near := process.extract(word, alike, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips, limit=5):
         message += f" Did you mean {_quoted([name for name, slips, _ in near if slips == near[0][1]])}?"
     if others := [name for (name,) in graph.read(_ELSEWHERE, word=folded(word), kind=dataset.kind)]:
         message += f" It is in {', '.join(others)}: add --dataset {others[0]}."

@@ -25,6 +25,4 @@ def outline(links: Iterable[Link]) -> Iterator[tuple[str, Link]]:
         guide, below, link = stack.pop()
         yield guide, link
         for from_last, child in enumerate(reversed(children[link.sense.row])):
-            stack.append(
-                (below + ("├ " if from_last else "└ "), below + ("│ " if from_last else "  "), child)
-            )
+            stack.append((below + ("├ " if from_last else "└ "), below + ("│ " if from_last else "  "), child))

@@ -8,11 +8,7 @@ SENSES_FILE = Path(__file__).with_name("senses.csv")
 VECTORS_FOLDER = Path(__file__).with_name("vectors")
 
 SENSES = Dataset(
-    "starter-senses",
-    "senses",
-    "model-written sense histories, dated to the half-century",
-    "MIT",
-    illustrative=True,
+    "starter-senses", "senses", "model-written sense histories, dated to the half-century", "MIT", illustrative=True
 )
 VECTORS = Dataset(
     "starter-vectors",

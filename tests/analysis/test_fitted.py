@@ -45,9 +45,7 @@ def test_it_beats_the_five_where_domains_have_eras(held_out):
 
 def test_every_word_is_tested_once_and_the_five_score_as_they_do_alone(held_out):
     assert sorted(held_out.words) == sorted(WORDS)
-    assert held_out.models[:, :5] == pytest.approx(
-        np.array([scores(history(WORDS[w])) for w in held_out.words])
-    )
+    assert held_out.models[:, :5] == pytest.approx(np.array([scores(history(WORDS[w])) for w in held_out.words]))
 
 
 def test_the_gain_vanishes_when_dates_are_shuffled_within_words():

@@ -60,9 +60,7 @@ def test_nothing_after_the_year_changes_a_forecast(found):
 def test_a_later_revival_changes_nothing():
     dead = redated(KNOWN[0], 1100, 1150)._replace(code="01.05.01|01 n")
     revived = dead._replace(date="1100–1150 + 1900–", last=None)
-    assert claims(prospects(WORDS | {WORD: [revived, *KNOWN]})) == claims(
-        prospects(WORDS | {WORD: [dead, *KNOWN]})
-    )
+    assert claims(prospects(WORDS | {WORD: [revived, *KNOWN]})) == claims(prospects(WORDS | {WORD: [dead, *KNOWN]}))
 
 
 def test_the_words_phrases_under_another_headword_change_nothing(found):
@@ -77,9 +75,7 @@ def test_a_heading_that_holds_the_word_gives_nothing_away():
     fit = fit_without(WORDS, fold_of(WORD))
     own = {WORD: headed(WORD)[WORD]}
     with_word, without = (forecast(headed(text) | own, WORD, YEAR, fit, 50) for text in (WORD, "zz"))
-    assert [p.probability for p in with_word.prospects] == pytest.approx(
-        [p.probability for p in without.prospects]
-    )
+    assert [p.probability for p in with_word.prospects] == pytest.approx([p.probability for p in without.prospects])
 
 
 def test_batches_change_nothing(found, monkeypatch):

@@ -28,9 +28,7 @@ def test_all_rows_with_ties_to_the_lower(count):
         assert cosines[row].tolist() == (vectors[rows[row]] @ vectors[row]).tolist()
 
 
-@given(
-    st.integers(1, 40), st.lists(st.integers(0, 1199), max_size=4), st.sets(st.integers(0, 1199), max_size=50)
-)
+@given(st.integers(1, 40), st.lists(st.integers(0, 1199), max_size=4), st.sets(st.integers(0, 1199), max_size=50))
 def test_some_rows_among_some(k, asked, pool):
     vectors = tied_vectors(1200, 0)
     found = nearest(vectors, k, of=np.array(asked, int), among=np.array(sorted(pool), int)).rows
@@ -45,9 +43,7 @@ def test_the_whole_lexicons_turnover_equals_each_words(seed):
     lists = [np.array([random.choice(95, k, replace=False) for _ in shared[0]]) for k in (12, 9)]
     lists[0][::3, -1] = -1
     turnover = Turnover(*lists, shared)
-    named = [
-        [[side[n] for n in row if n >= 0] for row in rows] for side, rows in zip(words, lists, strict=True)
-    ]
+    named = [[[side[n] for n in row if n >= 0] for row in rows] for side, rows in zip(words, lists, strict=True)]
     together = zip(turnover.rate, turnover.gained(words[1]), turnover.lost(words[0]), strict=True)
     assert list(together) == [compare_neighbours(*pair) for pair in zip(*named, strict=True)]
     either, both = [{*a, *b} for a, b in zip(*named, strict=True)], set(words[0]) & set(words[1])

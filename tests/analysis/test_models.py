@@ -52,10 +52,7 @@ def test_row_order_plays_no_part_under_the_papers_protocol(senses, random):
 
 def test_released_keeps_dates_with_an_en_dash_or_old_english():
     dates = ["1500–", "1500-1600", "1500 poet.", "OE", "1500 + 1600"]
-    senses = [
-        sense._replace(date=date)
-        for sense, date in zip(word(*[("01 n", 1500, None)] * 5), dates, strict=True)
-    ]
+    senses = [sense._replace(date=date) for sense, date in zip(word(*[("01 n", 1500, None)] * 5), dates, strict=True)]
     assert [sense.date for sense in history(senses, "released").senses] == ["1500–", "OE"]
     assert scores(history(senses[1:3], "released")).tolist() == [0] * 5
 
@@ -66,9 +63,7 @@ def test_each_sense_extends_its_nearest_living_one(senses):
     for sense, parent, cost in historical_chain(history(senses)):
         earlier = [other for other in senses if other.first < sense.first]
         living = [other for other in earlier if other.alive(sense.first)] or earlier
-        order = {
-            s: (round(distance[sense.row - 1, s.row - 1], 9), s.first, s.concept.tiers, s.row) for s in living
-        }
+        order = {s: (round(distance[sense.row - 1, s.row - 1], 9), s.first, s.concept.tiers, s.row) for s in living}
         assert parent == min(living, key=order.get, default=None)
         assert cost == (pytest.approx(order[parent][0], abs=1e-8) if parent else None)
 
@@ -104,7 +99,5 @@ def test_each_models_path_on_a_line():
 
 def test_sampled_paths_draw_in_proportion_to_weight():
     points = np.array([0.0, 1.0, 2.0])
-    drawn = grow(
-        abs(points[:, None] - points), [0], "chaining", np.random.default_rng(0), paths=20_000
-    ).order[:, 0]
+    drawn = grow(abs(points[:, None] - points), [0], "chaining", np.random.default_rng(0), paths=20_000).order[:, 0]
     assert (drawn == 1).mean() == pytest.approx(1 / (1 + math.exp(-1)), abs=0.01)

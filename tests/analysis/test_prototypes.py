@@ -47,13 +47,7 @@ def test_equal_noise_alone_ties_the_bounded_rate_to_prototypicality():
 
 def test_depth_counts_listed_ancestors_only():
     above = {"emotion": ["root"], "joy": ["emotion"], "x": ["joy"], "thrill": ["x", "elsewhere"]}
-    senses = {
-        "thrill": ["elsewhere", "thrill"],
-        "joy": ["joy"],
-        "glee": ["joy"],
-        "mood": ["root"],
-        "cat": ["cat"],
-    }
+    senses = {"thrill": ["elsewhere", "thrill"], "joy": ["joy"], "glee": ["joy"], "mood": ["root"], "cat": ["cat"]}
     rungs = hierarchy(senses, "root", senses.get, lambda synset: above.get(synset, []))
     assert rungs == {"thrill": (3, "joy"), "joy": (2, None), "glee": (2, None), "mood": (1, None)}
 

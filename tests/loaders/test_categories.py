@@ -100,9 +100,7 @@ def test_a_bad_list_is_refused_with_its_cause(tmp_path, text, message):
 
 
 @given(
-    st.dictionaries(
-        st.sampled_from(AWKWARD_WORDS), st.floats(allow_nan=False, allow_infinity=False), min_size=1
-    ),
+    st.dictionaries(st.sampled_from(AWKWARD_WORDS), st.floats(allow_nan=False, allow_infinity=False), min_size=1),
     st.sampled_from(",;\t"),
 )
 def test_a_table_reads_back_as_written(tmp_path_factory, ratings, separator):
@@ -130,10 +128,7 @@ def test_the_norms_are_joined_by_word(tmp_path):
     assert list(english.members) == ENGLISH.words
     assert english.values("valence") == dict(zip(ENGLISH.words[1:], ENGLISH.valence[1:], strict=True))
     assert norms["birds"].members["bird0"] == {"rating": BIRDS.rating[0]}
-    assert norms["French emotions"].members["émoi3"] == {
-        "rating": FRENCH.rating[3],
-        "valence": FRENCH.valence[3],
-    }
+    assert norms["French emotions"].members["émoi3"] == {"rating": FRENCH.rating[3], "valence": FRENCH.valence[3]}
     assert norms["age of acquisition"].members["awe"] == {"acquisition": ENGLISH.acquisition[0]}
 
 

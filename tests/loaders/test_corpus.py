@@ -66,11 +66,7 @@ def test_decades(names, decade):
     "files",
     [
         {"1893.txt": "Awe and dread. Nan!", "1990.txt": "null, true: awe"},
-        {
-            "1890s/a.TXT": "\ufeffAwe and\r\ndread\r\n\r\nnan",
-            "1999/b/c.txt": "null true awe",
-            "README.txt": "x",
-        },
+        {"1890s/a.TXT": "\ufeffAwe and\r\ndread\r\n\r\nnan", "1999/b/c.txt": "null true awe", "README.txt": "x"},
         {"1890.txt": "awe and\rdread\r\rnan", "1990.txt": "null true awe", "1950.txt": "", ".git/1.txt": "x"},
     ],
 )

@@ -20,17 +20,13 @@ VECTORS = np.array([[0, 2.0], [0, 0], [3, 4]])
 
 @pytest.fixture
 def folder(tmp_path):
-    frequencies = collections.defaultdict(
-        dict, {"nan": {1890: np.float64(0.25), 1900: np.nan}, "été": {1900: 0.5}}
-    )
+    frequencies = collections.defaultdict(dict, {"nan": {1890: np.float64(0.25), 1900: np.nan}, "été": {1900: 0.5}})
     decades = {1890: (["nan", "absent", "été"], VECTORS), 1900: (["été", "absent", "nan"], VECTORS)}
     return write_histwords(tmp_path / "set", decades, {1890: {"nan": "NOUN", "absent": "ADJ"}}, frequencies)
 
 
 def summary(spaces):
-    return [
-        (s.decade, s.words, s.vectors.astype(float).round(6).tolist(), s.tags, s.frequencies) for s in spaces
-    ]
+    return [(s.decade, s.words, s.vectors.astype(float).round(6).tolist(), s.tags, s.frequencies) for s in spaces]
 
 
 def test_a_folder(folder):
@@ -57,9 +53,7 @@ def test_some_decades(folder):
 
 def test_python_2_strings_and_scalars(folder):
     (folder / "sgns" / "1890-vocab.pkl").write_bytes(b"(lS'nan'\naVabsent\naS'\\xc3\\xa9t\\xc3\\xa9'\na.")
-    scalar = (
-        b"cnumpy.core.multiarray\nscalar\n(cnumpy\ndtype\n(S'f8'\nI0\nI1\ntR(I3\nS'<'\nNNNI-1\nI-1\nI0\ntb"
-    )
+    scalar = b"cnumpy.core.multiarray\nscalar\n(cnumpy\ndtype\n(S'f8'\nI0\nI1\ntR(I3\nS'<'\nNNNI-1\nI-1\nI0\ntb"
     (folder / "freqs.pkl").write_bytes(
         b"(dS'nan'\n(dI1890\n" + scalar + b"U\x08" + np.float64(0.1).tobytes() + b"tRss."
     )
@@ -88,11 +82,7 @@ BAD_FILES = {
     "one dimension": ("1890-w.npy", npy(np.ones(3)), "must be words × dimensions"),
     "three dimensions": ("1890-w.npy", npy(np.ones((3, 2, 2))), "must be words × dimensions"),
     "objects": ("1890-w.npy", npy(np.full((3, 2), None)), "not floating-point"),
-    "NaN": (
-        "1890-w.npy",
-        npy(np.array([[1, 0], [0, 1], [np.nan, 1]])),
-        'row 3: the vector of "été" holds NaN',
-    ),
+    "NaN": ("1890-w.npy", npy(np.array([[1, 0], [0, 1], [np.nan, 1]])), 'row 3: the vector of "été" holds NaN'),
     "infinity": ("1890-w.npy", npy(np.full((3, 2), np.inf)), "row 1"),
     "all absent": ("1890-w.npy", npy(np.zeros((3, 2))), "every vector is zero"),
     "vast shape": ("1890-w.npy", npy(None, (10**9, 300)), "limits for a period"),
@@ -104,11 +94,7 @@ BAD_FILES = {
     "no word": ("1890-vocab.pkl", pickle.dumps(["a", 2, "c"]), "row 2: holds a int"),
     "torn pickle": ("1890-vocab.pkl", pickle.dumps(["a", "b", "c"])[:-4], "cannot be read as a pickle"),
     "vast memo": ("1890-vocab.pkl", b"\x80\x02]r\xff\xff\xff\x1f.", "cannot be read as a pickle"),
-    "deep key": (
-        "1890-vocab.pkl",
-        b"\x80\x02})" + b"\x85" * 2_000_000 + b"Ns.",
-        "cannot be read as a pickle",
-    ),
+    "deep key": ("1890-vocab.pkl", b"\x80\x02})" + b"\x85" * 2_000_000 + b"Ns.", "cannot be read as a pickle"),
     "endless key": ("1890-vocab.pkl", b"\x80\x02})" + b"2\x86" * 80 + b"Ns.", "far more memory or time"),
 }
 

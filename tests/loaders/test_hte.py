@@ -55,9 +55,7 @@ def test_a_sheet_saved_as_text_with_a_title(tmp_path, clean, separator, ending):
 
 
 def test_a_folder_with_clutter_and_an_untidy_sheet(tmp_path, clean):
-    write_sheet(
-        tmp_path / "loom.xlsx", [["Senses"], [], [None, *HEADER[::-1]], *([None, *row[::-1]] for row in ROWS)]
-    )
+    write_sheet(tmp_path / "loom.xlsx", [["Senses"], [], [None, *HEADER[::-1]], *([None, *row[::-1]] for row in ROWS)])
     for name in ("~$loom.xlsx", "._loom.xlsx", "_word_list (2).xlsx", "README.txt", "models.py"):
         (tmp_path / name).write_text("no sheet")
     assert read_hte(tmp_path) == clean
@@ -74,6 +72,7 @@ def test_a_folder_with_clutter_and_an_untidy_sheet(tmp_path, clean):
         ('word,code,date\na,01 n,"1500\nb,01 n,1600\n', "row 2: cannot be read as CSV"),
         ("word,code,date\na\x1b[2J,01 n,1500\n", "row 2: 'a\\x1b[2J' holds the control character"),
         ("word,code,date,Date\na,01 n,1500,1600\n", "row 1: has two columns named"),
+        ("a,01 n,1500–\nword,code,date\nz,01 n,1500\n", 'row 1: "a 01 n 1500–" stands above the header'),
         ("code,date\n01 n,1500\n", 'has no column "word"'),
         ("word,meaning\na,b\n", "has no header with the columns"),
         ("word,code,date\n", "has a header but no senses"),
@@ -100,26 +99,15 @@ def write_export(folder, thesaurus):
     senses = [sense for listed in thesaurus.senses.values() for sense in listed]
     catids = {concept: n for n, concept in enumerate(dict.fromkeys(sense.concept for sense in senses))}
     categories = [
-        (
-            n,
-            *([f"{t:02}" for t in c.main] + [""] * 7)[:7],
-            ".".join(f"{t:02}" for t in c.sub),
-            c.pos,
-            'a "b", c',
-        )
+        (n, *([f"{t:02}" for t in c.main] + [""] * 7)[:7], ".".join(f"{t:02}" for t in c.sub), c.pos, 'a "b", c')
         for c, n in catids.items()
     ]
     header = ["catid", *(f"t{n}" for n in range(1, 8)), "subcat", "pos", "heading"]
     write_table(folder / "category.csv", categories, header, **dialect)
-    lexemes = [
-        (n, catids[s.concept], s.form, s.date.removeprefix("(").removesuffix(")"))
-        for n, s in enumerate(senses)
-    ]
+    lexemes = [(n, catids[s.concept], s.form, s.date.removeprefix("(").removesuffix(")")) for n, s in enumerate(senses)]
     write_table(folder / "lexeme.csv", lexemes, ["htid", "catid", "word", "fulldate"], **dialect)
     listings = [(n, n, sense.word, "oed") for n, sense in enumerate(senses)]
-    write_table(
-        folder / "lexeme_search_words.csv", listings, ["sid", "htid", "searchword", "type"], **dialect
-    )
+    write_table(folder / "lexeme_search_words.csv", listings, ["sid", "htid", "searchword", "type"], **dialect)
     return folder
 
 
@@ -140,13 +128,7 @@ def test_the_licensed_export(tmp_path, clean):
 def test_the_sample_scores_alike_in_all_three_forms(tmp_path, reference):
     sheets = read_hte(reference / "hte-sample")
     rows = [(s.word, s.code, s.date, s.name) for senses in sheets.senses.values() for s in senses]
-    forms = [
-        sheets,
-        read_hte(write_table(tmp_path / "table.csv", rows)),
-        read_hte(write_export(tmp_path, sheets)),
-    ]
+    forms = [sheets, read_hte(write_table(tmp_path / "table.csv", rows)), read_hte(write_export(tmp_path, sheets))]
     for protocol in ("paper", "released"):
-        scored = [
-            {word: scores(history(s, protocol)).tolist() for word, s in form.senses.items()} for form in forms
-        ]
+        scored = [{word: scores(history(s, protocol)).tolist() for word, s in form.senses.items()} for form in forms]
         assert scored[0] == scored[1] == scored[2]

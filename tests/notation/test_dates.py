@@ -44,24 +44,14 @@ def test_what_is_no_date(text):
 
 def test_a_gap_is_not_attested():
     dates = parse_dates("c1231–1607 + 1939–")
-    assert [dates.attested(year) for year in (1230, 1231, 1607, 1750, 2020)] == [
-        False,
-        True,
-        True,
-        False,
-        True,
-    ]
+    assert [dates.attested(year) for year in (1230, 1231, 1607, 1750, 2020)] == [False, True, True, False, True]
 
 
 def test_old_english_is_shown_by_name():
     assert [show_year(1000, date) for date in ("OE–", "1000 poet.")] == ["OE", "1000"]
 
 
-@given(
-    st.lists(st.integers(1151, 2020), min_size=1, max_size=6, unique=True).map(sorted),
-    st.booleans(),
-    st.data(),
-)
+@given(st.lists(st.integers(1151, 2020), min_size=1, max_size=6, unique=True).map(sorted), st.booleans(), st.data())
 def test_written_dates_read_back(years, current, data):
     def pick(*choices):
         return data.draw(st.sampled_from(choices))
@@ -69,10 +59,7 @@ def test_written_dates_read_back(years, current, data):
     dash = pick("–", "-", "—", " – ")
     pieces = [pick("", "a", "c") + str(year) + pick(*LABELS) for year in years]
     text = "".join(piece + pick(dash, " + ") for piece in pieces[:-1]) + pieces[-1] + dash * current
-    assert parse_dates(pick("{}", "({})", " ({}) ").format(text))[:2] == (
-        years[0],
-        None if current else years[-1],
-    )
+    assert parse_dates(pick("{}", "({})", " ({}) ").format(text))[:2] == (years[0], None if current else years[-1])
 
 
 NOISE = st.text("0123456789OEac/–-+() .x²٣", max_size=25) | st.text(max_size=25)
@@ -102,7 +89,5 @@ def test_fuzzing(text):
 
 def test_every_real_date(reference):
     with (reference / "expected" / "dates.csv").open(encoding="utf-8") as file:
-        expected = {
-            row["date"]: (int(row["first"]), int(row["last"] or 0) or None) for row in csv.DictReader(file)
-        }
+        expected = {row["date"]: (int(row["first"]), int(row["last"] or 0) or None) for row in csv.DictReader(file)}
     assert {date: parse_dates(date)[:2] for date in expected} == expected

@@ -50,9 +50,7 @@ def evaluate(train: Words, test: Words | None = None) -> HeldOut:
     """Fit to `train` and score `test`; with no `test`, cross-validate by word."""
     tested = sample(train if test is None else test)
     if not tested:
-        raise LexgraphError(
-            "No word to test gained senses in three different years, so none tells models apart."
-        )
+        raise LexgraphError("No word to test gained senses in three different years, so none tells models apart.")
     learnt, rounds = (tested, list(folds(tested))) if test is None else (sample(apart(train, test)), [tested])
     done = [_round(learnt, words) for words in track(rounds, "Fitting and testing")]
     return HeldOut(

@@ -121,9 +121,7 @@ class Reach:
 
     def score(self, features: Features) -> Floats:
         """Years × concepts: the log weight."""
-        return reduce(
-            np.add, (np.float32(self.fit.coefficients[name]) * own for name, own in features.items())
-        )
+        return reduce(np.add, (np.float32(self.fit.coefficients[name]) * own for name, own in features.items()))
 
     def unreached(self, past: Past) -> Mask:
         """Years × concepts: those that the word does not have yet."""

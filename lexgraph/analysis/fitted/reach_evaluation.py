@@ -82,9 +82,7 @@ def _targets(reach: Reach, senses: Sequence[Sense]) -> Iterator[Target]:
         for level, table, targets in zip(LEVELS, tables, (concepts, categories), strict=True):
             for target in targets:
                 scores = (
-                    [rank_scores(line, target) for line in table]
-                    if target is not None and table[0, target]
-                    else []
+                    [rank_scores(line, target) for line in table] if target is not None and table[0, target] else []
                 )
                 yield Target(senses[0].word, level, scores)
 

@@ -65,13 +65,9 @@ def relations(past: Past, candidates: Sequence[Traits]) -> Features:
         Feature("similarity", "is in a living sense's main category"): living @ main > 0,
         Feature("similarity", "has the very tiers of a living sense"): living @ (distance == 0) > 0,
         Feature("part of speech", "is of a word class that the word has had"): past.earlier @ word_class > 0,
-        Feature("part of speech", "has the part of speech of many living senses", DOUBLING): np.log2(
-            1 + living @ pos
-        ),
+        Feature("part of speech", "has the part of speech of many living senses", DOUBLING): np.log2(1 + living @ pos),
         Feature("recency", "is near recent senses", DOUBLING): np.log2(0.02 + past.fresh @ close),
-        Feature("recency", "is of the word class of recent senses", DOUBLING): np.log2(
-            0.3 + past.fresh @ word_class
-        ),
+        Feature("recency", "is of the word class of recent senses", DOUBLING): np.log2(0.3 + past.fresh @ word_class),
         **_depth(past, candidates),
         **_headings(past, own, candidates),
     }
@@ -98,18 +94,14 @@ def _depth(past: Past, candidates: Sequence[Traits]) -> Features:
 def _headings(past: Past, own: Sequence[Traits], candidates: Sequence[Traits]) -> Features:
     # Modern editors head a concept with the word because it came to mean that, so that match is hindsight.
     itself = stems(past.senses[0].word)
-    bags, theirs = (
-        [[stem for stem in a.stems if stem not in itself] for a in own],
-        [b.stems for b in candidates],
-    )
+    bags, theirs = ([[stem for stem in a.stems if stem not in itself] for a in own], [b.stems for b in candidates])
     columns = numbered(bags)
     shared = (incidence(theirs, columns) @ incidence(bags, columns).T.toarray()).T
     sizes, their_sizes = (np.array([len(bag) or 1 for bag in side], np.float32) for side in (bags, theirs))
     cosine = shared / np.sqrt(sizes[:, None] * their_sizes)
     synonyms = np.array([concept.name.rpartition("›")[2].count("/") + 1 for concept in candidates])
     return {
-        Feature("headings", "is worded like a living sense", "each 0.1 of cosine"): 10
-        * _largest(past.living, cosine),
+        Feature("headings", "is worded like a living sense", "each 0.1 of cosine"): 10 * _largest(past.living, cosine),
         Feature("headings", "is worded like many living senses", DOUBLING): np.log2(1 + past.living @ cosine),
         Feature("headings", "has long headings", DOUBLING): np.log2(their_sizes),
         Feature("headings", "is headed by several synonyms", DOUBLING): np.log2(synonyms),

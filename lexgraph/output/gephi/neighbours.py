@@ -126,9 +126,7 @@ def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_
         if edge.source in named:
             strength[edge.target] += sum(edge.values["weight"].values())
     # Gephi stretches sizes to run from 4 to 100. Sizes by rank leave few of them too small to see.
-    standing = {
-        word: rank / len(strength) for rank, word in enumerate(sorted(strength, key=strength.__getitem__))
-    }
+    standing = {word: rank / len(strength) for rank, word in enumerate(sorted(strength, key=strength.__getitem__))}
 
     def node(word: str, places: list[int]) -> Node:
         own = [periods[place] for place in places]
@@ -158,14 +156,7 @@ def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_
     # Gephi guesses a table's types from its first rows, and only the named words have a rate.
     nodes = (node(word, present[word]) for word in sorted(present, key=lambda word: word not in named))
     return Network(
-        title,
-        (),
-        (),
-        node_columns=columns,
-        edge_columns=_EDGE,
-        nodes=nodes,
-        edges=edges,
-        has_history=last > 0,
+        title, (), (), node_columns=columns, edge_columns=_EDGE, nodes=nodes, edges=edges, has_history=last > 0
     )
 
 
@@ -184,11 +175,7 @@ def lexicon_network(title: str, space: Space, spell: Spell, nearest: Ints, cosin
     def nodes() -> Iterator[Node]:
         sizes = (10 + 30 * np.sqrt(chosen / max(chosen.max(), 1))).tolist()
         for word, label, size in zip(words, cluster.tolist(), sizes, strict=True):
-            values = {
-                "cluster": label + 1,
-                "pos": space.tags.get(word),
-                "frequency": space.frequencies.get(word),
-            }
+            values = {"cluster": label + 1, "pos": space.tags.get(word), "frequency": space.frequencies.get(word)}
             x, y = position[word]
             yield Node(word, word, x, y, size, PALETTE[label % len(PALETTE)], [spell], values)
 

@@ -59,9 +59,7 @@ def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
             for (sense, _, _), (x, y) in zip(links, block.tolist(), strict=True):
                 label = f"{sense.word}: " * (len(chains) > 1) + f"{sense.name} ({sense.since})"
                 size = _size(sense)
-                yield Node(
-                    _id(sense), label, x, y, size, _colour(sense.concept), _spells(sense), _values(sense)
-                )
+                yield Node(_id(sense), label, x, y, size, _colour(sense.concept), _spells(sense), _values(sense))
 
     edges = (
         Edge(_id(parent), _id(sense), _spells(sense), {"weight": math.exp(-distance), "distance": distance})
@@ -102,11 +100,7 @@ def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Map
                 continue
             code, count = str(concept), len(held[concept])
             values = {"category": "concept", "code": code, "pos": concept.pos or None, "senses": count}
-            values |= {
-                "heading": headings.get(code),
-                "first": lives[concept][0][0],
-                "last": lives[concept][-1][1],
-            }
+            values |= {"heading": headings.get(code), "first": lives[concept][0][0], "last": lives[concept][-1][1]}
             size = min(14 + 3 * math.log2(count), 30)
             # Each part of speech has a tree of its own, and their tops share a heading.
             label = headings.get(code, code) + f" ({concept.pos})" * bool(concept.pos and not concept.parent)
@@ -117,9 +111,7 @@ def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Map
             if sense:
                 yield Edge(_id(sense), str(concept), _spells(sense), {"weight": 1.0, "relation": "MEANS"})
             elif concept.parent:
-                yield Edge(
-                    str(concept), str(concept.parent), lives[concept], {"weight": 1.0, "relation": "UNDER"}
-                )
+                yield Edge(str(concept), str(concept.parent), lives[concept], {"weight": 1.0, "relation": "UNDER"})
 
     return Network(
         title,

@@ -95,9 +95,7 @@ def _gexf(network: Network, dynamic: bool, file: Path) -> None:
         with xml.open("meta"):
             xml.leaf("creator", text="lexgraph")
             xml.leaf("description", text=network.description)
-        with xml.open(
-            "graph", {"defaultedgetype": "directed", **(timeline if dynamic else {"mode": "static"})}
-        ):
+        with xml.open("graph", {"defaultedgetype": "directed", **(timeline if dynamic else {"mode": "static"})}):
             _declare(xml, "node", {**network.node_columns, "dataset": "string"}, dynamic)
             _declare(xml, "edge", edge_columns, dynamic)
             source = network.source
@@ -119,9 +117,7 @@ def _gexf(network: Network, dynamic: bool, file: Path) -> None:
 
 def _declare(xml: _Xml, owner: str, columns: Columns, dynamic: bool) -> None:
     for mode in ("static", "dynamic"):
-        if names := [
-            n for n, kind in columns.items() if (dynamic and kind == "timed") == (mode == "dynamic")
-        ]:
+        if names := [n for n, kind in columns.items() if (dynamic and kind == "timed") == (mode == "dynamic")]:
             with xml.open("attributes", {"class": owner, "mode": mode}):
                 for name in names:
                     kind = columns[name].replace("timed", "double")
@@ -154,11 +150,7 @@ def _look(node: Node) -> dict[str, float]:
 
 
 def _graphml(network: Network, dynamic: bool, file: Path) -> None:
-    look = {
-        "label": "string",
-        **dict.fromkeys(("x", "y", "size"), "double"),
-        **dict.fromkeys("rgb", "integer"),
-    }
+    look = {"label": "string", **dict.fromkeys(("x", "y", "size"), "double"), **dict.fromkeys("rgb", "integer")}
     declared = {"node": {**look, **network.node_columns, "dataset": "string"}, "edge": network.edge_columns}
 
     def data(owner: str, values: Iterable[tuple[str, Any]]) -> None:
@@ -186,9 +178,7 @@ def _graphml(network: Network, dynamic: bool, file: Path) -> None:
 def _tables(network: Network, dynamic: bool, edge_file: Path, node_file: Path) -> None:
     source = network.source
 
-    def table(
-        file: Path, own: list[str], columns: Columns, rows: Iterable[tuple[list[Any], Node | Edge]]
-    ) -> None:
+    def table(file: Path, own: list[str], columns: Columns, rows: Iterable[tuple[list[Any], Node | Edge]]) -> None:
         def cells(first: list[Any], item: Node | Edge) -> Iterator[Any]:
             values = (value for _, value in values_of(item, columns, dynamic))
             return map(_cell, [*first, *values, *[dict.fromkeys(item.spells)] * dynamic, source])

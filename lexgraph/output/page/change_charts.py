@@ -5,17 +5,7 @@ from collections import Counter
 from lexgraph.analysis.change import percentile
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREY, VERMILION
-from lexgraph.output.page.plotting import (
-    Chart,
-    Fact,
-    Spec,
-    axis,
-    decade_axis,
-    figure,
-    hovering,
-    plain,
-    remark,
-)
+from lexgraph.output.page.plotting import Chart, Fact, Spec, axis, decade_axis, figure, hovering, plain, remark
 
 _BINS = 50
 _WIDE, _NARROW = "#e4e8ed", "#c9d0d9"
@@ -50,9 +40,7 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
         layout["xaxis2"] = decade_axis(ends, domain=[0, 0.57], anchor="y2")
         layout["yaxis2"] = axis("rate since the decade before", anchor="x2", range=[0, 1.02])
         key[1:] = [("The lexicon's middle half, about its median", _NARROW), ("Its middle 90%", _WIDE)]
-    reading = (
-        "The rate is the Jaccard distance between two decades' neighbours: 0 if all stay, 1 if none does."
-    )
+    reading = "The rate is the Jaccard distance between two decades' neighbours: 0 if all stay, 1 if none does."
     facts = [Fact(f"{rate:.2f}", "rate of change")]
     if sample:
         less = percentile(sum(other < rate for other in sample), sample.count(rate), len(sample))
@@ -60,19 +48,11 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
         if (among_peers := whole[0]["percentile"]) is None:
             reading += ". Rare words seem to change more, and these data give no frequency to allow for that."
         else:
-            reading += (
-                f", and more than {among_peers:.0f}% of words of like frequency, which is the fairer test."
-            )
+            reading += f", and more than {among_peers:.0f}% of words of like frequency, which is the fairer test."
             facts.append(Fact(f"{among_peers:.0f}%", "of words as frequent changed less"))
     standing.queries = (*standing.queries, *whole.queries)
     return Chart(
-        "change",
-        "How fast it changed",
-        reading,
-        standing,
-        figure(traces, standing, 380, **layout),
-        key,
-        facts,
+        "change", "How fast it changed", reading, standing, figure(traces, standing, 380, **layout), key, facts
     )
 
 

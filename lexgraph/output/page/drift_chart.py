@@ -24,10 +24,7 @@ def leaning(shares: Shares) -> Chart:
         "width": 0.86 if len(shares.decades) > 4 else 0.5,
         "text": [f"{row['share']:.0%}" if row["share"] > top / 3 else "" for _, row in cells],
         "textposition": "inside",
-        "textfont": {
-            "size": 10,
-            "color": [INK if row["thin"] or not row["alive"] else "white" for _, row in cells],
-        },
+        "textfont": {"size": 10, "color": [INK if row["thin"] or not row["alive"] else "white" for _, row in cells]},
         "marker": {
             "color": [BLUE if row["alive"] else ORANGE for _, row in cells],
             "opacity": [0.45 if row["thin"] else 1 for _, row in cells],

@@ -6,17 +6,7 @@ from textwrap import wrap
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, PALETTE, VERMILION
 from lexgraph.output.neighbours import Neighbours
-from lexgraph.output.page.plotting import (
-    Chart,
-    Fact,
-    axis,
-    column_axis,
-    figure,
-    hovering,
-    label_axis,
-    plain,
-    remark,
-)
+from lexgraph.output.page.plotting import Chart, Fact, axis, column_axis, figure, hovering, label_axis, plain, remark
 
 _NEAREST = 15
 _EACH_FATE = 14
@@ -117,17 +107,13 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
             showgrid=False,
         )
         axes[f"yaxis{number}"] = label_axis(shown, rows, longest=20, anchor=f"x{number}")
-        headings.append(
-            remark(f"<b>{len(listed)} {fate}</b>", left, 1, yshift=4, font={"size": 14, "color": colour})
-        )
+        headings.append(remark(f"<b>{len(listed)} {fate}</b>", left, 1, yshift=4, font={"size": 14, "color": colour}))
     table = [
         (word, fate, ranks[change["from"]].get(word), ranks[change["to"]].get(word))
         for fate, (listed, _) in fates.items()
         for word in listed
     ]
-    data = Answer(
-        "", ("word", "fate", "rank_from", "rank_to"), table, datasets=near.datasets, queries=near.queries
-    )
+    data = Answer("", ("word", "fate", "rank_from", "rank_to"), table, datasets=near.datasets, queries=near.queries)
     return Chart(
         "turnover",
         "Neighbours lost, kept and gained",
@@ -144,9 +130,7 @@ def clusters(groups: Answer) -> Chart:
     colours = dict(zip(dict.fromkeys(groups["cluster"]), PALETTE, strict=False))
     decades = sorted(set(groups["decade"]))
     hover = [
-        "<br>".join(
-            [f"<b>{row['decade']}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))]
-        )
+        "<br>".join([f"<b>{row['decade']}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))])
         for row in groups
     ]
     # Bars of one trace that share a place are stacked in their order.
@@ -154,10 +138,7 @@ def clusters(groups: Answer) -> Chart:
         "type": "bar",
         "x": [decades.index(decade) for decade in groups["decade"]],
         "y": groups["share"],
-        "marker": {
-            "color": [colours[name] for name in groups["cluster"]],
-            "line": {"color": "white", "width": 1},
-        },
+        "marker": {"color": [colours[name] for name in groups["cluster"]], "line": {"color": "white", "width": 1}},
         **hovering(hover),
     }
     layout = {

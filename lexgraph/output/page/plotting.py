@@ -101,13 +101,7 @@ def remark(text: str, x: float, y: float, **settings: Any) -> Spec:
 def figure(traces: Sequence[Spec], source: Answer, height: int, **layout: Any) -> Spec:
     """The dataset is named inside the figure, so that a saved copy still names it."""
     credit = remark(
-        plain(source.source),
-        1,
-        0,
-        xanchor="right",
-        yanchor="top",
-        yshift=-50,
-        font={"size": 11, "color": GREY},
+        plain(source.source), 1, 0, xanchor="right", yanchor="top", yshift=-50, font={"size": 11, "color": GREY}
     )
     notes = [*layout.pop("annotations", ()), credit]
     common = {

@@ -65,9 +65,7 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
     links = sorted(chain.links, key=lambda link: (link.sense.first, link.sense.concept, link.sense.row))
     senses = [link.sense for link in links]
     # A current sense has no last year, so its bar runs to the present, and past every year that is named.
-    edge = 40 + max(
-        year for sense in senses for span in parse_dates(sense.date).spans for year in span if year
-    )
+    edge = 40 + max(year for sense in senses for span in parse_dates(sense.date).spans for year in span if year)
     if any(sense.last is None for sense in senses):
         edge = max(edge, _PRESENT)
     least = (edge - senses[0].first) / 250
@@ -118,11 +116,7 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
             xaxis=_year_axis(senses, edge),
             yaxis=rows,
             yaxis2=axis(
-                "alive",
-                domain=[split + 20 / (body + 120), 1],
-                range=[0, 1.1 * max(living)],
-                nticks=3,
-                tickformat="d",
+                "alive", domain=[split + 20 / (body + 120), 1], range=[0, 1.1 * max(living)], nticks=3, tickformat="d"
             ),
         ),
         _key(senses),

@@ -101,9 +101,7 @@ def matrix(correlations: pd.DataFrame, sizes: Sequence[int], figure: "Figure") -
     lowest = min(values.min(), 0.75)
     figure.colorbar(axes.imshow(values, vmin=lowest, vmax=1), label="Pearson's r", shrink=0.85)
     for (row, column), r in np.ndenumerate(values):
-        axes.text(
-            column, row, f"{r:.3f}", ha="center", va="center", color=INK if 2 * r > 1 + lowest else "white"
-        )
+        axes.text(column, row, f"{r:.3f}", ha="center", va="center", color=INK if 2 * r > 1 + lowest else "white")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_ticks(range(len(sizes)), map(str, sizes))
         axis.set_label_text("k")
@@ -113,11 +111,7 @@ def two_words(series: pd.DataFrame, places: pd.DataFrame, figure: "Figure") -> N
     grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.35))
     left, right = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
     colours = dict(zip(series["word"].unique(), (VERMILION, BLUE), strict=False))
-    labels = {
-        "prototypicality": "Prototypicality",
-        "frequency": "Frequency per million",
-        "rate": "Rate of change",
-    }
+    labels = {"prototypicality": "Prototypicality", "frequency": "Frequency per million", "rate": "Rate of change"}
     shown = [name for name in labels if series[name].notna().any()]
     for axes, name in zip(left.subplots(len(shown), sharex=True), shown, strict=True):
         for word, colour in colours.items():
@@ -168,14 +162,7 @@ def _name_points(figure: "Figure", points: Iterable[tuple["Axes", str, float, fl
     for axes, name, x, y, colour in points:
         for across, up, ha, va in _SIDES:
             text = axes.annotate(
-                short(name),
-                (x, y),
-                (across, up),
-                textcoords="offset points",
-                ha=ha,
-                va=va,
-                size=7.5,
-                color=colour,
+                short(name), (x, y), (across, up), textcoords="offset points", ha=ha, va=va, size=7.5, color=colour
             )
             text.set_in_layout(False)
             # Text is measured at the screen's resolution, and comes out a little wider in print.

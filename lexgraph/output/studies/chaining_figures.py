@@ -38,12 +38,8 @@ def draw_means(means: pd.DataFrame, figure: Figure) -> None:
 
 def draw_winners(shares: pd.DataFrame, figure: Figure) -> None:
     axes = figure.subplots()
-    bars = axes.barh(
-        shares["winner"], shares["share"], 0.7, color=[_COLOURS.get(w, PALE) for w in shares["winner"]]
-    )
-    axes.bar_label(
-        bars, [f"{s:.1%} ({n:,})" for s, n in zip(shares["share"], shares["words"], strict=True)], padding=4
-    )
+    bars = axes.barh(shares["winner"], shares["share"], 0.7, color=[_COLOURS.get(w, PALE) for w in shares["winner"]])
+    axes.bar_label(bars, [f"{s:.1%} ({n:,})" for s, n in zip(shares["share"], shares["words"], strict=True)], padding=4)
     axes.invert_yaxis()
     axes.margins(x=0.2)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -60,9 +56,7 @@ def draw_superiority(words: pd.DataFrame, correlations: pd.DataFrame, figure: Fi
         _scatter(axes, words[column], words["superiority"])
         if np.isfinite(r[column]):
             ends = np.array([words[column].min(), words[column].max()])
-            axes.plot(
-                ends, np.polyval(np.polyfit(words[column], words["superiority"], 1), ends), color=VERMILION
-            )
+            axes.plot(ends, np.polyval(np.polyfit(words[column], words["superiority"], 1), ends), color=VERMILION)
             axes.set_title(f"r = {r[column]:.2f}")
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
         axes.set_xlabel(label)
@@ -85,9 +79,7 @@ def draw_reuse(years: pd.DataFrame, figure: Figure) -> None:
     edges = [*periods.index, periods.index[-1] + _PERIOD]
     counts, shares = figure.subplots(2, sharex=True, height_ratios=(2, 1))
     counts.stairs(periods["reuse"] / _PERIOD, edges, color=BLUE, linewidth=1.6, label="reuse of a word")
-    counts.stairs(
-        periods["new_form"] / _PERIOD, edges, color=VERMILION, fill=True, alpha=0.6, label="new form"
-    )
+    counts.stairs(periods["new_form"] / _PERIOD, edges, color=VERMILION, fill=True, alpha=0.6, label="new form")
     counts.set_ylabel("New senses a year")
     counts.legend(loc="upper left")
     shares.axhline(0.5, color=GREY, linewidth=0.8, linestyle="--")
@@ -98,16 +90,9 @@ def draw_reuse(years: pd.DataFrame, figure: Figure) -> None:
 
 def draw_costs(costs: pd.DataFrame, figure: Figure) -> None:
     axes = figure.subplots()
-    bars = axes.barh(
-        costs["path"], costs["mean_cost"], 0.7, color=[_COLOURS.get(p, PALE) for p in costs["path"]]
-    )
+    bars = axes.barh(costs["path"], costs["mean_cost"], 0.7, color=[_COLOURS.get(p, PALE) for p in costs["path"]])
     axes.errorbar(
-        costs["mean_cost"],
-        costs["path"],
-        xerr=costs["high"] - costs["mean_cost"],
-        fmt="none",
-        color=INK,
-        capsize=3,
+        costs["mean_cost"], costs["path"], xerr=costs["high"] - costs["mean_cost"], fmt="none", color=INK, capsize=3
     )
     axes.bar_label(bars, fmt="%.2f", label_type="center", bbox={"color": "white", "alpha": 0.8, "pad": 1})
     axes.axvline(costs["mean_cost"].iloc[0], color=GREY, linewidth=0.8, linestyle="--")
@@ -132,9 +117,7 @@ def draw_simulated_paths(points: Floats, paths: Sequence[Paths], figure: Figure)
             axes.annotate("", points[new], start, arrowprops={**arrow, "mutation_scale": 8}, zorder=2)
         inches = (points + _BORDER) * _UNIT
         sizes, room = np.full((len(order), 2), 0.13), np.full(2, (1 + 2 * _BORDER) * _UNIT)
-        for step, centre in enumerate(
-            place_labels(inches[order], sizes, inches, np.empty((0, 2, 2)), room), 1
-        ):
+        for step, centre in enumerate(place_labels(inches[order], sizes, inches, np.empty((0, 2, 2)), room), 1):
             axes.text(*(centre / _UNIT - _BORDER), str(step), size=7, ha="center", va="center", bbox=BACKING)
         axes.set_title(f"{model.capitalize()}: cost {path.cost.sum():.2f}")
 
@@ -145,14 +128,7 @@ def draw_tally(tally: pd.DataFrame, figure: Figure) -> None:
         for model, marker in zip(MODELS, _MARKERS, strict=True):
             rows = own[own["model"] == model]
             for axes, column in ((costs, "mean_cost"), (shares, "share")):
-                axes.plot(
-                    rows["points"],
-                    rows[column],
-                    marker=marker,
-                    markersize=4,
-                    color=_COLOURS[model],
-                    label=model,
-                )
+                axes.plot(rows["points"], rows[column], marker=marker, markersize=4, color=_COLOURS[model], label=model)
         costs.set_title("The likeliest path" if path == "likeliest" else "Expected over sampled paths")
         shares.set(xlabel="Points", ylim=(-0.05, 1.05))
         shares.yaxis.set_major_formatter(PercentFormatter(1))
@@ -163,6 +139,4 @@ def draw_tally(tally: pd.DataFrame, figure: Figure) -> None:
 
 def _scatter(axes: Axes, x: pd.Series, y: pd.Series) -> None:
     is_crowd = len(x) > _MOST_VECTOR_POINTS
-    axes.scatter(
-        x, y, 6 if is_crowd else 14, BLUE, alpha=0.3 if is_crowd else 0.55, linewidths=0, rasterized=is_crowd
-    )
+    axes.scatter(x, y, 6 if is_crowd else 14, BLUE, alpha=0.3 if is_crowd else 0.55, linewidths=0, rasterized=is_crowd)

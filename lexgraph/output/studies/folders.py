@@ -65,9 +65,7 @@ def _intact(folder: Path) -> set[tuple[str, str]]:
     if not (folder / RECORD).exists():
         return set()
     try:
-        listed = {
-            (file["name"], file["sha256"]) for file in json.loads((folder / RECORD).read_bytes())["files"]
-        }
+        listed = {(file["name"], file["sha256"]) for file in json.loads((folder / RECORD).read_bytes())["files"]}
     except (ValueError, LookupError, TypeError):
         raise _in_the_way(folder, RECORD) from None
     names = {name for name, _ in listed}

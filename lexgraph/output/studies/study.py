@@ -76,12 +76,7 @@ class Study:
         rows = [tuple(map(_plain, row)) for row in frame.astype(object).to_numpy().tolist()]
         self._place("table", name)
         self.tables[name] = Answer(
-            title,
-            list(map(str, frame.columns)),
-            rows,
-            [*notes],
-            most_shown=most_shown,
-            datasets=self.datasets,
+            title, list(map(str, frame.columns)), rows, [*notes], most_shown=most_shown, datasets=self.datasets
         )
         return self.tables[name]
 
@@ -105,27 +100,20 @@ class Study:
         """Write the folder, if there is one, and answer with the table named `headline`."""
         tables = dict(self.tables)
         for name, title, columns, rows in (
-            (
-                "published",
-                "Beside the paper",
-                ("quantity", "ours", "published", "same_data"),
-                self.comparisons,
-            ),
+            ("published", "Beside the paper", ("quantity", "ours", "published", "same_data"), self.comparisons),
             ("left-out", "Left out", ("what", "why"), self.omissions),
         ):
             if rows:
                 tables[name] = Answer(title, columns, rows, datasets=self.datasets)
         lead = tables[headline]
-        notes = [
-            *lead.notes,
-            *self.notes,
-            *(f"Left out: {_cut(what)}. {why}" for what, why in self.omissions),
-        ]
+        notes = [*lead.notes, *self.notes, *(f"Left out: {_cut(what)}. {why}" for what, why in self.omissions)]
         page = None
         if folder is not None:
             page = Path(folder) / PAGE
             write_folder(Path(folder), self._files(tables), self._record())
-            notes.append(f"Wrote {counted(len(tables), 'table')} and {counted(len(self.figures), 'figure')}. Open {page}")
+            notes.append(
+                f"Wrote {counted(len(tables), 'table')} and {counted(len(self.figures), 'figure')}. Open {page}"
+            )
         return StudyAnswer(
             lead.title,
             lead.columns,

@@ -27,9 +27,7 @@ def add_trees(study: Study, rungs: Mapping[str, Rung], valence: pd.Series, root:
         return
     valence = valence[list(rungs)]
     groups = {"wordnet-positive": ("pleasant ", valence > 0), "wordnet-negative": ("other ", ~(valence > 0))}
-    for name, (kind, chosen) in (
-        groups.items() if valence.notna().any() else [("wordnet", ("", valence.isna()))]
-    ):
+    for name, (kind, chosen) in groups.items() if valence.notna().any() else [("wordnet", ("", valence.isna()))]:
         words = {word for word in valence.index[chosen] if rungs[word].depth > 1}
         if len(words) > _MOST_WORDS:
             study.leave_out(f"The tree of the {kind}words", f"It would have more than {_MOST_WORDS} of them.")
@@ -38,8 +36,7 @@ def add_trees(study: Study, rungs: Mapping[str, Rung], valence: pd.Series, root:
             leaves = len(words - children.keys())
             study.figure(
                 name,
-                f"The {kind}words under {root} in WordNet."
-                + " Grey words belong to the other tree." * bool(kind),
+                f"The {kind}words under {root} in WordNet." + " Grey words belong to the other tree." * bool(kind),
                 partial(_tree, children, words, root.partition(".n.")[0]),
                 (max(4.5, 1.3 * max(rungs[word].depth for word in words)), 0.9 + _LINE_INCHES * leaves),
             )
@@ -67,9 +64,7 @@ def _tree(children: Children, own: Collection[str], root: str, figure: "Figure")
         rows = [place(child, depth + 1) for child in children.get(word, ())]
         if rows:
             row, fork = (rows[0] + rows[-1]) / 2, depth + 0.9
-            axes.hlines(
-                [row, *rows], [depth, *[fork] * len(rows)], [fork, *[depth + 1] * len(rows)], GREY, lw=0.6
-            )
+            axes.hlines([row, *rows], [depth, *[fork] * len(rows)], [fork, *[depth + 1] * len(rows)], GREY, lw=0.6)
             axes.vlines(fork, rows[0], rows[-1], GREY, lw=0.6)
         else:
             row = lines = lines + 1
@@ -79,11 +74,5 @@ def _tree(children: Children, own: Collection[str], root: str, figure: "Figure")
         return row
 
     place(None, 1)
-    axes.set(
-        xlim=(0.9, deepest + 0.9),
-        ylim=(lines + 1, 0),
-        yticks=[],
-        xticks=range(1, deepest + 1),
-        xlabel="Depth",
-    )
+    axes.set(xlim=(0.9, deepest + 0.9), ylim=(lines + 1, 0), yticks=[], xticks=range(1, deepest + 1), xlabel="Depth")
     axes.spines["left"].set_visible(False)

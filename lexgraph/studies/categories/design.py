@@ -64,19 +64,12 @@ def english_emotions(norms: Category) -> Category:
 
 
 def emotions(
-    norms: Category,
-    language: Language,
-    start: int,
-    end: int,
-    protocol: Protocol,
-    pair: tuple[str, str] | None,
+    norms: Category, language: Language, start: int, end: int, protocol: Protocol, pair: tuple[str, str] | None
 ) -> Design:
     is_english = language == "english"
     category = english_emotions(norms) if is_english else norms
     valence, notes = category.values("valence"), []
-    if slips := [
-        f"{word} {value:+.2f}" for word, value in _DOUBTFUL_VALENCE.items() if valence.get(word) == value
-    ]:
+    if slips := [f"{word} {value:+.2f}" for word, value in _DOUBTFUL_VALENCE.items() if valence.get(word) == value]:
         notes.append(f"These values of valence look like slips, and are used as given: {', '.join(slips)}.")
     if protocol == "released" and valence and (unknown := sorted(category.members.keys() - valence.keys())):
         notes.append(f"As in the authors' program, a missing valence is read as 0: {', '.join(unknown)}.")

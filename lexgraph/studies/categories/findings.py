@@ -6,13 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from lexgraph.analysis.categories.regression import (
-    Correlation,
-    Regression,
-    TooLittleError,
-    correlate,
-    regress,
-)
+from lexgraph.analysis.categories.regression import Correlation, Regression, TooLittleError, correlate, regress
 from lexgraph.output.studies import category_figures as figures
 from lexgraph.output.studies.study import Study
 from lexgraph.studies.categories.published import Published
@@ -107,9 +101,7 @@ class Findings:
 
     def tabulate(self) -> None:
         study = self.study
-        study.section(
-            "All the statistics", "Correlations are Pearson's, tests are two-tailed, and logs are natural."
-        )
+        study.section("All the statistics", "Correlations are Pearson's, tests are two-tailed, and logs are natural.")
         if self.correlations:
             rows = [(*name.split(" and "), *found) for name, found in self.correlations.items()]
             study.table("correlations", "Correlations", pd.DataFrame(rows, columns=["x", "y", "r", "p", "n"]))
@@ -117,9 +109,7 @@ class Findings:
             fits = [(k, self._formulae[k], len(m.cooks), m.adjusted_r2, m.p) for k, m in self.models.items()]
             columns = ["model", "formula", "n", "adjusted_r2", "p"]
             study.table("models", "Regressions", pd.DataFrame(fits, columns=columns))
-            terms = pd.concat(
-                {k: fit.coefficients for k, fit in self.models.items()}, names=["model", "term"]
-            )
+            terms = pd.concat({k: fit.coefficients for k, fit in self.models.items()}, names=["model", "term"])
             note = "Error is the standard error; low and high bound the 95% interval."
             study.table("coefficients", "Coefficients", terms.reset_index(), [note], most_shown=100)
         for (what, why), analyses in self._gaps.items():

@@ -26,18 +26,14 @@ def spellings(words: Iterable[str], known: Iterable[str]) -> dict[str, str]:
         variants[word.casefold()].add(word)
     alike = {word: variants[word.casefold()] for word in words}
     return {
-        word: word if word in found else min(found)
-        for word, found in alike.items()
-        if word in found or len(found) == 1
+        word: word if word in found else min(found) for word, found in alike.items() if word in found or len(found) == 1
     }
 
 
 class Measures:
     """`listed` has a row for each member, best rated first, and `words` one for each member with a rate."""
 
-    def __init__(
-        self, graph: Graph, vectors: Dataset, design: Design, k: int, tags: list[str], study: Study
-    ) -> None:
+    def __init__(self, graph: Graph, vectors: Dataset, design: Design, k: int, tags: list[str], study: Study) -> None:
         self.graph, self.vectors, self.design, self.k, self.tags = graph, vectors, design, k, tags
         self._spaces: dict[int, Space] = {}
         self._neighbours: dict[int, Neighbours] = {}
@@ -82,11 +78,7 @@ class Measures:
         rate = rates(self.neighbours(start), self.neighbours(end), self.k)
         kept = [word for word in words if word in rate]
         members = narrowed(self.space(start), kept)
-        columns = {
-            "prototypicality": prototypicality(members),
-            "rate": rate,
-            "frequency": members.frequencies,
-        }
+        columns = {"prototypicality": prototypicality(members), "rate": rate, "frequency": members.frequencies}
         frame = pd.DataFrame(columns, index=pd.Index(kept, dtype=object, name="word"), dtype=float)
         return frame.assign(log_frequency=np.log(frame["frequency"])).join(self.listed)
 
@@ -111,9 +103,7 @@ class Measures:
         return listed.assign(rate=pd.Series(rates(before, after, self.k), dtype=float))
 
     def _listed(self, category: Category, study: Study) -> pd.DataFrame:
-        spelt = spellings(
-            category.members, (word for decade in self.span for word in self.space(decade).words)
-        )
+        spelt = spellings(category.members, (word for decade in self.span for word in self.space(decade).words))
         members: dict[str, dict[str, float]] = {}
         for word in sorted(category.members, key=lambda word: spelt.get(word) != word):
             name = spelt.get(word, word)
@@ -131,9 +121,7 @@ class Measures:
     def _keep_nouns(self, study: Study) -> None:
         last = self.space(self.design.end)
         if not (nouns := matching("noun", set(last.tags.values()))):
-            study.leave_out(
-                "The choice of nouns", f"{self.vectors.name} tags none, so every listed word counts."
-            )
+            study.leave_out("The choice of nouns", f"{self.vectors.name} tags none, so every listed word counts.")
         elif others := [w for w in self.listed.index if w in last.index and last.tags.get(w) not in nouns]:
             study.leave_out(", ".join(others), f"Not tagged as nouns in {last.decade} (n = {len(others)}).")
             self.listed = self.listed.drop(others)

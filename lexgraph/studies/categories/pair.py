@@ -20,9 +20,7 @@ def follow_pair(study: Study, measures: Measures, pair: tuple[str, str]) -> None
     what = f"{pair[0]} against {pair[1]} over time"
     spelt = spellings(pair, measures.words.index)
     if lacking := [word for word in pair if word not in spelt]:
-        study.leave_out(
-            what, f"The study has no rate for {' or '.join(lacking)}. --pair WORD WORD names others."
-        )
+        study.leave_out(what, f"The study has no rate for {' or '.join(lacking)}. --pair WORD WORD names others.")
         return
     words = list(dict.fromkeys(spelt.values()))
     try:

@@ -68,16 +68,10 @@ class CategoryStudy:
     def _name_missing_terms(self) -> None:
         design, sources, lacks = self.design, self.sources, self.findings.lacks
         if self.words["frequency"].isna().all():
-            lacks(
-                "log_frequency", f"{self.vectors.name} has no frequencies for these words in {design.start}."
-            )
+            lacks("log_frequency", f"{self.vectors.name} has no frequencies for these words in {design.start}.")
         if self.measures.listed["rating"].isna().all():
             lacks("rating", "The list has no ratings.")
-        if (
-            design.published
-            and "β valence" in design.published.numbers["main"]
-            and "valence" not in self.controls
-        ):
+        if design.published and "β valence" in design.published.numbers["main"] and "valence" not in self.controls:
             lacks("valence", "The norms were loaded without it.")
         no_thesaurus = "No thesaurus but the starter is loaded: see `lexgraph load hte`."
         if not self.entries.noun_senses:
@@ -105,9 +99,7 @@ class CategoryStudy:
         )
         label = "Rated prototypicality" if design.focus == "rating" else self.estimate
         findings.scatter("rate", self.words, design.focus, "rate", (label, self.rate))
-        if fit := findings.regress(
-            "main", self.words, "rate", [design.focus, *self.controls], self.measures.span
-        ):
+        if fit := findings.regress("main", self.words, "rate", [design.focus, *self.controls], self.measures.span):
             self.words["cooks_distance"] = fit.cooks
             cooks = fit.cooks.dropna().nlargest(figures.MOST_BARS)
             caption = "Cook's distance of the words that weigh most on that regression. The line is at 4/n."
@@ -117,9 +109,7 @@ class CategoryStudy:
             groups[design.beside.name] = self.measures.rates_of(design.beside, study).dropna(subset="rate")
             if absent := len(design.beside.members) - len(groups[design.beside.name]):
                 study.leave_out(f"{absent} {design.beside.name}", "No rate, so not among the densities.")
-            rates = pd.concat(
-                {k: frame[["rate", "rating"]] for k, frame in groups.items()}, names=["category"]
-            )
+            rates = pd.concat({k: frame[["rate", "rating"]] for k, frame in groups.items()}, names=["category"])
             study.table("densities", "Rates in the two categories", rates.reset_index(), most_shown=6)
         elif design.focus == "rating":
             study.leave_out("The emotions beside the birds", "The norms have no English emotion ratings.")
@@ -141,9 +131,7 @@ class CategoryStudy:
 
     def _ratings(self) -> None:
         design, study, listed = self.design, self.study, self.measures.listed
-        study.section(
-            "The ratings", "How far the estimate agrees with people, and whether typical words are older."
-        )
+        study.section("The ratings", "How far the estimate agrees with people, and whether typical words are older.")
         if design.rated_in in self.vectors.decades:
             # The authors take only the words that have a rate.
             words = self.words.index if design.protocol == "released" else listed.index
@@ -176,9 +164,7 @@ class CategoryStudy:
         findings.scatter("bounded-rate", words, "prototypicality", "bounded_rate", labels)
         findings.correlate(words, "rate", "bounded_rate")
         findings.correlate(words, "log_frequency", "bounded_rate")
-        findings.regress(
-            "bounded", words, "bounded_rate", ["prototypicality", *self.controls], self.measures.span
-        )
+        findings.regress("bounded", words, "bounded_rate", ["prototypicality", *self.controls], self.measures.span)
 
     def _more_predictors(self) -> None:
         design, study, findings = self.design, self.study, self.findings
@@ -188,18 +174,14 @@ class CategoryStudy:
             "among the listed words, and acquisition is its mean age of acquisition.",
         )
         controls = [*self.controls, *_FURTHER]
-        findings.regress(
-            "more predictors", self.words, "rate", ["prototypicality", *controls], self.measures.span
-        )
+        findings.regress("more predictors", self.words, "rate", ["prototypicality", *controls], self.measures.span)
         if (span := design.rating_span) and findings.has("rating"):
             if absent := [str(decade) for decade in span if decade not in self.vectors.decades]:
                 study.leave_out("Ratings as predictor", f"{self.vectors.name} has no {' or '.join(absent)}.")
             else:
                 words = self.measures.over(*span, self.words.index).join(self.entries.predictors(span[0]))
                 if gone := self.words.index.difference(words.index).tolist():
-                    study.leave_out(
-                        ", ".join(gone), f"No rate from {span[0]} to {span[1]} to set against ratings."
-                    )
+                    study.leave_out(", ".join(gone), f"No rate from {span[0]} to {span[1]} to set against ratings.")
                 findings.regress("ratings as predictor", words, "rate", ["rating", *controls], span)
                 if span != self.measures.span:
                     table = words.dropna(axis=1, how="all").reset_index()
@@ -219,9 +201,7 @@ class CategoryStudy:
         caption = "Correlations between the rates that different numbers of neighbours give."
         self.study.figure("choice-of-k", caption, partial(figures.matrix, matrix, CHOICES_OF_K), (4.6, 3.9))
         self.study.table(
-            "choice-of-k",
-            "Correlations",
-            matrix.reset_index(drop=True).assign(k=CHOICES_OF_K)[["k", *matrix]],
+            "choice-of-k", "Correlations", matrix.reset_index(drop=True).assign(k=CHOICES_OF_K)[["k", *matrix]]
         )
 
     def _compare(self, published: Published) -> None:

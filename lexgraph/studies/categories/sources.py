@@ -51,9 +51,7 @@ def root_sense(wordnet: Nouns, root: str) -> str:
     word, number = (numbered[1], int(numbered[2])) if numbered else (root, 1)
     senses = wordnet.senses(word.replace("_", " "))
     if number > len(senses):
-        raise NotFoundError(
-            f'WordNet ({wordnet.name}) has no "{root}": "{word}" has {len(senses)} noun senses.'
-        )
+        raise NotFoundError(f'WordNet ({wordnet.name}) has no "{root}": "{word}" has {len(senses)} noun senses.')
     return senses[number - 1]
 
 

@@ -19,9 +19,7 @@ from lexgraph.studies.chaining import published
 
 _FEWEST_SENSES = 3
 """One to start from and two to choose between."""
-_TESTS = (
-    "low and high bound the 95% interval. t and p test, one-tailed, whether the mean is above chance (0)."
-)
+_TESTS = "low and high bound the 95% interval. t and p test, one-tailed, whether the mean is above chance (0)."
 
 
 def score_words(lexicon: Mapping[str, Sequence[Sense]], protocol: Protocol) -> pd.DataFrame:
@@ -73,16 +71,13 @@ def add_old_english(study: Study, words: pd.DataFrame) -> None:
     same = published.is_whole(study.datasets[0]) and len(old) == published.OLD_ENGLISH_WORDS
     study.compare("Old English words scored", len(old), published.OLD_ENGLISH_WORDS, same)
     for model, t in zip(MODELS, ts, strict=True):
-        study.compare(
-            f"t against chance, {model}, Old English words", t, published.OLD_ENGLISH_T[model], same
-        )
+        study.compare(f"t against chance, {model}, Old English words", t, published.OLD_ENGLISH_T[model], same)
 
 
 def add_superiority(study: Study, words: pd.DataFrame) -> None:
     study.section(
         "Where chaining does best",
-        "A word’s chaining superiority is its ratio under chaining less its mean under the other four "
-        "models.",
+        "A word’s chaining superiority is its ratio under chaining less its mean under the other four models.",
     )
     score, rows = words["superiority"].to_numpy(), []
     for against, other in (("senses", "length"), ("length", "senses")):
@@ -90,24 +85,19 @@ def add_superiority(study: Study, words: pd.DataFrame) -> None:
         plain = significance.correlation(x, score)
         held = significance.correlation(x, score, words[other].to_numpy())
         rows.append((against, *plain, other, *held, len(words)))
-        for name, ours, theirs in zip(
-            ("r", "partial r"), (plain, held), published.SUPERIORITY[against], strict=True
-        ):
+        for name, ours, theirs in zip(("r", "partial r"), (plain, held), published.SUPERIORITY[against], strict=True):
             study.compare(f"Superiority against {against}, {name}", ours.r, theirs)
     table = pd.DataFrame(rows, columns=["against", "r", "p", "given", "partial_r", "partial_p", "words"])
     if table[["r", "partial_r"]].isna().any(axis=None):
         study.leave_out("Correlations of superiority that are blank", "The words are too few or too alike.")
     study.figure(
         "superiority",
-        "Chaining superiority against word length and number of senses, with least-squares lines (the "
-        "paper’s Fig. 4).",
+        "Chaining superiority against word length and number of senses, with least-squares lines (the paper’s Fig. 4).",
         partial(draw_superiority, words, table),
         (7.2, 3.6),
     )
     study.table("superiority", "Pearson correlations of chaining superiority", table)
-    each = study.table(
-        "words", "Each word’s scores, from the greatest superiority down", words, most_shown=15
-    )
+    each = study.table("words", "Each word’s scores, from the greatest superiority down", words, most_shown=15)
     each.shown = ("word", *MODELS, "senses", "winner", "superiority")
 
 
@@ -120,10 +110,7 @@ def _compare_models(
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     llr, count = _llr(words), len(words)
     means = pd.DataFrame(
-        [
-            (model, *significance.mean_against_zero(own), count)
-            for model, own in zip(MODELS, llr.T, strict=True)
-        ],
+        [(model, *significance.mean_against_zero(own), count) for model, own in zip(MODELS, llr.T, strict=True)],
         columns=["model", "mean_llr", "low", "high", "t", "p", "words"],
     )
     paired = pd.DataFrame(
@@ -133,9 +120,7 @@ def _compare_models(
     wins = words["winner"].value_counts().reindex(lexicon_wide.OUTCOMES, fill_value=0)
     shares = pd.DataFrame({"winner": wins.index, "words": np.array(wins), "share": np.array(wins) / count})
     if means["t"].isna().any() or paired["t"].isna().any():
-        study.leave_out(
-            f"t tests that are blank{suffix}", "A test needs two or more words whose scores differ."
-        )
+        study.leave_out(f"t tests that are blank{suffix}", "A test needs two or more words whose scores differ.")
 
     fig_a, fig_b = ("", "") if prefix else (" (the paper’s Fig. 3A)", " (the paper’s Fig. 3B)")
     caption = f"Mean log likelihood ratio of each model, with its 95% interval{suffix}{fig_a}."

@@ -22,9 +22,7 @@ MOST_WORDS = 5_000
 _PATHS = ("spanning_tree", "recorded", *MODELS, "random")
 
 
-def add_costs(
-    study: Study, lexicon: Mapping[str, Sequence[Sense]], protocol: Protocol, paths: int, seed: int
-) -> None:
+def add_costs(study: Study, lexicon: Mapping[str, Sequence[Sense]], protocol: Protocol, paths: int, seed: int) -> None:
     words = sorted(lexicon)
     if len(words) > MOST_WORDS:
         study.leave_out(
@@ -55,10 +53,7 @@ def add_costs(
         "is in its nature and no evidence for it.",
     )
     study.figure(
-        "costs",
-        "Mean cost of each kind of path, with its 95% interval.",
-        partial(draw_costs, costs),
-        (5.6, 3.2),
+        "costs", "Mean cost of each kind of path, with its 95% interval.", partial(draw_costs, costs), (5.6, 3.2)
     )
     study.table("costs", "Mean cost of a word’s path", costs)
     study.table("word-costs", "Each word’s costs", each, most_shown=5)

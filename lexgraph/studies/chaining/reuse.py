@@ -15,8 +15,7 @@ from lexgraph.records.senses import Sense
 
 def add_reuse(study: Study, lexicon: Iterable[Sequence[Sense]]) -> None:
     years = pd.DataFrame(
-        [(year, *counts) for year, counts in reuse_by_year(lexicon).items()],
-        columns=["year", "reuse", "new_form"],
+        [(year, *counts) for year, counts in reuse_by_year(lexicon).items()], columns=["year", "reuse", "new_form"]
     )
     later, rows = years[years["year"] > OLD_ENGLISH[0]], []
     for span, own in (("all years", years), ("after Old English", later)):
@@ -39,6 +38,4 @@ def add_reuse(study: Study, lexicon: Iterable[Sequence[Sense]]) -> None:
         pd.DataFrame(rows, columns=["span", "reuse", "new_form", "reuse_share", "low", "high", "p"]),
         ["The exact binomial test against one half, two-tailed, with the share’s 95% interval."],
     )
-    study.table(
-        "reuse-by-year", "New senses in each year", years, ["1000 stands for Old English."], most_shown=5
-    )
+    study.table("reuse-by-year", "New senses in each year", years, ["1000 stands for Old English."], most_shown=5)

@@ -23,10 +23,7 @@ _COMPARED = {"SimLex-999": "all", "WordSim-353": "nouns"}
 
 
 def add_similarity(
-    study: Study,
-    lists: Mapping[str, Sequence[Judgement]],
-    senses: Mapping[str, Sequence[Sense]],
-    protocol: Protocol,
+    study: Study, lists: Mapping[str, Sequence[Judgement]], senses: Mapping[str, Sequence[Sense]], protocol: Protocol
 ) -> None:
     """`senses` holds the lists' words that the thesaurus has, under the lists' spellings."""
     counted = {word: history(own, protocol).senses for word, own in senses.items()}
@@ -53,9 +50,7 @@ def add_similarity(
             why = "One or both words have no sense in the thesaurus. similarity-pairs.csv has them, blank."
             study.leave_out(f"{lacking:,} of the {len(own):,} pairs of {name}", why)
         kind = _COMPARED[name]
-        study.compare(
-            f"Spearman’s ρ with {name} (senses: {kind})", rhos.get((name, kind)), published.SIMILARITY[name]
-        )
+        study.compare(f"Spearman’s ρ with {name} (senses: {kind})", rhos.get((name, kind)), published.SIMILARITY[name])
     if not lists:
         return
     study.section(
@@ -72,9 +67,7 @@ def add_similarity(
         )
     table = pd.DataFrame(rows, columns=["list", "senses", "rho", "p", "pairs", "listed"])
     note = "A correlation needs three or more pairs that differ, and is blank otherwise."
-    study.table(
-        "similarity", "Spearman correlation with the ratings", table, [note] * (None in rhos.values())
-    )
+    study.table("similarity", "Spearman correlation with the ratings", table, [note] * (None in rhos.values()))
     pairs = pairs.sort_values("similarity", ascending=False, kind="stable")
     study.table("similarity-pairs", "Each pair, the most similar first", pairs, most_shown=10)
 

@@ -77,10 +77,7 @@ def _add_tally(study: Study, trials: int, paths: int, seed: int) -> None:
         f"another model can only equal. A model’s expected cost is the mean of {paths} paths drawn from it.",
     )
     study.figure(
-        "tally",
-        "Each model’s mean cost, and how often it is the cheapest.",
-        partial(draw_tally, tally),
-        (7.2, 5.2),
+        "tally", "Each model’s mean cost, and how often it is the cheapest.", partial(draw_tally, tally), (7.2, 5.2)
     )
     wide = tally.pivot_table("cheapest", ["path", "points"], "model", "sum", sort=False).reset_index()
     study.table(
@@ -90,6 +87,4 @@ def _add_tally(study: Study, trials: int, paths: int, seed: int) -> None:
         ["Models that tie for the lowest cost each count."],
     )
     study.table("tally", "The tally in full", tally, ["alone: cheapest with no tie."], most_shown=5)
-    study.compare(
-        "Cheapest most often, over all sizes", tally.groupby("model")["cheapest"].sum().idxmax(), "chaining"
-    )
+    study.compare("Cheapest most often, over all sizes", tally.groupby("model")["cheapest"].sum().idxmax(), "chaining")

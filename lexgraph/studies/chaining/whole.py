@@ -24,18 +24,14 @@ _NAMED = 8
 
 
 def chaining_study(
-    thesaurus: Dataset,
-    lexicon: Mapping[str, Sequence[Sense]],
-    missing: Sequence[str],
-    parameters: dict[str, Any],
+    thesaurus: Dataset, lexicon: Mapping[str, Sequence[Sense]], missing: Sequence[str], parameters: dict[str, Any]
 ) -> Study:
     """`missing` are listed words that the thesaurus lacks. `pos` may have left a word with no senses."""
     protocol = parameters["protocol"]
     words = score_words(lexicon, protocol)
     if words.empty:
         raise NotFoundError(
-            f"No word chosen from {thesaurus.name} can tell a model from chance: each has "
-            f"{_TOO_FEW[protocol]}."
+            f"No word chosen from {thesaurus.name} can tell a model from chance: each has {_TOO_FEW[protocol]}."
         )
     same = published.has_papers_data(thesaurus, len(words))
     study = Study(
@@ -47,16 +43,10 @@ def chaining_study(
         f"The paper scores {published.WORDS:,} common words in the whole Historical Thesaurus of English. "
         f"This run scores {len(words):,} from {thesaurus.name}, which has {thesaurus.senses:,} senses, by "
         f"the {protocol} protocol. "
-        + (
-            "The sizes agree; the words themselves were not checked."
-            if same
-            else "t grows with the number of words."
-        ),
+        + ("The sizes agree; the words themselves were not checked." if same else "t grows with the number of words."),
     )
     scored = {word: lexicon[word] for word in words["word"]}
-    add_models(
-        study, words, published.has_public_data(thesaurus, len(words), protocol) and not parameters["pos"]
-    )
+    add_models(study, words, published.has_public_data(thesaurus, len(words), protocol) and not parameters["pos"])
     add_old_english(study, words)
     add_superiority(study, words)
     _add_unscored(study, {
@@ -75,6 +65,4 @@ def _add_unscored(study: Study, reasons: Mapping[str, Sequence[str]]) -> None:
             named = ", ".join(words[:_NAMED]) + " …" * (len(words) > _NAMED)
             study.leave_out(f"{counted(len(words), 'word')} ({named})", why)
     if rows := [(word, why) for why, words in reasons.items() for word in words]:
-        study.table(
-            "unscored", "Words that are not scored", pd.DataFrame(rows, columns=["word", "why"]), most_shown=5
-        )
+        study.table("unscored", "Words that are not scored", pd.DataFrame(rows, columns=["word", "why"]), most_shown=5)

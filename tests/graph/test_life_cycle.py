@@ -1,0 +1,209 @@
+"""One graph from empty to restored. The tests run in order, as each server start takes seconds."""
+
+import os
+import socket
+import stat
+from pathlib import Path
+
+import psutil
+import pytest
+from contents import NOTES, contents
+from samples import write_small_set, write_table
+from shell import Shell
+
+import lexgraph
+from lexgraph import InputError, LexgraphError, NotFoundError
+
+
+@pytest.fixture(scope="module")
+def own(own_home):
+    with lexgraph.open(own_home) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    return write_small_set(tmp_path_factory.mktemp("small"))
+
+
+def defaults(lexicon):
+    return [row["name"] for row in lexicon.datasets() if row["default"]]
+
+
+def test_two_commands_start_one_server_and_find_it_empty(own_home, own):
+    assert own.server_status()[0]["status"] == "stopped"
+    commands = [Shell(own_home).start("chain", "game") for _ in range(2)]
+    messages = [command.communicate(timeout=400)[1] for command in commands]
+    assert all("lexgraph demo" in message and "lexgraph load hte" in message for message in messages)
+    assert "".join(messages).count("Starting lexgraph's Neo4j") == 1
+
+
+def test_the_server_is_private(own):
+    status = own.server_status()[0]
+    server, password_file = psutil.Process(status["pid"]), Path(status["password_file"])
+    sockets = server.net_connections()
+    assert sockets
+    assert {end.ip.removeprefix("::ffff:") for s in sockets for end in (s.laddr, s.raddr) if end} == {"127.0.0.1"}
+    assert password_file.read_text().strip() not in " ".join([*server.cmdline(), *server.environ().values()])
+    assert os.name == "nt" or stat.S_IMODE(password_file.stat().st_mode) == 0o600
+    for password in (None, "a wrong one"):
+        with (
+            lexgraph.open(uri=status["uri"], password=password) as stranger,
+            pytest.raises(LexgraphError, match="LEXGRAPH_PASSWORD"),
+        ):
+            stranger.datasets()
+
+
+def test_an_unreachable_server(own_home):
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        uri = f"bolt://127.0.0.1:{unanswered.getsockname()[1]}"
+        assert f"Cannot reach Neo4j at {uri}" in Shell(own_home).fails("chain", "game", "--uri", uri)
+    assert "not a Neo4j address" in Shell(own_home).fails("--uri", "http://localhost", "datasets")
+
+
+@pytest.fixture
+def guest(own):
+    """The same server as someone else's, reached by its address and by routing."""
+    status = own.server_status()[0]
+    password = Path(status["password_file"]).read_text().strip()
+    with lexgraph.open(uri=status["uri"].replace("bolt:", "neo4j:"), password=password) as opened:
+        yield opened
+
+
+def test_it_does_not_move_in_where_its_labels_are_taken(guest, files):
+    guest.cypher("CREATE (:Word {name: 'theirs'})", write=True)
+    before = contents(guest)
+    with pytest.raises(LexgraphError, match="already uses the label Word"):
+        guest.load_hte(files[0])
+    assert contents(guest) == before
+    guest.cypher("MATCH (w:Word) DELETE w", write=True)
+
+
+def test_on_a_shared_server_it_changes_only_its_own(guest, files):
+    guest.cypher(
+        "CREATE (:Book {name: 'loom', edition: 1, dataset: 'senses'})-[:SIMILAR]->(:Book {edition: 2})", write=True
+    )
+    theirs = contents(guest)
+    guest.load_hte(files[0]), guest.load_histwords(files[1])
+    assert guest.chain("loom")["first"] == [1450, 1500]
+    guest.drop("senses"), guest.drop("VECTORS")
+    assert [row for row in contents(guest) if "lexgraph_" not in row] == theirs
+
+
+def test_the_first_real_dataset_takes_over_until_use(own, files):
+    own.load_starter()
+    own.load_hte(files[0])
+    own.load_hte(files[0], name="second")
+    assert defaults(own) == ["senses", "starter-vectors"]
+    with pytest.raises(NotFoundError, match="add --dataset starter-senses"):
+        own.chain("game")
+    own.use("second")
+    own.load_hte(files[0])
+    assert defaults(own) == ["second", "starter-vectors"]
+    own.drop("second"), own.drop("starter-vectors")
+    assert defaults(own) == ["senses"]
+    with pytest.raises(LexgraphError, match="is a dataset of senses"):
+        own.load_histwords(files[1], name="senses")
+
+
+def test_a_reload_gives_the_same_graph_and_a_bad_one_changes_nothing(own, files, tmp_path):
+    own.load_histwords(files[1])
+    own.cypher(NOTES, write=True)
+    before = contents(own)
+    own.load_histwords(files[1]), own.load_hte(files[0])
+    with pytest.raises(InputError, match="row 3"):
+        own.load_hte(write_table(tmp_path / "senses.csv", [("a", "01 n", "1500", ""), ("b", "01 n", "?", "")]))
+    assert contents(own) == before
+
+
+@pytest.mark.parametrize(
+    ("addition", "name"),
+    [
+        ("MATCH (s:Sense {word: 'loom', row: 1}) SET s.note = 'mine'", "senses"),
+        ("MATCH (c:Concept {code: '03 n', dataset: 'senses'}) SET c:Mine", "senses"),
+        ("MATCH (s:Sense {word: 'loom', row: 1}), (n:Note) CREATE (n)-[:ON]->(s)", "senses"),
+        ("MATCH (:Sense {word: 'loom'})-[e:EXTENDS]->() SET e.doubt = 1", "senses"),
+        (
+            "MATCH (a:Sense {word: 'loom', row: 1}), (b:Sense {word: 'nan', row: 1}) CREATE (a)-[:EXTENDS]->(b)",
+            "senses",
+        ),
+        ("MATCH (:Usage {name: 'loom'})-[s:SIMILAR {rank: 1}]->() SET s.why = 'rhyme'", "vectors"),
+        ("MATCH (:Word {name: 'loom'})-[r:USED_AS]->() SET r.checked = true", "vectors"),
+    ],
+)
+def test_what_users_added_stops_a_drop_or_reload(own, files, addition, name):
+    reload, file = (own.load_hte, files[0]) if name == "senses" else (own.load_histwords, files[1])
+    clean = contents(own)
+    own.cypher(addition, write=True)
+    annotated = contents(own)
+    for destroy in (lambda: own.drop(name), lambda: reload(file)):
+        with pytest.raises(LexgraphError, match=r"would destroy .* of your own.*--force"):
+            destroy()
+    assert contents(own) == annotated != clean
+    reload(file, force=True)
+    assert contents(own) == clean
+
+
+def test_the_bulk_route_gives_the_same_graph_and_loses_nothing(own, files, tmp_path):
+    own.cypher("CREATE FULLTEXT INDEX my_notes FOR (n:Note) ON EACH [n.text]", write=True)
+    own.cypher("CREATE CONSTRAINT my_names FOR (n:Note) REQUIRE n.name IS UNIQUE", write=True)
+    own.cypher("CREATE USER colleague SET PASSWORD 'a-long-password'", write=True)
+    own.cypher("CALL db.awaitIndexes()")
+    own.load_histwords(files[1], name="kept")
+    before, uri = contents(own), own.server_status()[0]["uri"]
+    own.load_histwords(write_small_set(tmp_path, seed=1)[1])
+    own.load_histwords(files[1], route="bulk")
+    assert contents(own) == before
+    assert "colleague" in own.cypher("SHOW USERS")["user"]
+    assert own.server_status()[0]["uri"] == uri
+
+
+def test_a_newer_format_is_refused_untouched(own, guest, files):
+    before = contents(own)
+    guest.cypher("MATCH (f:Lexgraph {name: 'format'}) SET f.version = 2", write=True)
+    for attempt in (own.datasets, lambda: own.load_hte(files[0]), lambda: own.cypher("CREATE (:Note)", write=True)):
+        with pytest.raises(LexgraphError, match=r"format 2.*Upgrade"):
+            attempt()
+    own._graph.write("MATCH (f:Lexgraph {name: 'format'}) SET f.version = 1")
+    assert contents(own) == before
+
+
+def test_backup_and_restore(own, tmp_path):
+    before, file = contents(own), tmp_path / "my graph.dump"
+    own.backup(file)
+    with pytest.raises(LexgraphError, match="exists"):
+        own.backup(file)
+    own.cypher("MATCH (n:Note) DETACH DELETE n", write=True)
+    changed = contents(own)
+    with pytest.raises(LexgraphError, match="not empty"):
+        own.restore(file)
+    (tmp_path / "torn.dump").write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    with pytest.raises(InputError, match="not a whole backup"):
+        own.restore(tmp_path / "torn.dump", force=True)
+    assert contents(own) == changed
+    own.restore(file, force=True)
+    assert contents(own) == before
+
+
+def test_a_taken_port_and_a_process_id_that_is_now_another_programs(own, own_home):
+    old = own.server_status()[0]
+    state = next(own_home.glob("server/store-*/running.json"))
+    stale = state.read_text().replace(str(old["pid"]), str(os.getpid()), 1)
+    own.server_stop()
+    state.write_text(stale)
+    assert own.server_status()[0]["status"] == "stopped"
+    with socket.create_server(("127.0.0.1", int(old["uri"].rpartition(":")[2]))):
+        assert len(own.senses("loom")) == 2
+    assert own.server_status()[0]["uri"] != old["uri"]
+
+
+@pytest.mark.ordeal
+def test_a_backup_of_someone_elses_server(own, files, tmp_path, request):
+    own.load_hte(files[0]), own.load_histwords(files[1])
+    own.cypher(NOTES, write=True)
+    before = contents(own)
+    request.getfixturevalue("guest").backup(tmp_path / "remote.dump")
+    own.drop("senses")
+    own.restore(tmp_path / "remote.dump", force=True)
+    assert contents(own) == before
