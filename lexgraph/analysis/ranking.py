@@ -1,6 +1,6 @@
 """The rate of change of every word at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -31,11 +31,13 @@ class Turnover:
             self.rate: Floats = jaccard_distance(kept, *sizes)
             self.coverage: Floats = ((old >= 0).sum(axis=1) + (new >= 0).sum(axis=1) - kept) / (sum(sizes) - kept)
 
-    def gained(self, words_after: Sequence[str]) -> Iterator[list[str]]:
-        return _named(self._after, self._gained, words_after)
+    def gained(self, word: int) -> Ints:
+        """Rows of the later decade, nearest first."""
+        return self._after[word][self._gained[word]]
 
-    def lost(self, words_before: Sequence[str]) -> Iterator[list[str]]:
-        return _named(self._before, self._lost, words_before)
+    def lost(self, word: int) -> Ints:
+        """Rows of the earlier decade, nearest first."""
+        return self._before[word][self._lost[word]]
 
 
 def _renumbered(rows: Ints, shared: Ints) -> Ints:
@@ -56,12 +58,6 @@ def _within(items: Ints, sets: Ints) -> Mask:
         found[block] = members[each, items[block]]
         members[each, sets[block]] = False
     return found & (items >= 0)
-
-
-def _named(rows: Ints, chosen: Mask, words: Sequence[str]) -> Iterator[list[str]]:
-    names = np.array(words, object)[rows[chosen]].tolist()
-    ends = chosen.sum(axis=1).cumsum().tolist()
-    return (names[start:end] for start, end in zip([0, *ends], ends, strict=False))
 
 
 def percentiles(rates: Floats, places: Ints) -> Floats:

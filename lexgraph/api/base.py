@@ -1,20 +1,24 @@
 """What every subject of `Lexicon` stands on: the graph, the choice of dataset, and whole answers."""
 
 import functools
+import os
 from collections.abc import Callable, Iterable, Sequence
-from os import PathLike
-from typing import Concatenate, ParamSpec, TypeVar
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
+from lexgraph import places
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.graph.address import Address
 from lexgraph.graph.catalogue import Catalogue, read_catalogue
 from lexgraph.graph.connection import Graph
+from lexgraph.graph.server import Server
 from lexgraph.output.answer import Answer
 from lexgraph.records.choices import Kind
 from lexgraph.records.datasets import Dataset
 
 DatasetChoice = str | Sequence[str] | None
 """The name of a dataset, or one name for each kind. None is the default of each kind."""
-AnyPath = str | PathLike[str]
+AnyPath = str | os.PathLike[str]
 
 _FILLED_BY = {
     "senses": "`lexgraph demo` for the starter, `lexgraph load hte PATH` or `lexgraph fetch`",
@@ -24,10 +28,34 @@ _FILLED_BY = {
 
 
 class Subject:
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+    def __init__(
+        self,
+        home: AnyPath | None = None,
+        *,
+        uri: str | None = None,
+        user: str | None = None,
+        password: str | None = None,
+        database: str | None = None,
+    ) -> None:
+        """Use the server at `uri`, else the private one in `home`. The LEXGRAPH_ variables give what is left out."""
+        setting = os.environ.get
+        if uri := uri or (setting("LEXGRAPH_URI") if home is None else None):
+            user, database = (user or setting("LEXGRAPH_USER") or "neo4j", database or setting("LEXGRAPH_DATABASE"))
+            self._graph = Graph(Address(uri, user, password or setting("LEXGRAPH_PASSWORD"), database or None))
+        else:
+            self._graph = Graph(Server(places.home() if home is None else Path(home)))
         self._snapshot: Catalogue | None = None
         self._consulted: list[Dataset] = []
+
+    def close(self) -> None:
+        """Close the connection. The private server stays up."""
+        self._graph.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def _catalogue(self) -> Catalogue:
         return self._snapshot or read_catalogue(self._graph)

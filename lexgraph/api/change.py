@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from lexgraph.analysis.change import PEERS, compare_neighbours, percentile, rate_of_change
 from lexgraph.api.base import DatasetChoice, Subject, answers, listed
@@ -11,27 +11,12 @@ from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.decades import describe_decades, ends_among
 from lexgraph.output.answer import Answer
 from lexgraph.output.series import ChangeSeries
-from lexgraph.queries.usages import neighbours_of, peer_neighbours, present_in_both, usage_in, usages_of
-from lexgraph.records.choices import STORED_NEIGHBOURS
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.usages import Usage
-
-MOST_NEIGHBOURS_OF_ALL = 1_000
+from lexgraph.queries.usages import count_absent, neighbours_of, peer_neighbours, usage_in, usages_of
+from lexgraph.records.usages import Measure, Usage
 
 _COLUMNS = ("word", "rate", "gained", "lost", "percentile", "coverage", "frequency_from", "frequency_to", "from", "to")
 _SHOWN = ("word", "rate", "percentile", "coverage", "frequency_from", "gained", "lost")
 _SHOWN_IN_SERIES = ("word", "from", "to", "rate", "cumulative", *_SHOWN[2:])
-
-
-class _Measure(NamedTuple):
-    dataset: Dataset
-    k: int
-    tags: list[str]
-
-    @property
-    def is_stored(self) -> bool:
-        """Whether each usage's `nearest` list holds the neighbours that are asked for."""
-        return self.k <= STORED_NEIGHBOURS and not self.tags
 
 
 class Changes(Subject):
@@ -53,13 +38,17 @@ class Changes(Subject):
         """
         vectors, asked = self._dataset("vectors", dataset), listed(words)
         tags, notes = competitors(vectors, k, pos)
-        measure = _Measure(vectors, int(k), tags)
+        measure = Measure(vectors, int(k), tags)
         first, last = ends_among(start, end, vectors.decades, vectors.name)
         title = f"Change from {first} to {last}, by {k} neighbours" + f" ({', '.join(tags)})" * bool(tags)
         if series and not asked:
             raise LexgraphError("--series follows the words that you name. Name one or more.")
         if not words:
-            answer = Answer(title, _COLUMNS, self._ranking(measure, first, last), notes, shown=_SHOWN, most_shown=25)
+            from lexgraph.api.change_ranking import ranking
+
+            answer = Answer(
+                title, _COLUMNS, ranking(self._graph, measure, first, last), notes, shown=_SHOWN, most_shown=25
+            )
             sizes = dict(zip(vectors.decades, vectors.sizes, strict=True))
             notes.append(f"{len(answer):,} words are in both decades, of {sizes[first]:,} and {sizes[last]:,}.")
         elif series:
@@ -83,16 +72,16 @@ class Changes(Subject):
         notes.append("coverage: the share of the neighbours that have a vector in both decades.")
         return answer
 
-    def _nearest(self, measure: _Measure, usage: Usage) -> list[str]:
+    def _nearest(self, measure: Measure, usage: Usage) -> list[str]:
         found = neighbours_of(self._graph, measure.dataset, usage, measure.k, measure.tags)
         if not found:
             raise NotFoundError(f"No other word is tagged {' or '.join(measure.tags)} in {usage.decade}.")
         return [neighbour.word for neighbour in found]
 
-    def _row(self, measure: _Measure, pair: list[Usage], nearest: list[list[str]]) -> tuple[Any, ...]:
+    def _row(self, measure: Measure, pair: list[Usage], nearest: list[list[str]]) -> tuple[Any, ...]:
         (before, after), change = pair, compare_neighbours(*nearest)
-        either = {*nearest[0], *nearest[1]}
-        coverage = len(present_in_both(self._graph, measure.dataset, either, before.decade, after.decade)) / len(either)
+        elsewhere = {before.decade: change.gained, after.decade: change.lost}
+        coverage = 1 - count_absent(self._graph, measure.dataset, elsewhere) / len({*nearest[0], *nearest[1]})
         standing = None
         if before.frequency and measure.is_stored:
             peers = peer_neighbours(self._graph, measure.dataset, before, after.decade, measure.k, PEERS)
@@ -109,7 +98,7 @@ class Changes(Subject):
             after.decade,
         )
 
-    def _series(self, measure: _Measure, word: str, first: int, last: int, notes: list[str]) -> list[tuple[Any, ...]]:
+    def _series(self, measure: Measure, word: str, first: int, last: int, notes: list[str]) -> list[tuple[Any, ...]]:
         usages = usages_of(self._graph, measure.dataset, word)
         span = sorted(
             (d for d in measure.dataset.decades if min(first, last) <= d <= max(first, last)), reverse=first > last
@@ -125,50 +114,3 @@ class Changes(Subject):
             (*self._row(measure, list(pair), list(lists)), rate_of_change(nearest[0], lists[1]))
             for pair, lists in zip(pairwise(present), pairwise(nearest), strict=True)
         ]
-
-    def _ranking(self, measure: _Measure, first: int, last: int) -> list[tuple[Any, ...]]:
-        import numpy as np
-
-        from lexgraph.analysis.ranking import Turnover, percentiles, shared_rows
-        from lexgraph.queries.spaces import neighbourhoods_of, space_of
-
-        if measure.k > MOST_NEIGHBOURS_OF_ALL:
-            raise LexgraphError(f"For the whole lexicon, k is at most {MOST_NEIGHBOURS_OF_ALL:,}.")
-        decades = [neighbourhoods_of(self._graph, measure.dataset, decade) for decade in (first, last)]
-        names = [[usage.word for usage in decade.usages] for decade in decades]
-        shared = shared_rows(*names)
-        if measure.is_stored:
-            lists = [decade.nearest[rows, : measure.k] for decade, rows in zip(decades, shared, strict=True)]
-        else:
-            from lexgraph.analysis.knn import nearest
-
-            spaces = (space_of(self._graph, measure.dataset, decade) for decade in (first, last))
-            lists = [
-                nearest(space.vectors, measure.k, of=rows, among=space.tagged(measure.tags)).rows
-                for space, rows in zip(spaces, shared, strict=True)
-            ]
-        turnover = Turnover(lists[0], lists[1], shared)
-        before, after = ([d.usages[row] for row in rows.tolist()] for d, rows in zip(decades, shared, strict=True))
-        standings = percentiles(
-            turnover.rate, np.array([usage.place if usage.frequency else -1 for usage in before], int)
-        )
-        scores = turnover.rate.tolist(), turnover.gained(names[1]), turnover.lost(names[0])
-        rows = [
-            (
-                a.word,
-                rate,
-                gained,
-                lost,
-                None if standing != standing else standing,
-                coverage,
-                a.frequency,
-                b.frequency,
-                first,
-                last,
-            )
-            for a, b, rate, gained, lost, standing, coverage in zip(
-                before, after, *scores, standings.tolist(), turnover.coverage.tolist(), strict=True
-            )
-            if rate == rate
-        ]
-        return sorted(rows, key=lambda row: -row[1])

@@ -41,15 +41,15 @@ class ChangeChecks(Changes):
         in the control, and its list of neighbours can flip from one to the other by chance.
         """
         from lexgraph.analysis.control import against_control, summarise
-        from lexgraph.queries.spaces import neighbourhoods_of
+        from lexgraph.queries.spaces import vocabulary_of
 
         real, k = self._dataset("vectors", dataset), _neighbours(by, k, "cosine")
         shuffled = self._control_of(real)
         span = _span(shuffled, *_span(real, start, end))
         asked = [self._in_both(real, word, span) for word in listed(words)]
-        usages = neighbourhoods_of(self._graph, real, span[0]).usages
+        first = vocabulary_of(self._graph, real, span[0])
         rates, noise = (self._measured(vectors, span, k) for vectors in (real, shuffled))
-        rows = against_control(rates, noise, {usage.word: usage.frequency for usage in usages})
+        rows = against_control(rates, noise, dict(zip(first.words, first.frequencies, strict=True)))
         if not (summary := summarise(rows)):
             raise NotFoundError(f"No word has a vector in {span[0]} and {span[1]} in both corpora.")
         notes = ["shuffled: the change that is measured when dates mean nothing. excess: real less shuffled."]

@@ -2,17 +2,28 @@
 
 import gc
 import sys
+from importlib import import_module
+
+# These take less time to answer than all the other commands take to import. So each loads only its own
+# module here, and only the subject of `Lexicon` that has its method.
+_ONE_WORD = {
+    **dict.fromkeys(("senses", "chain", "models"), ("senses", "senses:Senses")),
+    **dict.fromkeys(("neighbours", "similarity"), ("vectors", "vectors:Vectors")),
+    "change": ("vectors", "change:Changes"),
+}
 
 
 def main() -> None:
     # Most of a short command is imports, which make many objects and no garbage.
     gc.disable()
-    from lexgraph.cli.commands import app
+    from lexgraph.cli.application import app
     from lexgraph.errors import LexgraphError
     from lexgraph.progress import say
 
+    commands, subject = _ONE_WORD.get("".join(sys.argv[1:2]), ("commands", None))
+    import_module(f"lexgraph.cli.{commands}")
     try:
-        app(prog_name="lexgraph")
+        app(prog_name="lexgraph", obj=subject)
     except LexgraphError as error:
         say(f"Error: {error}")
         sys.exit(1)

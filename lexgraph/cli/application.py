@@ -4,6 +4,7 @@ import functools
 import gc
 import inspect
 import io
+import pkgutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -114,17 +115,16 @@ def _options(
     pass
 
 
-def _open(uri: str | None) -> Lexicon:
+def _open(uri: str | None, subject: str | None = None) -> Lexicon:
     from lexgraph.graph.driver import import_without_arrays
 
     import_without_arrays()
-    from lexgraph.api.lexicon import Lexicon
-
+    opener = pkgutil.resolve_name(f"lexgraph.api.{subject or 'lexicon:Lexicon'}")
     gc.freeze()
     # Big loads and studies hold millions of small objects, which the default threshold walks again and again.
     gc.set_threshold(100_000)
     gc.enable()
-    return Lexicon(uri=uri)
+    return opener(uri=uri)
 
 
 Command = Callable[..., Answer]
@@ -143,7 +143,7 @@ def command(
         def run(
             context: typer.Context, format: Format, uri: str | None, as_cypher: bool = False, **options: Any
         ) -> None:
-            with _open(uri or context.find_root().params["uri"]) as lexicon:
+            with _open(uri or context.find_root().params["uri"], context.obj) as lexicon:
                 answer = function(lexicon, **options)
             if as_cypher:
                 print(printable(answer.cypher))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from lexgraph.output.columns import ColumnRows
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.queries import Query
 
@@ -43,7 +44,7 @@ class Answer:
         if key not in self.columns:
             raise KeyError(f'There is no column "{key}". The columns are {", ".join(self.columns)}.')
         position = self.columns.index(key)
-        return [row[position] for row in self.rows]
+        return self.rows.column(position) if isinstance(self.rows, ColumnRows) else [row[position] for row in self.rows]
 
     @property
     def source(self) -> str:
@@ -65,7 +66,7 @@ class Answer:
 
     def for_people(self) -> "Answer":
         """The table that a terminal or a notebook shows."""
-        rows = self.rows[: self.most_shown]
+        rows = list(self.rows[: self.most_shown])
         names = self.shown or self.columns
         places = [self.columns.index(name) for name in names]
         places = [place for place in places if any(row[place] is not None for row in rows)] or places

@@ -1,6 +1,7 @@
 """Whole decades, pulled once for work on many words. Rows hold many usages, as the driver's cost is by the row."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,21 +10,20 @@ from lexgraph.analysis.arrays import Ints
 from lexgraph.graph.connection import Graph
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.spaces import Space
-from lexgraph.records.usages import Usage
 
 _DECADE = """
 MATCH (d:Dataset {name: $dataset})
 MATCH (u:Usage {edition: d.edition, decade: $decade})
 USING INDEX u:Usage(edition, decade, place)
-WHERE u.place >= 0
+WHERE u.place >= 0"""
+_IN_CHUNKS = """
 WITH u ORDER BY u.number
 WITH collect(u) AS found
-UNWIND range(0, size(found) - 1, 500) AS i"""
+UNWIND range(0, size(found) - 1, 500) AS i
+RETURN [u IN found[i..i + 500] | %s] AS usages"""
 
-_VECTORS = _DECADE + "\nRETURN [u IN found[i..i + 500] | [u.name, u.pos, u.frequency, u.vector]] AS usages"
-_NEAREST = (
-    _DECADE + "\nRETURN [u IN found[i..i + 500] | [u.name, u.pos, u.frequency, u.place, u.number, u.nearest]] AS usages"
-)
+_VECTORS = _DECADE + _IN_CHUNKS % "[u.name, u.pos, u.frequency, u.vector]"
+_NEAREST = _DECADE + _IN_CHUNKS % "[u.name, u.frequency, u.place, u.number, u.nearest]"
 
 _VECTORS_OF_WORDS = """
 MATCH (d:Dataset {name: $dataset})
@@ -34,11 +34,14 @@ WITH u ORDER BY u.number
 RETURN collect([u.name, u.pos, u.frequency, u.vector]) AS usages"""
 
 
-class Neighbourhoods(NamedTuple):
-    """A decade's usages in alphabetical order, with their stored neighbours as rows of that list."""
+class Vocabulary(NamedTuple):
+    """A decade's usages, in alphabetical order."""
 
-    usages: list[Usage]
+    words: list[str]
+    frequencies: list[float | None]
+    places: list[int]
     nearest: Ints
+    """Words × ranks: the stored neighbours, as rows of these lists."""
 
 
 def space_of(graph: Graph, dataset: Dataset, decade: int, words: Iterable[str] | None = None) -> Space:
@@ -62,15 +65,18 @@ def space_of(graph: Graph, dataset: Dataset, decade: int, words: Iterable[str] |
     return graph.gather(_VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words)))
 
 
-def neighbourhoods_of(graph: Graph, dataset: Dataset, decade: int) -> Neighbourhoods:
-    def take(chunks: Iterable[Any]) -> Neighbourhoods:
-        usages, numbers, blocks = [], [], [np.empty(0, np.int32)]
+def vocabulary_of(graph: Graph, dataset: Dataset, decade: int) -> Vocabulary:
+    def take(chunks: Iterable[Any]) -> Vocabulary:
+        columns: list[list[Any]] = [[], [], [], []]
+        blocks = [np.empty(0, np.int32)]
         for (chunk,) in chunks:
-            usages += [Usage(usage[0], decade, *usage[1:4]) for usage in chunk]
-            numbers += [usage[4] for usage in chunk]
-            blocks.append(np.array([usage[5] for usage in chunk], np.int32).ravel())
+            *described, nearest = zip(*chunk, strict=True)
+            for column, values in zip(columns, described, strict=True):
+                column += values
+            blocks.append(np.fromiter(chain.from_iterable(nearest), np.int32))
+        words, frequencies, places, numbers = columns
         rows = np.zeros(dataset.words, np.int32)
         rows[numbers] = np.arange(len(numbers))
-        return Neighbourhoods(usages, rows[np.concatenate(blocks)].reshape(len(usages) or 1, -1))
+        return Vocabulary(words, frequencies, places, rows[np.concatenate(blocks)].reshape(len(words) or 1, -1))
 
     return graph.gather(_NEAREST, take, dataset=dataset.name, decade=decade)

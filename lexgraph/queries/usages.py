@@ -16,11 +16,13 @@ USING INDEX w:Word(folded)
 WHERE u.edition = d.edition
 RETURN u.name, u.decade, u.pos, u.frequency, u.place ORDER BY u.decade"""
 
+# The match with `nearest` leaves out any SIMILAR edge that a user has drawn.
 _STORED = """
 MATCH (d:Dataset {name: $dataset})
 MATCH (u:Usage {name: $word, decade: $decade, edition: d.edition})
 USING INDEX u:Usage(name, decade)
-MATCH (u)-[s:SIMILAR]->(v) WHERE s.rank <= $k AND v.number = u.nearest[s.rank - 1]
+WITH u, u.nearest AS nearest
+MATCH (u)-[s:SIMILAR]->(v) WHERE s.rank <= $k AND v.number = nearest[s.rank - 1]
 RETURN v.name, s.cosine, v.pos, v.frequency ORDER BY s.rank"""
 
 # vector.similarity.cosine gives (1 + cos) / 2.
@@ -45,14 +47,12 @@ MATCH (b:Usage {name: $second, decade: decade, edition: d.edition})
 USING INDEX b:Usage(name, decade)
 RETURN decade, 2 * vector.similarity.cosine(a.vector, b.vector) - 1 AS cosine ORDER BY decade"""
 
-_IN_BOTH = """
+_PRESENT = """
 MATCH (d:Dataset {name: $dataset})
-UNWIND $words AS word
-UNWIND [$start, $end] AS decade
-MATCH (u:Usage {name: word, decade: decade, edition: d.edition})
+UNWIND $usages AS usage
+MATCH (u:Usage {name: usage[0], decade: usage[1], edition: d.edition})
 USING INDEX u:Usage(name, decade)
-WITH word, count(u) AS decades WHERE decades = 2
-RETURN collect(word) AS words"""
+RETURN count(u) AS present"""
 
 _PEERS = """
 MATCH (d:Dataset {name: $dataset})
@@ -93,8 +93,10 @@ def cosines(graph: Graph, dataset: Dataset, first: str, second: str) -> dict[int
     return {row[0]: row[1] for row in graph.read(_COSINES, dataset=dataset.name, first=first, second=second)}
 
 
-def present_in_both(graph: Graph, dataset: Dataset, words: set[str], start: int, end: int) -> set[str]:
-    return set(graph.read(_IN_BOTH, dataset=dataset.name, words=sorted(words), start=start, end=end)[0][0])
+def count_absent(graph: Graph, dataset: Dataset, words: dict[int, list[str]]) -> int:
+    """How many of each decade's words have no vector in it."""
+    usages = [(word, decade) for decade, listed in words.items() for word in listed]
+    return len(usages) - int(graph.read(_PRESENT, dataset=dataset.name, usages=usages)[0][0])
 
 
 def peer_neighbours(

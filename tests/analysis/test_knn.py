@@ -44,7 +44,10 @@ def test_the_whole_lexicons_turnover_equals_each_words(seed):
     lists[0][::3, -1] = -1
     turnover = Turnover(*lists, shared)
     named = [[[side[n] for n in row if n >= 0] for row in rows] for side, rows in zip(words, lists, strict=True)]
-    together = zip(turnover.rate, turnover.gained(words[1]), turnover.lost(words[0]), strict=True)
+    together = (
+        (rate, [words[1][row] for row in turnover.gained(n)], [words[0][row] for row in turnover.lost(n)])
+        for n, rate in enumerate(turnover.rate)
+    )
     assert list(together) == [compare_neighbours(*pair) for pair in zip(*named, strict=True)]
     either, both = [{*a, *b} for a, b in zip(*named, strict=True)], set(words[0]) & set(words[1])
     assert turnover.coverage.tolist() == [len(union & both) / len(union) for union in either]
