@@ -13,6 +13,16 @@ def test_the_sample_loads_whole(shell, hte_sample):
     assert shell.json("cypher", counts) == [{"words": 400, "senses": 19_819, "concepts": 15_082}]
 
 
+def test_every_date_is_stored_as_written_and_read_right(shell, hte_sample, reference):
+    dates = (
+        f"MATCH (s:Sense {{dataset: '{hte_sample}'}}) RETURN DISTINCT s.date AS date, s.first AS first, s.last AS last"
+    )
+    with (reference / "expected" / "dates.csv").open(encoding="utf-8") as file:
+        assert {tuple(row.values()) for row in shell.csv("cypher", dates)} == set(
+            map(tuple, list(csv.reader(file))[1:])
+        )
+
+
 @pytest.mark.parametrize("protocol", ["paper", "released"])
 def test_every_words_scores(shell, hte_sample, reference, protocol):
     # The authors' prototype model breaks ties at random.

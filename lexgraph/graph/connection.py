@@ -95,7 +95,8 @@ class Graph:
                 if not (tries and self.server and state):
                     raise
                 time.sleep(0.2)
-                self.server.restart(state)
+                if tries == 1:
+                    self.server.restart(state)
 
     def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         """Rows as they come, for a result too large to hold."""

@@ -47,11 +47,11 @@ class Server:
             return self._launch()
 
     def restart(self, failed: Running) -> None:
-        """Replace a server that is alive but cannot serve, unless another command already has."""
+        """Replace a server that is alive but cannot serve, unless that would cut short another command's load."""
         with self._starting():
-            if self.store.running() == failed:
+            if self.store.running() == failed and not self._is_being_written():
                 say("Restarting lexgraph's Neo4j server.")
-                self._launch(failed.read_only and self._is_being_written())
+                self._launch()
 
     def stop(self) -> bool:
         if not self.folder.exists():

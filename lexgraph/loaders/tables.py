@@ -17,6 +17,8 @@ LARGEST_TABLE = 2 << 30
 LARGEST_WORKBOOK = 64 << 20
 _SEPARATORS = ",\t;|"
 _HEADER_WITHIN = 50
+# What a spreadsheet makes of these two words.
+_BOOLEANS = {"TRUE": "true", "FALSE": "false"}
 # A number, or a concept's code.
 _FIGURE = re.compile(r"[-+−]?[0-9][0-9.,|]*(?: [a-z]{1,2})?")
 
@@ -126,7 +128,7 @@ def _top(rows: Iterator[Row]) -> Iterator[Row]:
 
 def _filled(rows: Iterator[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for number, cells in rows:
-        trimmed = [cell.strip() for cell in cells]
+        trimmed = [_BOOLEANS.get(cell, cell).strip() for cell in cells]
         if any(trimmed):
             yield number, trimmed
 

@@ -8,7 +8,7 @@ DEEPEST = 32
 TOP_TIERS = {1: "The world", 2: "The mind", 3: "Society"}
 
 _TIERS = r"[0-9]{1,6}(?:\.[0-9]{1,6})*"
-_CODE = re.compile(rf"({_TIERS})\.?(?:\s*\|\s*({_TIERS})\.?)?\s*([^\W\d_](?:[^\W\d_]|[. ]){{0,19}})?")
+_CODE = re.compile(rf"({_TIERS})\.?(?:\s*\|\s*({_TIERS})\.?)?\s*([^\W\d_](?:[^\W\d_]|\. ?){{0,19}})?")
 
 
 class Code(NamedTuple):

@@ -17,7 +17,7 @@ ROWS = [
     ["1600", True, "Sight –> Appear –> dimly", "01.09|02 vi", "i"],
     [" (c1400–1650 dial.)", "loom", "Work -> Weaving -> frame, upright; wooden", "03.02.05|01 n", "n"],
 ]
-TEXT_ROWS = [[str(cell).lower() if cell is True else cell for cell in row] for row in ROWS]
+TEXT_ROWS = [["TRUE" if cell is True else cell for cell in row] for row in ROWS]
 
 
 def write_sheet(file, rows):

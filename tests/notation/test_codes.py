@@ -25,7 +25,9 @@ def test_a_spreadsheet_may_drop_leading_zeros():
     assert str(parse_code("3.1.4|2 N")) == "03.01.04|02 n"
 
 
-@pytest.mark.parametrize("text", ["", "n", "01..02 n", "01|02|03 n", "|01 n", "01.02 n 3", ".".join(["01"] * 33)])
+@pytest.mark.parametrize(
+    "text", ["", "n", "01..02 n", "01|02|03 n", "|01 n", "01.02 n 3", "01.02 n more", ".".join(["01"] * 33)]
+)
 def test_what_is_no_code(text):
     with pytest.raises(ValueError, match="code"):
         parse_code(text)

@@ -1,5 +1,3 @@
-import csv
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -85,9 +83,3 @@ def test_any_text_is_read_or_refused(text):
 @given(NOISE)
 def test_fuzzing(text):
     reads_or_refuses(text)
-
-
-def test_every_real_date(reference):
-    with (reference / "expected" / "dates.csv").open(encoding="utf-8") as file:
-        expected = {row["date"]: (int(row["first"]), int(row["last"] or 0) or None) for row in csv.DictReader(file)}
-    assert {date: parse_dates(date)[:2] for date in expected} == expected
