@@ -61,7 +61,6 @@ def restore(graph: Graph, server: Server, file: Path, force: bool) -> None:
 
 
 def _refuse_to_replace(graph: Graph, force: bool) -> None:
-    read_catalogue(graph)
     if not force and graph.read("MATCH (n) WHERE NOT n:Lexgraph RETURN 1 LIMIT 1"):
         raise LexgraphError(
             "Restoring replaces the whole graph, and this one is not empty. Nothing was changed. "

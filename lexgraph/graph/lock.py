@@ -10,6 +10,7 @@ from contextlib import contextmanager, nullcontext
 from neo4j import Session, Transaction
 from neo4j.exceptions import Neo4jError
 
+from lexgraph.graph.catalogue import read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.schema import create_indexes, move_in
 from lexgraph.progress import say
@@ -20,6 +21,8 @@ _TAKE = "MATCH (lock:Lexgraph {name: 'lock'}) SET lock.held = true"
 @contextmanager
 def sole_writer(graph: Graph) -> Iterator[None]:
     """Keep out the other commands of a private server's home. Unlike `locked`, this outlasts a restart."""
+    # This refuses a newer format, and restarts a server that cannot serve, which is not done during a write.
+    read_catalogue(graph)
     with graph.server.writing() if graph.server else nullcontext():
         yield
 

@@ -51,7 +51,7 @@ class Server:
         with self._starting():
             if self.store.running() == failed and not self._is_being_written():
                 say("Restarting lexgraph's Neo4j server.")
-                self._launch()
+                self._launch(mend=True)
 
     def stop(self) -> bool:
         if not self.folder.exists():
@@ -115,13 +115,13 @@ class Server:
         state = self.store.running()
         return None if state and state.read_only and not self._is_being_written() else state
 
-    def _launch(self, read_only: bool = False) -> Running:
+    def _launch(self, read_only: bool = False, mend: bool = False) -> Running:
         # Keeping the ports keeps Browser tabs and users' own connections working.
         remembered = self.folder / "ports.json"
         ports: Ports = (0, 0)
         with suppress(OSError, ValueError):
             ports = tuple(json.loads(remembered.read_bytes()))
-        state = self.store.start(ports, read_only)
+        state = self.store.start(ports, read_only, mend)
         if (state.bolt, state.http) != ports:
             remembered.write_text(json.dumps([state.bolt, state.http]))
         return state

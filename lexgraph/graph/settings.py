@@ -11,7 +11,7 @@ def heap() -> str:
     return f"{min(max(psutil.virtual_memory().total // 6 >> 20, 1024), 4096)}m"
 
 
-def configuration(bolt: int, http: int, read_only: bool) -> str:
+def configuration(bolt: int, http: int, read_only: bool, mend: bool) -> str:
     sockets = " ".join(f"ws://{host}:{bolt}" for host in (HOST, "localhost"))
     settings = {
         "server.default_listen_address": HOST,
@@ -38,6 +38,7 @@ def configuration(bolt: int, http: int, read_only: bool) -> str:
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.preallocate": "false",
+        "internal.dbms.tx_log.fail_on_corrupted_log_files": str(not mend).lower(),
         **release().settings,
     }
     return "".join(f"{name}={value}\n" for name, value in settings.items())

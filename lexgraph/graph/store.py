@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lexgraph.errors import ServerError
 from lexgraph.graph import java
+from lexgraph.progress import say
 
 Ports = tuple[int, int]
 
@@ -41,12 +42,19 @@ class Store:
                 return state
         return None
 
-    def start(self, preferred: Ports = (0, 0), read_only: bool = False) -> Running:
-        """Start a server, in place of anything that a killed command left on the store."""
+    def start(self, preferred: Ports = (0, 0), read_only: bool = False, mend: bool = False) -> Running:
+        """Start a server, in place of anything that a killed command left on the store.
+
+        A full disk can tear the last transaction in the log, which was never acknowledged, and Neo4j then will
+        not open the database. To `mend` is to let it cut that end off, and keep it in an archive.
+        """
         self.stop()
+        archived = self._archives()
         for _ in range(3):
-            if state := self._attempt(_free_ports(preferred), read_only):
+            if state := self._attempt(_free_ports(preferred), read_only, mend):
                 self._state.write_text(json.dumps(state))
+                for archive in self._archives() - archived:
+                    say(f"Neo4j's log ended in a torn transaction, as a full disk leaves it. That is now in {archive}.")
                 return state
             # Another program can take a port between our choosing it and Neo4j's binding it.
             if "already in use" not in self._said():
@@ -55,17 +63,20 @@ class Store:
             f"Neo4j did not start. Its logs are in {self.folder}, and end:\n{java.last_words(self._said())}"
         )
 
+    def _archives(self) -> set[Path]:
+        return set(self.folder.glob("data/*/neo4j/corrupted-*/*"))
+
     def _said(self) -> str:
         """Neo4j writes to the console until it has read its settings, and then to its log."""
         logs = [log for log in (self._console, self._log) if log.exists()]
         return "\n".join(log.read_text(encoding="utf-8", errors="replace") for log in logs)
 
-    def _attempt(self, ports: Ports, read_only: bool) -> Running | None:
+    def _attempt(self, ports: Ports, read_only: bool, mend: bool) -> Running | None:
         from lexgraph.graph.jars import release
         from lexgraph.graph.settings import configuration, heap
 
         conf = self.folder / "conf"
-        (conf / "neo4j.conf").write_text(configuration(*ports, read_only), encoding="utf-8")
+        (conf / "neo4j.conf").write_text(configuration(*ports, read_only, mend), encoding="utf-8")
         arguments = [f"-Xmx{heap()}", release().main, f"--home-dir={self.folder}", f"--config-dir={conf}"]
         self._log.unlink(missing_ok=True)
         process = java.launch(self.folder, arguments, self._console)
