@@ -40,7 +40,7 @@ def test_without_plot_no_heavy_library_is_imported(home, command):
     result = Shell(home, PYTHONPROFILEIMPORTTIME="1").run(*command, *STARTER)
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert result.returncode == 0
-    assert "lexgraph.api.vectors" in imported
+    assert "lexgraph.queries.usages" in imported
     assert not {name for name in imported if name.startswith(("numpy.", "matplotlib.", "plotly.", "scipy."))}
 
 

@@ -56,4 +56,4 @@ def test_neighbours_and_rates_in_the_subset(shell, subset):
 def test_the_starter_never_answers_for_a_real_dataset(shell, subset):
     message = shell.fails("neighbours", "awe", "--decade", 1890, "--dataset", subset)
     assert f'"awe" has no vector in {subset}' in message
-    assert "--dataset starter-vectors" in message
+    assert "starter-vectors" in message.partition("It is in")[2]

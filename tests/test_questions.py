@@ -124,7 +124,7 @@ def test_letter_case_is_forgiven_only_where_it_is_unambiguous(lexicon):
     [
         ("chain lomo --dataset q-senses", 'Did you mean "loom"?'),
         ("chain loom --pos aj --dataset q-senses", "It has: n, vi, vt."),
-        ("chain loom --dataset q-vectors", "is a dataset of vectors"),
+        ("models --all --dataset q-vectors", "is a dataset of vectors"),
         ("chain loom --dataset nothing", "The graph has:"),
         (
             "neighbours w001 --decade 1890 --dataset q-vectors",
