@@ -36,7 +36,7 @@ def load_category(lexicon: Lexicon, path: Source, name: Name = None, force: Forc
     return lexicon.load_category(path, name=name, force=force)
 
 
-@command(study, "emotions", asks=False)
+@command(study, "emotions")
 def study_emotions(
     lexicon: Lexicon,
     output: Folder,
@@ -59,7 +59,7 @@ def study_emotions(
     )  # fmt: skip
 
 
-@command(study, "birds", asks=False)
+@command(study, "birds")
 def study_birds(
     lexicon: Lexicon,
     output: Folder,
@@ -74,7 +74,7 @@ def study_birds(
     return lexicon.study_birds(output, start=start, end=end, k=k, pos=pos, protocol=protocol, dataset=dataset)
 
 
-@command(study, "category", asks=False)
+@command(study, "category")
 def study_category(
     lexicon: Lexicon,
     name: Annotated[str, typer.Argument(help="The name of a loaded list, or the code of a thesaurus concept.")],

@@ -14,7 +14,7 @@ def drift(lexicon: Lexicon, word: Word, pos: Pos = None, plot: Plot = None, data
     return drawn(lexicon.drift(word, pos=pos, dataset=dataset), plot)
 
 
-@command(evaluate, "drift", asks=False)
+@command(evaluate, "drift")
 def evaluate_drift(
     lexicon: Lexicon,
     sample: Annotated[int, typer.Option(help="Check at most this many words, drawn at random.")] = 500,
