@@ -92,10 +92,11 @@ def stop(folder: Path, gently: bool = True) -> bool:
     for pid in pids:
         with suppress(psutil.NoSuchProcess):
             process = psutil.Process(pid)
-            process.terminate()
+            if gently:
+                process.terminate()
             # A dying process loses its command line first, and its ports and locks only with its last thread.
             while process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1):
-                if time.monotonic() > deadline:
+                if time.monotonic() >= deadline:
                     process.kill()
                 time.sleep(0.02)
     return bool(pids)

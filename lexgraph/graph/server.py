@@ -51,6 +51,7 @@ class Server:
         with self._starting():
             if self.store.running() == failed and not self._is_being_written():
                 say("Restarting lexgraph's Neo4j server.")
+                self.store.stop(gently=False)
                 self._launch(mend=True)
 
     def stop(self) -> bool:

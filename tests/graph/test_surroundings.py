@@ -81,7 +81,8 @@ def test_the_disk_fills_during_a_load(small_disk, tmp_path, route, point):
     arguments = ("load", "histwords", vectors, "--route", route)
     load = Shell(folder / "home").start(*arguments, fault=f"lexgraph.graph.{point} pause", stdin=subprocess.PIPE)
     assert load.stdout.readline() == "paused\n"
-    (folder / "filler").write_bytes(bytes(shutil.disk_usage(folder).free))
+    with pytest.raises(OSError, match="No space"):
+        (folder / "filler").write_bytes(bytes(shutil.disk_usage(folder).total))
     try:
         message = load.communicate("\n", timeout=400)[1]
     finally:
