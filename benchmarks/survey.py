@@ -13,7 +13,6 @@ from lexgraph.output.answer import Answer
 Question = Callable[[Lexicon], Answer]
 
 QUICK: dict[str, Question] = {
-    "datasets": lambda x: x.datasets(),
     "senses game": lambda x: x.senses("game"),
     "chain game": lambda x: x.chain("game"),
     "chain thousand": lambda x: x.chain("thousand"),
@@ -80,7 +79,10 @@ def run(work: Path, home: Path) -> None:
     print("\n| seconds | starter: shell | Python | Cypher | full: shell | Python | Cypher |\n" + "|---" * 7 + "|")
     for typed in full:
         cells = [
-            ([f"{seconds:.2g}" if seconds < 10 else f"{seconds:.0f}" for seconds in side.get(typed, [])] + [""] * 3)[:3]
+            (
+                [f"{seconds:.{3 if seconds < 0.1 else 2 if seconds < 10 else 0}f}" for seconds in side.get(typed, [])]
+                + [""] * 3
+            )[:3]
             for side in (small, full)
         ]
         print(f"| `{typed}` | " + " | ".join(cells[0] + cells[1]) + " |")

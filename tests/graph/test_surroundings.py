@@ -80,7 +80,7 @@ def test_the_disk_fills_during_a_load(small_disk, tmp_path, route, point):
     vectors = write_histwords(tmp_path / "vectors", drifting_decades([f"w{n}" for n in range(300)]))
     arguments = ("load", "histwords", vectors, "--route", route)
     load = Shell(folder / "home").start(*arguments, fault=f"lexgraph.graph.{point} pause", stdin=subprocess.PIPE)
-    assert load.stdout.readline() == "paused\n"
+    assert load.stdout.readline() == "paused\n", load.stderr.read()
     with pytest.raises(OSError, match="No space"):
         (folder / "filler").write_bytes(bytes(shutil.disk_usage(folder).total))
     try:
