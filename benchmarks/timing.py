@@ -24,7 +24,7 @@ class Ratio(NamedTuple):
 
     def __str__(self) -> str:
         ratio = self.theirs / self.ours
-        return f"| {self.work} | {self.ours:.3g} s | {self.baseline} | {self.theirs:.3g} s | {ratio:.1f}× |"
+        return f"| {self.work} | {self.ours:.3g} s | {self.baseline} | {self.theirs:.4g} s | {ratio:.1f}× |"
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:

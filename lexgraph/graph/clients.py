@@ -40,7 +40,7 @@ def py2neo_graph(graph: Graph) -> Any:
     try:
         import py2neo
     except ImportError:
-        raise LexgraphError('py2neo is not installed. Run: pip install "lexgraph[py2neo]"') from None
+        raise LexgraphError('py2neo is not installed. In a clone of lexgraph, run: pip install ".[py2neo]"') from None
 
     # This names the user's home database, and reports a bad address or password in lexgraph's words.
     ((database,),) = graph.run("CALL db.info() YIELD name", {}, list)

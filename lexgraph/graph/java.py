@@ -21,7 +21,7 @@ _OPTIONS = (
     "-Dfile.encoding=UTF-8",
     "-Djava.awt.headless=true",
 )
-_PATIENCE = 120
+_PATIENCE = 60
 
 
 def _mark(folder: Path) -> str:

@@ -42,7 +42,7 @@ def test_installed_outside_the_checkout(tmp_path, source):
 @pytest.fixture(scope="module")
 def small_disk(tmp_path_factory):
     folder = tmp_path_factory.mktemp("disk")
-    mount = ["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", folder]
+    mount = ["mount", "-t", "tmpfs", "-o", "size=400m", "tmpfs", folder]
     if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
         pytest.skip("needs the right to mount a small file system")
     with lexgraph.open(folder / "home") as lexicon:
@@ -58,7 +58,7 @@ def small_disk(tmp_path_factory):
 def test_a_load_that_will_not_fit_is_refused(small_disk, tmp_path):
     folder, lexicon = small_disk
     before = contents(lexicon)
-    vectors = write_histwords(tmp_path / "large", drifting_decades([f"w{n}" for n in range(12_000)]))
+    vectors = write_histwords(tmp_path / "large", drifting_decades([f"w{n}" for n in range(20_000)]))
     assert "MB of disk" in Shell(folder / "home").fails("load", "histwords", vectors)
     assert contents(lexicon) == before
 
