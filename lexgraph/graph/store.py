@@ -1,9 +1,12 @@
 """One folder of Neo4j's files, and the server process on it."""
 
 import json
+import shutil
 import socket
+import threading
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,6 +94,27 @@ class Store:
     def stop(self, gently: bool = True) -> bool:
         self._state.unlink(missing_ok=True)
         return java.stop(self.folder, gently)
+
+    @contextmanager
+    def abandoned_if_full(self) -> Iterator[None]:
+        """Kill this store's server if the disk fills, as Neo4j would wait for room without end."""
+        done, full = threading.Event(), threading.Event()
+
+        def watch() -> None:
+            while not done.wait(0.5):
+                if shutil.disk_usage(self.folder).free < 1 << 20:
+                    full.set()
+                    self.stop(gently=False)
+
+        watcher = threading.Thread(target=watch)
+        watcher.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watcher.join()
+            if full.is_set():
+                raise ServerError(f"The disk of {self.folder.parent} filled up. Nothing was changed.")
 
     def size(self) -> int:
         return sum(file.stat().st_size for file in (self.folder / "data").rglob("*") if file.is_file())

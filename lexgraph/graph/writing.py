@@ -82,7 +82,7 @@ class _Change:
             if read_catalogue(self.graph) != self.before:
                 raise LexgraphError("Another command changed the datasets meanwhile. Run this one again.")
             self.check()
-            with closing(Graph(server.address(store.start()))) as rebuilt:
+            with store.abandoned_if_full(), closing(Graph(server.address(store.start()))) as rebuilt:
                 copy_graph(self.graph, rebuilt, without=[self.old.edition] if self.old else [])
                 self._commit(rebuilt)
                 sweep(rebuilt)
