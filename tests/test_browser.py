@@ -170,5 +170,5 @@ def test_py2neo_is_connected(lexicon, password):
 
 def test_py2neo_without_the_extra_says_how_to_get_it(lexicon, monkeypatch):
     monkeypatch.setitem(sys.modules, "py2neo", None)
-    with pytest.raises(LexgraphError, match=r"lexgraph\[py2neo\]"):
+    with pytest.raises(LexgraphError, match=r"pip install .*\[py2neo\]"):
         lexicon.py2neo()
