@@ -1,7 +1,5 @@
 """What lexgraph raises. A message says what was wrong, where, and what mends it."""
 
-from os import PathLike
-
 
 class LexgraphError(Exception):
     """Anything that the user can mend. The command line prints it without a traceback."""
@@ -18,5 +16,5 @@ class ServerError(LexgraphError):
 class InputError(LexgraphError):
     """A file cannot be read as what it was given for."""
 
-    def __init__(self, file: str | PathLike[str], cause: str, row: int | None = None) -> None:
+    def __init__(self, file: object, cause: str, row: int | None = None) -> None:
         super().__init__(f"{file}, row {row}: {cause}" if row else f"{file}: {cause}")

@@ -89,6 +89,7 @@ class Subject:
 
 
 S = TypeVar("S", bound=Subject)
+T = TypeVar("T")
 P = ParamSpec("P")
 A = TypeVar("A", bound=Answer)
 
@@ -149,3 +150,17 @@ def _refuse_unused(subject: Subject, choice: DatasetChoice) -> None:
 def listed(words: Iterable[str | Iterable[str]]) -> list[str]:
     """Words given one by one or in lists, each once."""
     return list(dict.fromkeys(word for item in words for word in ([item] if isinstance(item, str) else item)))
+
+
+def each_known(words: Iterable[str], look_up: Callable[[str], T], notes: list[str]) -> list[T]:
+    """What `look_up` finds for each word. An unknown word is named in the notes, unless none is known."""
+    found, failures = [], []
+    for word in words:
+        try:
+            found.append(look_up(word))
+        except NotFoundError as error:
+            failures.append(str(error))
+    if failures and not found:
+        raise NotFoundError("\n".join(failures))
+    notes += [f"Left out: {failure}" for failure in failures]
+    return found

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from lexgraph.api.base import AnyPath, DatasetChoice
-from lexgraph.api.loading import Loading, new_dataset
+from lexgraph.api.loading import Loading
 from lexgraph.api.pairing import Pairing
 from lexgraph.errors import NotFoundError
+from lexgraph.loaders.inputs import as_input
 from lexgraph.notation.codes import parse_code
 from lexgraph.notation.counts import counted
 from lexgraph.notation.parts_of_speech import matching
@@ -26,7 +27,7 @@ class Categories(Loading, Pairing):
         """Load whichever a folder has of the emotion and bird norms, valence and ages of acquisition."""
         from lexgraph.loaders.norms import read_norms
 
-        dataset = new_dataset("categories", Path(path), name, NORMS_TERMS)
+        dataset = self._new_dataset("categories", "norms", as_input(path), name, force, NORMS_TERMS)
         norms = read_norms(Path(path))
         answer = self._load_categories(norms.categories, dataset, True, force)
         if norms.absent:
@@ -37,7 +38,7 @@ class Categories(Loading, Pairing):
         """Load a list of words: one to a line, or a table with a column `word` and columns of numbers."""
         from lexgraph.loaders.category import read_category
 
-        dataset = new_dataset("categories", Path(path), name)
+        dataset = self._new_dataset("categories", "category", as_input(path), name, force)
         category, ignored = read_category(Path(path), dataset.name)
         answer = self._load_categories([category], dataset, False, force)
         if ignored:

@@ -1,10 +1,9 @@
 """Downloading the public datasets."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexgraph.api.categories import Categories
-from lexgraph.api.loading import new_dataset
+from lexgraph.api.publishing import checked_name
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.loaders.sources import Source, sources
 from lexgraph.notation.decades import DecadeChoice, parse_decades
@@ -42,7 +41,7 @@ class Fetching(Categories):
         if not chosen:
             raise NotFoundError(f'There is no "{source}" to fetch. There are: {", ".join(sources())}.')
         # A slip in an option is caught here, not after gigabytes have come.
-        name = new_dataset(chosen.kind, Path(), chosen.name if name is None else name).name
+        name = checked_name(chosen.name if name is None else name)
         _check_options(chosen, decades, top)
         url = address(chosen)
         origin = url if url == chosen.url else f"{chosen.url}, through the mirror {url}"

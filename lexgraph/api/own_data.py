@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from lexgraph.api.base import AnyPath
 from lexgraph.api.change_checks import ChangeChecks, control_name
-from lexgraph.api.loading import Loading, new_dataset
+from lexgraph.api.loading import Loading
 from lexgraph.errors import LexgraphError
+from lexgraph.loaders.inputs import as_input
 from lexgraph.output.answer import Answer
 from lexgraph.records.choices import STORED_NEIGHBOURS, Route
 from lexgraph.records.datasets import Dataset
@@ -30,7 +31,7 @@ class OwnData(Loading, ChangeChecks):
         """Load a folder of word2vec files, text or binary, each named by a year of its decade."""
         from lexgraph.loaders.word2vec import read_vectors
 
-        dataset = new_dataset("vectors", Path(path), name)
+        dataset = self._new_dataset("vectors", "vectors", as_input(path), name, force)
         return self._load_spaces(read_vectors(Path(path)), dataset, top, force, route)
 
     def load_corpus(
@@ -56,7 +57,7 @@ class OwnData(Loading, ChangeChecks):
         from lexgraph.ingest.corpus import train_corpus
 
         settings = Training(window, dimensions, min_count, vocabulary, seed)
-        dataset = new_dataset("vectors", Path(path), name)
+        dataset = self._new_dataset("vectors", "corpus", as_input(path), name, force)
         dataset = dataset._replace(source=f"{dataset.source} ({settings}{', by line' * by_line})")
         shuffled = dataset._replace(
             name=control_name(dataset), source=f"{dataset.source}, shuffled in time", control=True

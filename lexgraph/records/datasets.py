@@ -14,6 +14,8 @@ class Dataset(NamedTuple):
     """Whether it is the starter, which is no evidence of anything."""
     control: bool = False
     """Whether it is a control for another dataset, and so never becomes the default unasked."""
+    origin: str = ""
+    """A digest of the loader and the place that it read, by which a reload knows the same source."""
     words: int = 0
     senses: int = 0
     concepts: int = 0
