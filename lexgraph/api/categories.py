@@ -1,12 +1,10 @@
 """Loading norms and lists of words, and finding them again."""
 
-from pathlib import Path
-
 from lexgraph.api.base import AnyPath, DatasetChoice
 from lexgraph.api.loading import Loading
 from lexgraph.api.pairing import Pairing
-from lexgraph.errors import NotFoundError
-from lexgraph.loaders.inputs import as_input
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.loaders.inputs import Given, as_input
 from lexgraph.notation.codes import parse_code
 from lexgraph.notation.counts import counted
 from lexgraph.notation.parts_of_speech import matching
@@ -23,23 +21,31 @@ NORMS_TERMS = (
 
 
 class Categories(Loading, Pairing):
-    def load_norms(self, path: AnyPath, *, name: str | None = None, force: bool = False) -> Answer:
+    def load_norms(
+        self, path: AnyPath, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
+    ) -> Answer:
         """Load whichever a folder has of the emotion and bird norms, valence and ages of acquisition."""
         from lexgraph.loaders.norms import read_norms
 
-        dataset = self._new_dataset("categories", "norms", as_input(path), name, force, NORMS_TERMS)
-        norms = read_norms(Path(path))
+        given = as_input(path, encoding)
+        if given.path is None:
+            raise LexgraphError("load_norms takes the path of a folder. For a list or a frame, use load_category.")
+        dataset = self._new_dataset("categories", "norms", given, name, force, NORMS_TERMS)
+        norms = read_norms(given.path, encoding)
         answer = self._load_categories(norms.categories, dataset, True, force)
         if norms.absent:
             answer.notes.append(f"The folder has no {', '.join(norms.absent)}.")
         return answer
 
-    def load_category(self, path: AnyPath, *, name: str | None = None, force: bool = False) -> Answer:
+    def load_category(
+        self, path: Given, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
+    ) -> Answer:
         """Load a list of words: one to a line, or a table with a column `word` and columns of numbers."""
         from lexgraph.loaders.category import read_category
 
-        dataset = self._new_dataset("categories", "category", as_input(path), name, force)
-        category, ignored = read_category(Path(path), dataset.name)
+        given = as_input(path, encoding)
+        dataset = self._new_dataset("categories", "category", given, name, force)
+        category, ignored = read_category(given, dataset.name)
         answer = self._load_categories([category], dataset, False, force)
         if ignored:
             answer.notes.append(f"Left out, having no name or no numbers: {', '.join(ignored)}.")

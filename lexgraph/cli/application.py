@@ -78,6 +78,7 @@ Name = Annotated[
 ]
 Force = Annotated[bool, typer.Option("--force", help="Go ahead even if that destroys what you added to the dataset.")]
 Source = Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder.")]
+Encoding = Annotated[str, typer.Option(help="The encoding of text files, such as cp1252, latin-1 or utf-16.")]
 Format = Literal["table", "csv", "json"]
 
 _Uri = Annotated[

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
 from lexgraph.loaders import short_lists as lists
+from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.tables import Row
 from lexgraph.records.categories import MEASURED, Category
 
@@ -23,13 +23,13 @@ class WordList(NamedTuple):
     """The columns that hold no number, and so are no predictors."""
 
 
-def read_category(file: Path, name: str) -> WordList:
-    if table := lists.headed_table(file, {"word": _WORD}, {"rating": _RATING}):
+def read_category(given: Input, name: str) -> WordList:
+    if table := lists.headed_table(given, {"word": _WORD}, {"rating": _RATING}):
         header, columns, rows = table.header, table.columns, list(table.rows)
     else:
-        header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, list(_bare(file))
+        header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, list(_bare(given))
     if not rows:
-        raise InputError(file, "holds no words")
+        raise InputError(given, "holds no words")
     predictors: dict[str, list[float | None]] = {}
     ignored = []
     has_commas = any("," in cell and lists.is_number(cell) for _, line in rows for cell in line)
@@ -41,18 +41,18 @@ def read_category(file: Path, name: str) -> WordList:
         if key != "rating" and not (key and any(re.fullmatch(r"\W*\d[\d\W]*", cell) for _, cell in cells)):
             ignored.append(heading or f"column {place + 1}")
         elif key in predictors:
-            raise InputError(file, f'has two columns named "{heading}"')
+            raise InputError(given, f'has two columns named "{heading}"')
         else:
-            predictors[key] = _column(file, heading, cells, has_commas)
+            predictors[key] = _column(given, heading, cells, has_commas)
     if len(predictors) > MOST_PREDICTORS:
-        raise InputError(file, f"has more than {MOST_PREDICTORS} columns of numbers, the limit for a list")
-    lists.refuse_totals(file, rows[-1][0], rows[-1][1][columns["word"]], predictors.values())
+        raise InputError(given, f"has more than {MOST_PREDICTORS} columns of numbers, the limit for a list")
+    lists.refuse_totals(given, rows[-1][0], rows[-1][1][columns["word"]], predictors.values())
     members: dict[str, dict[str, float]] = {}
     for place, (row, line) in enumerate(rows):
-        word = lists.word_at(file, row, line[columns["word"]])
+        word = lists.word_at(given, row, line[columns["word"]])
         values = {key: value for key, column in predictors.items() if (value := column[place]) is not None}
         if members.setdefault(word, values) != values:
-            raise InputError(file, f'lists "{word}" again, with other values', row)
+            raise InputError(given, f'lists "{word}" again, with other values', row)
     return WordList(Category(name, members), ignored)
 
 
@@ -62,7 +62,7 @@ def _predictor_name(heading: str) -> str:
     return f"own_{key}" if key in (*MEASURED, "source", "target") else key
 
 
-def _column(file: Path, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:
+def _column(given: Input, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:
     """In a file with commas in its numbers, a mark that always precedes three digits may group thousands."""
     for mark in ",." if has_commas else "":
         marked = [(row, cell) for row, cell in cells if mark in cell and lists.is_number(cell)]
@@ -70,24 +70,26 @@ def _column(file: Path, heading: str, cells: list[tuple[int, str]], has_commas: 
             continue
         row, cell = marked[0]
         either = f"{cell.replace(mark, '')} or {cell.replace(mark, '.')}0"
-        raise InputError(file, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row)
-    return [None if lists.is_unknown(cell) else lists.number_at(file, row, cell, f'"{heading}"') for row, cell in cells]
+        raise InputError(given, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row)
+    return [
+        None if lists.is_unknown(cell) else lists.number_at(given, row, cell, f'"{heading}"') for row, cell in cells
+    ]
 
 
-def _bare(file: Path) -> Iterator[Row]:
+def _bare(given: Input) -> Iterator[Row]:
     """Rows with no header, or under the one heading `word`: a word, and perhaps its rating."""
-    rows = lists.best_reading(file, lambda cells: _is_entry(cells) or cells[-1].casefold() in _RATING, _split)
+    rows = lists.best_reading(given, lambda cells: _is_entry(cells) or cells[-1].casefold() in _RATING, _split)
     # Only titles may stand above a header. Below other words, "word" is a member like any other.
     top = lists.first_below_titles(rows)
     first = [cell.casefold() for cell in rows[top][1]] if rows else []
     if first in (["word"], ["words"]) or (len(first) == 2 and first[1] in _RATING):
-        rows = lists.without_titles(file, rows, top)[1:]
+        rows = lists.without_titles(given, rows, top)[1:]
     elif all(len(cells) == 2 for _, cells in rows[top:]):
-        rows = lists.without_titles(file, rows, top)
+        rows = lists.without_titles(given, rows, top)
     for row, cells in rows:
         if not _is_entry(cells):
             raise InputError(
-                file,
+                given,
                 f'"{" ".join(cells)[:80]}" is neither a word nor a word and its rating. Put one word on each '
                 'line, or give the table a header with a column named "word".',
                 row,

@@ -1,12 +1,21 @@
 """What a user gives a loader: a file or folder, or a list or frame from Python."""
 
 import hashlib
+import io
 import json
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from os import PathLike
+from datetime import date
+from numbers import Number
+from os import PathLike, fsdecode
 from pathlib import Path
 from typing import Any
+
+from lexgraph.errors import LexgraphError
+
+Given = str | PathLike[str] | Iterable[Any]
+"""What `as_input` takes."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,8 @@ class Input:
     encoding: str = "utf-8"
     rows: list[list[str]] | None = None
     """The cells of a list or frame, as the text that a saved table would hold."""
+    has_header: bool | None = None
+    """Whether the first of `rows` names the columns. None where only its cells can tell, as in a file."""
 
     def __str__(self) -> str:
         return "the data given" if self.path is None else str(self.path)
@@ -29,7 +40,115 @@ class Input:
         return hashlib.sha256(json.dumps(self.rows).encode()).hexdigest()
 
 
-def as_input(given: str | PathLike[str] | Iterable[Any], encoding: str = "utf-8") -> Input:
+def as_input(given: Given | Input, encoding: str = "utf-8") -> Input:
+    """Take a path, a pandas frame or series, a mapping, or a list of words, of tuples or of dicts.
+
+    >>> as_input({"robin": 1.0, "emu": None}).rows
+    [['robin', '1'], ['emu', '']]
+    """
+    if isinstance(given, Input):
+        return given
+    _check_encoding(encoding)
     if isinstance(given, str | PathLike):
-        return Input(Path(given).expanduser(), encoding)
-    return Input(rows=[[str(item)] for item in given])
+        return Input(Path(fsdecode(given)).expanduser(), encoding)
+    if _is_pandas(given, "DataFrame"):
+        return _from_frame(given)
+    if _is_pandas(given, "Series"):
+        return _from_series(given)
+    if isinstance(given, Mapping):
+        return _from_mapping(given)
+    if not _is_collection(given) or isinstance(given, io.IOBase):
+        raise LexgraphError(f"Give a path, a list, a mapping or a pandas frame, not {_kind(given)}.")
+    return _from_list(sorted(given, key=str) if isinstance(given, set | frozenset) else list(given))
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise LexgraphError(
+            f"{encoding!r} is no encoding of text. Give --encoding a name such as utf-8, cp1252, latin-1 or utf-16."
+        ) from None
+
+
+def _from_frame(frame: Any) -> Input:
+    index = _index_levels(frame)
+    lines = zip(*index, *(column for _, column in frame.items()), strict=True)
+    # pandas numbers the columns of a frame that was made with no names.
+    if list(frame.columns) == list(range(frame.shape[1])):
+        return _table(None, lines)
+    return _table([*(level.name for level in index), *frame.columns], lines)
+
+
+def _from_series(series: Any) -> Input:
+    index = _index_levels(series)
+    names = [*(level.name for level in index), series.name]
+    return _table(names if index and None not in names else None, zip(*index, series, strict=True))
+
+
+def _index_levels(data: Any) -> list[Any]:
+    """The levels of an index that are data: all but those that only number the rows, or repeat a column."""
+    levels = map(data.index.get_level_values, range(data.index.nlevels))
+    return [
+        level
+        for level in levels
+        if (level.name is not None or level.dtype.kind not in "iu") and level.name not in getattr(data, "columns", ())
+    ]
+
+
+def _from_mapping(mapping: Mapping[Any, Any]) -> Input:
+    """A word with its named values, a key with its value, or a key with a list, such as a year's texts."""
+    if mapping and all(isinstance(values, Mapping) for values in mapping.values()):
+        return _from_list([{"word": word, **values} for word, values in mapping.items()])
+    lines = []
+    for key, values in mapping.items():
+        keys = key if isinstance(key, tuple) else (key,)
+        lines += [(*keys, value) for value in (values if _is_collection(values) else [values])]
+    return _table(None, lines)
+
+
+def _from_list(items: list[Any]) -> Input:
+    records = [item._asdict() if hasattr(item, "_asdict") else item for item in items]
+    if records and all(isinstance(record, Mapping) for record in records):
+        names = list(dict.fromkeys(name for record in records for name in record))
+        return _table(names, (map(record.get, names) for record in records))
+    if not any(map(_is_collection, items)):
+        return _table(None, ([item] for item in items))
+    # As from `csv.reader`, the first tuple may be a header.
+    return Input(rows=_texts(item if _is_collection(item) else [item] for item in items))
+
+
+def _table(header: list[Any] | None, lines: Iterable[Iterable[Any]]) -> Input:
+    return Input(rows=_texts(lines if header is None else [header, *lines]), has_header=header is not None)
+
+
+def _texts(lines: Iterable[Iterable[Any]]) -> list[list[str]]:
+    return [[_text(cell, row) for cell in line] for row, line in enumerate(lines, 1)]
+
+
+def _text(cell: Any, row: int) -> str:
+    if isinstance(cell, str) or _is_pandas(cell, "Period"):
+        return str(cell)
+    if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
+        return ""
+    if type(cell).__name__ in ("bool", "bool_"):
+        return str(cell).lower()
+    if isinstance(cell, Number):
+        # NaN alone differs from itself. One NaN in a column of years turns them all into floats.
+        return "" if cell != cell else str(cell).removesuffix(".0")
+    if isinstance(cell, date):
+        return cell.isoformat()[:10]
+    raise LexgraphError(f"Row {row} of the data given holds {_kind(cell)}, where text or a number should be.")
+
+
+def _is_collection(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping)
+
+
+def _is_pandas(value: object, name: str) -> bool:
+    """pandas is slow to import, and whoever holds one of its objects has imported it."""
+    return "pandas" in sys.modules and isinstance(value, getattr(sys.modules["pandas"], name))
+
+
+def _kind(value: object) -> str:
+    return f"a value of type {type(value).__name__}"

@@ -1,11 +1,11 @@
 """People's ratings of how alike two words are, as SimLex-999 and WordSim-353 list them."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
 from lexgraph.loaders import short_lists as lists
+from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.tables import Row
 
 _COLUMNS = {
@@ -21,22 +21,22 @@ class Judgement(NamedTuple):
     score: float
 
 
-def read_judgements(file: Path) -> list[Judgement]:
+def read_judgements(given: Input) -> list[Judgement]:
     """Lines of word, word and score, or a wider table whose header names those three columns."""
-    if table := lists.headed_table(file, _COLUMNS):
+    if table := lists.headed_table(given, _COLUMNS):
         places = [table.columns[column] for column in _COLUMNS]
         rows = [(number, [cells[place] for place in places]) for number, cells in table.rows]
     else:
-        rows = _bare(file)
+        rows = _bare(given)
     if not any(_is_entry(cells) for _, cells in rows):
-        raise InputError(file, f"has no line of two words and a score, separated by tabs. {lists.beginning(rows)}")
-    return [_judgement(file, number, cells) for number, cells in rows]
+        raise InputError(given, f"has no line of two words and a score, separated by tabs. {lists.beginning(rows)}")
+    return [_judgement(given, number, cells) for number, cells in rows]
 
 
-def _bare(file: Path) -> list[Row]:
+def _bare(given: Input) -> list[Row]:
     """The rows below any title, and below a header in other words than ours."""
-    rows = lists.best_reading(file, _is_entry)
-    rows = lists.without_titles(file, rows, lists.first_below_titles(rows))
+    rows = lists.best_reading(given, _is_entry)
+    rows = lists.without_titles(given, rows, lists.first_below_titles(rows))
     return rows[1:] if rows and _is_header(rows[0][1]) else rows
 
 
@@ -50,8 +50,8 @@ def _is_entry(cells: list[str]) -> bool:
     return len(cells) == 3 and lists.is_number(cells[2])
 
 
-def _judgement(file: Path, number: int, cells: list[str]) -> Judgement:
+def _judgement(given: Input, number: int, cells: list[str]) -> Judgement:
     if len(cells) != 3:
-        raise InputError(file, f'"{" ".join(cells)[:80]}" is not two words and a score', number)
-    first, second = (lists.word_at(file, number, cell) for cell in cells[:2])
-    return Judgement(first, second, lists.number_at(file, number, cells[2], "the score"))
+        raise InputError(given, f'"{" ".join(cells)[:80]}" is not two words and a score', number)
+    first, second = (lists.word_at(given, number, cell) for cell in cells[:2])
+    return Judgement(first, second, lists.number_at(given, number, cells[2], "the score"))

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
+from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.short_lists import is_number, is_unknown, lines_of, number_at, word_at
 from lexgraph.loaders.tables import is_clutter, read_table
 from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, Category
@@ -30,12 +31,12 @@ class Norms(NamedTuple):
     """What the folder lacks, with the file that would hold it."""
 
 
-def read_norms(path: Path) -> Norms:
+def read_norms(path: Path, encoding: str = "utf-8") -> Norms:
     """Read whichever of the files a folder has. It may be the authors' repository, whose `data` has them."""
     if not path.is_dir():
         cause = "is a file. Name the folder of the norms" if path.exists() else "there is no such folder"
         raise InputError(path, cause)
-    files = _find(path) or _find(path / "data")
+    files = {name: Input(file, encoding) for name, file in (_find(path) or _find(path / "data")).items()}
     if not files:
         raise InputError(path, f"holds none of the norms' files: {', '.join(_FILES)}")
     columns: dict[str, dict[str, Values]] = defaultdict(dict)
@@ -75,7 +76,7 @@ def _joined(name: str, words: list[str], columns: dict[str, Values]) -> Category
     )
 
 
-def _collect(file: Path, entries: Iterator[tuple[int, str, float]]) -> Values:
+def _collect(file: Input, entries: Iterator[tuple[int, str, float]]) -> Values:
     values: Values = {}
     for row, word, value in entries:
         if values.setdefault(word, value) != value:
@@ -85,7 +86,7 @@ def _collect(file: Path, entries: Iterator[tuple[int, str, float]]) -> Values:
     return values
 
 
-def _rated(file: Path) -> Values:
+def _rated(file: Input) -> Values:
     def entries() -> Iterator[tuple[int, str, float]]:
         for row, line in lines_of(file):
             if line.strip("-"):
@@ -97,7 +98,7 @@ def _rated(file: Path) -> Values:
     return _collect(file, entries())
 
 
-def _evaluations(file: Path) -> Values:
+def _evaluations(file: Input) -> Values:
     """Blocks of words, `Evaluation` and a value for each, then `Intensity` and a value for each."""
 
     def entries() -> Iterator[tuple[int, str, float]]:
@@ -126,7 +127,7 @@ def _evaluations(file: Path) -> Values:
     return _collect(file, entries())
 
 
-def _french(files: dict[str, Path]) -> Category | None:
+def _french(files: dict[str, Input]) -> Category | None:
     """Parallel lists, which only their order joins."""
     named = {"rating": "french/ratings", "valence": "french/valence"}
     lists = {key: files[name] for key, name in named.items() if name in files}
@@ -142,12 +143,12 @@ def _french(files: dict[str, Path]) -> Category | None:
     for key, file in lists.items():
         values = [number_at(file, row, cell) for row, line in lines_of(file) for cell in line.split()]
         if len(values) != len(words):
-            raise InputError(file, f"has {len(values)} values, but {source.name} has {len(words)} words")
+            raise InputError(file, f"has {len(values)} values, but french_edit has {len(words)} words")
         columns[key] = _collect(source, ((*word, value) for word, value in zip(words, values, strict=True)))
     return _joined(FRENCH_EMOTIONS, [word for _, word in words], columns)
 
 
-def _acquisition(file: Path) -> Values:
+def _acquisition(file: Input) -> Values:
     """A row is one meaning of a word, and a word's age is the mean over those of its rows that give one."""
     table = read_table(file, {"word": ["WORD"], "age": ["LWV"]})
     ages = defaultdict(list)

@@ -6,9 +6,9 @@ A list may have no header, and "word" is a word too, so no row is taken for a he
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 
 from lexgraph.errors import InputError
+from lexgraph.loaders.inputs import Input, as_input
 from lexgraph.loaders.tables import Row, Table, find_table, open_text, readings
 from lexgraph.loaders.words import clean_word
 from lexgraph.progress import say
@@ -49,28 +49,28 @@ def filled(cells: Cells) -> Cells:
     return [cell for cell in cells if cell]
 
 
-def word_at(file: Path, row: int, text: str) -> str:
+def word_at(given: Input, row: int, text: str) -> str:
     try:
         return clean_word(text)
     except ValueError as error:
-        raise InputError(file, str(error), row) from None
+        raise InputError(given, str(error), row) from None
 
 
-def number_at(file: Path, row: int, text: str, what: str = "the value") -> float:
+def number_at(given: Input, row: int, text: str, what: str = "the value") -> float:
     number = float(text.replace(",", ".").replace("−", "-")) if is_number(text) else math.nan
     if not math.isfinite(number):
-        raise InputError(file, f'{what} is "{text[:40]}", which is not a number in plain digits', row)
+        raise InputError(given, f'{what} is "{text[:40]}", which is not a number in plain digits', row)
     return number
 
 
-def lines_of(file: Path) -> list[tuple[int, str]]:
+def lines_of(given: Input) -> list[tuple[int, str]]:
     """The number and the text of each line that is not blank."""
-    _check_size(file)
-    with open_text(file) as text:
+    _check_size(given)
+    with open_text(given) as text:
         return [(row, line.strip()) for row, line in enumerate(text, 1) if line.strip()]
 
 
-def best_reading(file: Path, is_entry: Callable[[Cells], bool], tidy: Callable[[Cells], Cells] = list) -> list[Row]:
+def best_reading(given: Input, is_entry: Callable[[Cells], bool], tidy: Callable[[Cells], Cells] = list) -> list[Row]:
     """The rows, less comments, under the separator or on the sheet that gives most entries.
 
     Of two that give as many, the better cuts fewer numbers at a decimal comma.
@@ -81,17 +81,17 @@ def best_reading(file: Path, is_entry: Callable[[Cells], bool], tidy: Callable[[
         digits = sum(len(cells[-1]) for cells in entries if len(cells) > 1 and is_number(cells[-1]))
         return len(entries), not attempt[1], digits
 
-    _check_size(file)
-    rows, failure = max((_attempt(reading, tidy) for reading in readings(file)), key=merit)
+    _check_size(given)
+    rows, failure = max((_attempt(reading, tidy) for reading in readings(given)), key=merit)
     if failure:
         raise failure
     return rows
 
 
-def headed_table(file: Path, required: Columns, optional: Columns | None = None) -> Table | None:
+def headed_table(given: Input, required: Columns, optional: Columns | None = None) -> Table | None:
     """The table, less comments, under a header with these columns. None if the list has no such header."""
-    _check_size(file)
-    table = find_table(file, required, optional)
+    _check_size(given)
+    table = find_table(given, required, optional)
     if not (table and can_be_header(table.header)):
         return None
     return table._replace(rows=iter(uncommented(table.rows)))
@@ -106,27 +106,28 @@ def first_below_titles(rows: list[Row]) -> int:
     return next((place for place, (_, cells) in enumerate(rows) if not is_title(cells)), 0)
 
 
-def without_titles(file: Path, rows: list[Row], count: int) -> list[Row]:
+def without_titles(given: Input, rows: list[Row], count: int) -> list[Row]:
     """The rows after the first few. A phrase looks like a title, so each that is passed over is named."""
     for number, cells in rows[:count]:
-        say(f'{file}, row {number}: "{" ".join(cells)[:80]}" is taken for a title, and left out.')
+        say(f'{given}, row {number}: "{" ".join(cells)[:80]}" is taken for a title, and left out.')
     return rows[count:]
 
 
-def refuse_totals(file: Path, row: int, word: str, columns: Iterable[Sequence[float | None]]) -> None:
+def refuse_totals(given: Input, row: int, word: str, columns: Iterable[Sequence[float | None]]) -> None:
     """Check a list's last row. "Total" is a word too, unless its value is the sum of those above."""
     for *above, last in columns if word.casefold() == "total" else ():
         if last is not None and math.isclose(sum(filter(None, above)), last, rel_tol=1e-3):
-            raise InputError(file, "is a row of totals, not a word. Delete it.", row)
+            raise InputError(given, "is a row of totals, not a word. Delete it.", row)
 
 
 def beginning(rows: list[Row]) -> str:
     return f"It begins: {' '.join(rows[0][1])[:100]}" if rows else "It is empty, but for any header or comment."
 
 
-def _check_size(file: Path) -> None:
-    if file.is_file() and file.stat().st_size > LARGEST_LIST:
-        raise InputError(file, f"is larger than {LARGEST_LIST >> 20} MB, the limit for a list of words")
+def _check_size(given: Input) -> None:
+    path = as_input(given).path
+    if path and path.is_file() and path.stat().st_size > LARGEST_LIST:
+        raise InputError(given, f"is larger than {LARGEST_LIST >> 20} MB, the limit for a list of words")
 
 
 def _attempt(reading: Iterable[Row], tidy: Callable[[Cells], Cells]) -> tuple[list[Row], InputError | None]:

@@ -1,15 +1,17 @@
 """Tables as people save them: workbooks or delimited text, perhaps with a title above the header."""
 
+import codecs
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import NamedTuple, TextIO, cast
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.confined import decode
+from lexgraph.loaders.inputs import Input, as_input
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 DELIMITED = (".csv", ".tsv", ".txt", ".tab")
@@ -17,6 +19,8 @@ LARGEST_TABLE = 2 << 30
 LARGEST_WORKBOOK = 64 << 20
 _SEPARATORS = ",\t;|"
 _HEADER_WITHIN = 50
+# A lone surrogate, which no decoded text holds.
+_UNDECODABLE = "\udfff"
 # What a spreadsheet makes of these two words.
 _BOOLEANS = {"TRUE": "true", "FALSE": "false"}
 # A number, or a concept's code.
@@ -40,27 +44,45 @@ def is_clutter(file: Path) -> bool:
 
 
 @contextmanager
-def open_text(file: Path) -> Iterator[TextIO]:
-    """Open a UTF-8 file, and name it in any failure to read it."""
+def open_text(file: Input | Path) -> Iterator[TextIO]:
+    """Open a file in its encoding, past any byte-order mark, and name it in any failure to read it."""
+    given = as_input(file)
+    if given.path is None:
+        raise InputError(given, "is a list or a frame, where only a file will do")
     try:
-        with file.open(encoding="utf-8-sig", newline="") as text:
+        with given.path.open(encoding=given.encoding, newline="") as text:
+            if text.read(1) != "\ufeff":
+                text.seek(0)
             yield text
-    except UnicodeDecodeError as error:
-        raise InputError(file, f"is not UTF-8 text ({error.reason}). Save it as UTF-8.") from None
+    except UnicodeError:
+        cause = (
+            f"is not {given.encoding.upper()} text. Name its encoding with --encoding, such as cp1252 (Windows), "
+            "mac-roman, latin-1 or utf-16, or save it as UTF-8."
+        )
+        raise InputError(given, cause, _undecodable_line(given.path, given.encoding)) from None
     except OSError as error:
-        raise InputError(file, error.strerror or str(error)) from None
+        raise InputError(given, error.strerror or str(error)) from None
+
+
+def _undecodable_line(file: Path, encoding: str) -> int:
+    """Text is decoded a block at a time, so the error itself does not tell the line."""
+    codecs.register_error("lexgraph.mark", lambda error: (_UNDECODABLE, cast(UnicodeDecodeError, error).end))
+    with suppress(UnicodeError), file.open(encoding=encoding, errors="lexgraph.mark") as text:
+        return next((number for number, line in enumerate(text, 1) if _UNDECODABLE in line), 1)
+    return 1
 
 
 def read_table(
-    file: Path, required: Mapping[str, Sequence[str]], optional: Mapping[str, Sequence[str]] | None = None,
+    file: Input | Path, required: Mapping[str, Sequence[str]], optional: Mapping[str, Sequence[str]] | None = None,
     escape: str | None = None,
 ) -> Table:  # fmt: skip
     """Find the header that has the required columns, and read the rows below it.
 
     Each column is asked for by the names that it may go by, the likeliest first. Letter case, spaces
     and punctuation in a name do not count. The header decides the separator, and the sheet of a workbook.
+    Tuples or a mapping from Python need no header if they have just the required columns, in that order.
     """
-    table = find_table(file, required, optional, escape)
+    table = find_table(file, required, optional, escape) or _in_order(as_input(file), list(required))
     if table is None:
         top = next((cells for rows in readings(file) for _, cells in rows), None)
         if top is None:
@@ -71,14 +93,16 @@ def read_table(
 
 
 def find_table(
-    file: Path, required: Mapping[str, Sequence[str]], optional: Mapping[str, Sequence[str]] | None = None,
+    file: Input | Path, required: Mapping[str, Sequence[str]], optional: Mapping[str, Sequence[str]] | None = None,
     escape: str | None = None,
 ) -> Table | None:  # fmt: skip
     """As `read_table`, but None where the file has no such header."""
-    found = []
-    for rows in readings(file, escape):
+    given, found = as_input(file), []
+    if given.has_header is False:
+        return None
+    for rows in readings(given, escape):
         above: list[Row] = []
-        for number, cells in _top(rows):
+        for number, cells in _top(rows, 1 if given.has_header else _HEADER_WITHIN):
             keys = [_key(cell) for cell in cells]
             columns = {
                 column: keys.index(present[0])
@@ -89,25 +113,37 @@ def find_table(
                 for position in columns.values():
                     if keys.count(keys[position]) > 1:
                         raise InputError(file, f'has two columns named "{cells[position]}"', number)
-                found.append(Table(cells, columns, _body(file, above, cells, rows)))
+                found.append(Table(cells, columns, _body(given, above, cells, rows)))
                 break
             above.append((number, cells))
-    if len(found) > 1 and file.suffix.lower() in WORKBOOKS:
+    if len(found) > 1 and is_workbook(given):
         raise InputError(file, "has such a table on several sheets. Keep one, or put them all on one sheet.")
     return max(found, key=lambda table: (len(table.columns), len(table.header)), default=None)
 
 
-def readings(file: Path, escape: str | None = None) -> list[Iterator[Row]]:
-    """Each way to read the file's rows: one for each sheet of a workbook, or for each separator."""
-    if not file.is_file():
-        raise InputError(file, "is a folder, not a file" if file.is_dir() else "there is no such file")
-    is_workbook = file.suffix.lower() in WORKBOOKS
-    largest = LARGEST_WORKBOOK if is_workbook else LARGEST_TABLE
-    if file.stat().st_size > largest:
-        raise InputError(file, f"is larger than {largest >> 20} MB, the limit for a {file.suffix} table")
-    if is_workbook:
-        return [_filled(iter(sheet)) for sheet in decode("workbook", file, file.read_bytes())]
-    return [_filled(_delimited(file, separator, escape)) for separator in _SEPARATORS]
+def readings(file: Input | Path, escape: str | None = None) -> list[Iterator[Row]]:
+    """Each way to read the rows: one for each sheet of a workbook, or for each separator."""
+    given = as_input(file)
+    if (path := given.path) is None:
+        return [_filled(enumerate(given.rows or [], 1))]
+    if not path.is_file():
+        raise InputError(path, "is a folder, not a file" if path.is_dir() else "there is no such file")
+    largest = LARGEST_WORKBOOK if is_workbook(given) else LARGEST_TABLE
+    if path.stat().st_size > largest:
+        raise InputError(path, f"is larger than {largest >> 20} MB, the limit for a {path.suffix} table")
+    if is_workbook(given):
+        return [_filled(iter(sheet)) for sheet in decode("workbook", path, path.read_bytes())]
+    return [_filled(_delimited(given, separator, escape)) for separator in _SEPARATORS]
+
+
+def is_workbook(given: Input) -> bool:
+    return given.path is not None and given.path.suffix.lower() in WORKBOOKS
+
+
+def _in_order(given: Input, names: list[str]) -> Table | None:
+    if not given.rows or given.has_header or any(len(cells) != len(names) for cells in given.rows):
+        return None
+    return Table(names, {name: place for place, name in enumerate(names)}, readings(given)[0])
 
 
 def _key(name: str) -> str:
@@ -118,9 +154,9 @@ class _BrokenRowError(InputError):
     pass
 
 
-def _top(rows: Iterator[Row]) -> Iterator[Row]:
+def _top(rows: Iterator[Row], count: int) -> Iterator[Row]:
     try:
-        yield from islice(rows, _HEADER_WITHIN)
+        yield from islice(rows, count)
     except _BrokenRowError:
         # Quoting looks broken under any separator but the file's own.
         return
@@ -133,7 +169,7 @@ def _filled(rows: Iterator[tuple[int, Sequence[str]]]) -> Iterator[Row]:
             yield number, trimmed
 
 
-def _body(file: Path, above: list[Row], header: list[str], rows: Iterator[Row]) -> Iterator[Row]:
+def _body(file: Input, above: list[Row], header: list[str], rows: Iterator[Row]) -> Iterator[Row]:
     width, named = len(header), sum(map(bool, header))
     for number, cells in above:
         # Sorting a sheet can put entries above its header, and they must not pass for its title.
@@ -149,7 +185,7 @@ def _body(file: Path, above: list[Row], header: list[str], rows: Iterator[Row]) 
             yield number, cells + [""] * (width - len(cells))
 
 
-def _delimited(file: Path, separator: str, escape: str | None) -> Iterator[Row]:
+def _delimited(file: Input, separator: str, escape: str | None) -> Iterator[Row]:
     with open_text(file) as text:
         # Strict, or an unclosed quotation mark would swallow the rows after it.
         reader = csv.reader(text, delimiter=separator, escapechar=escape, skipinitialspace=True, strict=True)

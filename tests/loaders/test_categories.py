@@ -13,6 +13,7 @@ from samples import AWKWARD_WORDS, write_table
 from lexgraph.analysis.categories.hierarchy import hierarchy
 from lexgraph.errors import InputError
 from lexgraph.loaders.category import read_category
+from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.norms import read_norms
 from lexgraph.loaders.wordnet import open_wordnet
 from lexgraph.studies.categories.design import english_emotions
@@ -23,7 +24,7 @@ RATED = {"robin": {"rating": 1.5}, "blue jay": {"rating": -2.25}}
 def members(folder, text):
     file = folder / "list.csv"
     file.write_bytes(text.encode())
-    return read_category(file, "list").category.members
+    return read_category(as_input(file), "list").category.members
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_a_bad_list_is_refused_with_its_cause(tmp_path, text, message):
 def test_a_table_reads_back_as_written(tmp_path_factory, ratings, separator):
     file = tmp_path_factory.getbasetemp() / "written-list.csv"
     write_table(file, ratings.items(), ("word", "rating"), delimiter=separator)
-    assert read_category(file, "list").category.values("rating") == ratings
+    assert read_category(as_input(file), "list").category.values("rating") == ratings
 
 
 def test_a_workbook(tmp_path):
@@ -114,7 +115,7 @@ def test_a_workbook(tmp_path):
     for row in (["Birds"], ["Word", "Rating"], ["robin", 1.5], ["blue jay", -2.25]):
         book.active.append(row)
     book.save(tmp_path / "list.xlsx")
-    assert read_category(tmp_path / "list.xlsx", "list").category.members == RATED
+    assert read_category(as_input(tmp_path / "list.xlsx"), "list").category.members == RATED
 
 
 def by_name(folder):

@@ -2,11 +2,12 @@ import pytest
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.graded import read_graded
+from lexgraph.loaders.inputs import as_input
 
 
 def read(folder, content):
     (folder / "graded.txt").write_text(content, encoding="utf-8", newline="")
-    return read_graded(folder / "graded.txt")
+    return read_graded(as_input(folder / "graded.txt"))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from samples import AWKWARD_WORDS, write_table
 
 from lexgraph.errors import InputError
+from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.judgements import read_judgements
 from lexgraph.loaders.word_selection import read_selection
 
@@ -29,7 +30,7 @@ def saved(tmp_path):
     ],
 )
 def test_ratings_read_the_same_however_they_are_saved(saved, text):
-    assert read_judgements(saved(text)) == [("word", "term", 1.5), ("nan", "by far", 9)]
+    assert read_judgements(as_input(saved(text))) == [("word", "term", 1.5), ("nan", "by far", 9)]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_ratings_read_the_same_however_they_are_saved(saved, text):
 )
 def test_bad_ratings_are_refused_by_row(saved, text, message):
     with pytest.raises(InputError, match=message):
-        read_judgements(saved(text))
+        read_judgements(as_input(saved(text)))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_bad_ratings_are_refused_by_row(saved, text, message):
     ],
 )
 def test_a_word_list_reads_the_same_however_it_is_saved(saved, text):
-    assert read_selection(saved(text)) == ["game", "word", "by far"]
+    assert read_selection(as_input(saved(text))) == ["game", "word", "by far"]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ def test_a_word_list_reads_the_same_however_it_is_saved(saved, text):
 )
 def test_a_bad_word_list_is_refused(saved, text, message):
     with pytest.raises(InputError, match=message):
-        read_selection(saved(text))
+        read_selection(as_input(saved(text)))
 
 
 _WORDS = st.sampled_from([word for word in AWKWARD_WORDS if ";" not in word])
@@ -83,10 +84,10 @@ _WORDS = st.sampled_from([word for word in AWKWARD_WORDS if ";" not in word])
 @given(st.lists(st.tuples(_WORDS, _WORDS, st.floats(0, 10)), min_size=1), st.sampled_from(",\t;"))
 def test_any_pairs_survive_saving(tmp_path_factory, pairs, separator):
     file = write_table(tmp_path_factory.mktemp("pairs") / "p.csv", pairs[1:], pairs[0], delimiter=separator)
-    assert read_judgements(file) == pairs
+    assert read_judgements(as_input(file)) == pairs
 
 
 def test_the_real_lists_are_read_whole(reference):
-    assert len(read_judgements(reference / "judgements" / "simlex999.txt")) == 999
-    assert len(read_judgements(reference / "judgements" / "wordsim353.tsv")) == 353
-    assert len(read_selection(reference / "hte-sample" / "_word_list.xlsx")) == 400
+    assert len(read_judgements(as_input(reference / "judgements" / "simlex999.txt"))) == 999
+    assert len(read_judgements(as_input(reference / "judgements" / "wordsim353.tsv"))) == 353
+    assert len(read_selection(as_input(reference / "hte-sample" / "_word_list.xlsx"))) == 400
