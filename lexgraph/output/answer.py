@@ -30,6 +30,8 @@ class Answer:
     """Whether people see its one row as a column."""
     datasets: Sequence[Dataset] = ()
     queries: Sequence[Query] = ()
+    opening: Sequence[str] = ()
+    """Paragraphs that people read before the table, such as a study's conclusion."""
 
     def __len__(self) -> int:
         return len(self.rows)

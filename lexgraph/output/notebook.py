@@ -28,10 +28,11 @@ def as_html(answer: Answer) -> str:
 
     head = line("th", table.columns) * any(table.columns)
     body = "".join(line("td", row) for row in table.rows)
+    opening = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in answer.opening)
     remarks = "".join(f"<p><small>{escape(remark)}</small></p>" for remark in answer.remarks())
     # These classes keep MathJax from reading a word with dollar signs as a formula.
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore">'
+        f'<div class="tex2jax_ignore mathjax_ignore">{opening}'
         f"<p><b>{escape(answer.title)}</b> {escape(answer.source)}</p>"
         f'<div style="max-height: 32em; overflow: auto">'
         f"<table><thead>{head}</thead><tbody>{body}</tbody></table></div>{remarks}</div>"

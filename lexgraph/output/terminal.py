@@ -21,6 +21,8 @@ def show(answer: Answer, console: Console | None = None) -> None:
     if not console.is_terminal:
         # A file or a pipe has no edge to wrap at.
         console.width = _UNBOUNDED
+    if answer.opening:
+        console.print(_text("\n".join(answer.opening)), end="\n\n", soft_wrap=not console.is_terminal)
     console.print(Text.assemble(_text(answer.title, "bold"), _text(f"  {answer.source}" * bool(answer.source), "dim")))
     if isinstance(answer, Chain):
         console.print(Text("\n").join(_tree(answer)), soft_wrap=True)
