@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexgraph.notation.dates import OLD_ENGLISH
+from lexgraph.notation.dates import OLD_ENGLISH, show_year
 from lexgraph.records.senses import Sense
 
 
@@ -44,6 +44,12 @@ def _periods(senses: Sequence[Sense]) -> list[tuple[str, int, int]]:
         start = OLD_ENGLISH[1] + 1
     while start <= latest:
         end = start // 100 * 100 + 99
-        periods.append((f"{start}–{end}", start, end))
+        periods.append((_century_name(start, end), start, end))
         start = end + 1
     return periods
+
+
+def _century_name(start: int, end: int) -> str:
+    if end < 0:
+        return f"{-start}–{show_year(end)}"
+    return f"{start}–{end}" if start else f"AD 1–{end}"

@@ -7,11 +7,12 @@ from lexgraph.analysis.growth import growth as growth_of
 from lexgraph.api.base import DatasetChoice, Subject, answers
 from lexgraph.errors import LexgraphError
 from lexgraph.notation.codes import parse_code
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.cells import readable
 from lexgraph.output.senses import senses_table
 from lexgraph.queries.concepts import branch_of, search_concepts
-from lexgraph.records.senses import of_pos, pos_present
+from lexgraph.records.senses import of_pos, pos_present, unknown_ends
 
 _COLUMNS = ("word", "sense", "code", "pos", "date", "first", "last", "form")
 
@@ -36,7 +37,9 @@ class Concepts(Subject):
             raise LexgraphError("--growth follows every century, and --alive one year. Give one of the two.")
         branch = branch_of(self._graph, self._dataset("senses", dataset), concept, under)
         senses = of_pos(branch.senses, pos)
-        name = branch.name + f" ({pos})" * bool(pos) + " and all under it" * under
+        name = f"{branch.name} ({pos})" if pos else branch.name
+        if under:
+            name += " and all under it"
         notes = []
         if len({parse_code(each.code)[:2] for each in branch.concepts}) > 1:
             codes = [each.code for each in branch.concepts]
@@ -47,11 +50,10 @@ class Concepts(Subject):
             notes.append(f'No sense here has the part of speech "{pos}". There are: {pos_present(branch.senses)}.')
         centuries = Answer(f"Growth of {name}", Growth._fields, growth_of(senses))
         if growth:
-            centuries.notes = notes
+            centuries.notes = notes + unknown_ends(senses)
             return centuries
-        answer = senses_table(
-            f"Words for {name}" + f", alive in {alive}" * (alive is not None), senses, _COLUMNS, alive
-        )
+        title = f"Words for {name}" if alive is None else f"Words for {name}, alive in {show_year(alive)}"
+        answer = senses_table(title, senses, _COLUMNS, alive)
         return replace(
             answer,
             notes=notes + answer.notes,

@@ -8,7 +8,7 @@ from lexgraph.api.base import AnyPath
 from lexgraph.api.datasets import describe
 from lexgraph.api.publishing import Publishing
 from lexgraph.errors import LexgraphError
-from lexgraph.loaders.inputs import as_input
+from lexgraph.loaders.inputs import Given, Input, as_input
 from lexgraph.notation.decades import DecadeChoice, parse_decades
 from lexgraph.output.answer import Answer
 from lexgraph.records.choices import STORED_NEIGHBOURS, Route
@@ -22,10 +22,23 @@ HISTWORDS_TERMS = "As its source's. HistWords is by Hamilton, Leskovec & Jurafsk
 
 
 class Loading(Publishing):
-    def load_hte(self, path: AnyPath, *, name: str | None = None, force: bool = False, route: Route = "auto") -> Answer:
-        """Load dated senses: per-word sheets, a table of word, code and date, or the licensed export."""
-        dataset = self._new_dataset("senses", "hte", as_input(path), name, force, HTE_TERMS)
-        return self._load_senses(Path(path), dataset, force, route)
+    def load_hte(
+        self,
+        path: Given,
+        *,
+        name: str | None = None,
+        encoding: str = "utf-8",
+        force: bool = False,
+        route: Route = "auto",
+    ) -> Answer:
+        """Load dated senses: per-word sheets, a table of word, code and date, or the licensed export.
+
+        `path` is a file or folder, a pandas frame, or a list of dicts or of (word, code, date) tuples.
+        `encoding` is that of text files. The answer's notes name whatever was not read.
+        """
+        given = as_input(path, encoding)
+        dataset = self._new_dataset("senses", "hte", given, name, force, HTE_TERMS)
+        return self._load_senses(given, dataset, force, route)
 
     def load_histwords(
         self,
@@ -50,16 +63,19 @@ class Loading(Publishing):
 
         catalogue = self._catalogue()
         if not catalogue.named(starter.SENSES.name):
-            self._load_senses(starter.SENSES_FILE, starter.SENSES)
+            self._load_senses(as_input(starter.SENSES_FILE), starter.SENSES)
         if not catalogue.named(starter.VECTORS.name):
             self._load_spaces(read_histwords(starter.VECTORS_FOLDER), starter.VECTORS)
         return describe("Datasets", self._catalogue().datasets)
 
-    def _load_senses(self, path: Path, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
+    def _load_senses(self, given: Input, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
         from lexgraph.ingest.thesaurus import lay_out_thesaurus
         from lexgraph.loaders.hte import read_hte
 
-        return self._publish(lay_out_thesaurus(read_hte(path), dataset), force, route)
+        thesaurus = read_hte(given)
+        answer = self._publish(lay_out_thesaurus(thesaurus, dataset), force, route)
+        answer.notes = [*thesaurus.notes, *answer.notes]
+        return answer
 
     def _load_spaces(
         self,

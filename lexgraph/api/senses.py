@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from lexgraph.api.base import DatasetChoice, Subject, answers, listed
+from lexgraph.api.base import DatasetChoice, Subject, answers, each_known, listed
 from lexgraph.errors import LexgraphError
+from lexgraph.notation.dates import show_year
 from lexgraph.output import chains
 from lexgraph.output.answer import Answer
 from lexgraph.output.chains import Chain
@@ -11,7 +12,7 @@ from lexgraph.output.senses import senses_table
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.words import composed
 from lexgraph.records.choices import MODELS, PROTOCOLS, Model, Protocol, choose
-from lexgraph.records.senses import of_pos, require_pos
+from lexgraph.records.senses import Sense, of_pos, require_pos, unknown_ends
 
 
 def words_or_all(words: Iterable[str | Iterable[str]], all: bool) -> list[str]:
@@ -29,7 +30,7 @@ class Senses(Subject):
     ) -> Answer:
         """A word's senses, oldest first. With `alive`, those living in that year; `gap` marks any unattested then."""
         senses = require_pos(senses_of(self._graph, self._dataset("senses", dataset), word), pos)
-        title = f"Senses of {senses[0].word}" + (f" alive in {alive}" if alive is not None else "")
+        title = f"Senses of {senses[0].word}" + (f" alive in {show_year(alive)}" if alive is not None else "")
         oldest_first = sorted(senses, key=lambda sense: (sense.first, sense.row))
         answer = senses_table(
             title, oldest_first, ("sense", "code", "pos", "date", "first", "last", "form", "row"), alive
@@ -62,6 +63,7 @@ class Senses(Subject):
             scores=dict(zip(MODELS, scores(record).tolist(), strict=True)),
         )
         chain.notes.append(f"Cost {chain.cost:.3f}; the minimum spanning tree's is {chain.spanning_cost:.3f}.")
+        chain.notes += unknown_ends(record.senses)
         scored = Answer(
             "Log likelihood ratio of the recorded history, against chance", MODELS, [[*chain.scores.values()]]
         )
@@ -81,23 +83,32 @@ class Senses(Subject):
         pos: str | None = None,
         dataset: DatasetChoice = None,
     ) -> Answer:
-        """Each model's log likelihood ratio against chance, for the given words or for all."""
+        """Each model's log likelihood ratio against chance, for the given words or for all.
+
+        An unknown word is named in the notes and left out, unless no word is known.
+        """
         from lexgraph.analysis.history import history
         from lexgraph.analysis.models import scores
 
         protocol, asked = choose("protocol", protocol, PROTOCOLS), words_or_all(words, all)
         thesaurus = self._dataset("senses", dataset)
         found = senses_by_word(self._graph, thesaurus, asked or None)
+        notes: list[str] = []
+
+        def look_up(word: str) -> list[Sense]:
+            return require_pos(found.get(composed(word)) or senses_of(self._graph, thesaurus, word), pos)
+
         if all:
             lexicon = [senses for whole in found.values() if (senses := of_pos(whole, pos))]
         else:
-            lexicon = [require_pos(found.get(composed(w)) or senses_of(self._graph, thesaurus, w), pos) for w in asked]
+            lexicon = each_known(asked, look_up, notes)
         rows = []
         for senses in lexicon:
             record = history(senses, protocol)
             rows.append((senses[0].word, *scores(record).tolist(), len(record.senses), record.has_evidence))
         title = f"Log likelihood ratio against chance, {protocol} protocol"
-        answer = Answer(title, ("word", *MODELS, "senses", "evidence"), rows, shown=("word", *MODELS, "senses"))
+        answer = Answer(title, ("word", *MODELS, "senses", "evidence"), rows, notes, shown=("word", *MODELS, "senses"))
+        answer.notes += unknown_ends(sense for senses in lexicon for sense in senses)
         if blank := answer["evidence"].count(False):
             answer.notes.append(
                 f"{blank:,} of {len(rows):,} words have too few new senses to carry evidence, and score 0."

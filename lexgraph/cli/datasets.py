@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lexgraph.cli.application import DATA, Answer, DatasetName, Force, Lexicon, Name, Source, command, load
+from lexgraph.cli.application import DATA, Answer, DatasetName, Encoding, Force, Lexicon, Name, Source, command, load
 from lexgraph.records.choices import STORED_NEIGHBOURS, Route
 
 RouteOption = Annotated[
@@ -26,10 +26,15 @@ def demo(lexicon: Lexicon) -> Answer:
 
 @command(load, "hte", asks=False)
 def load_hte(
-    lexicon: Lexicon, path: Source, name: Name = None, force: Force = False, route: RouteOption = "auto"
+    lexicon: Lexicon,
+    path: Source,
+    name: Name = None,
+    encoding: Encoding = "utf-8",
+    force: Force = False,
+    route: RouteOption = "auto",
 ) -> Answer:
     """Dated senses: per-word sheets, the thesaurus's licensed export, or a table of word, code and date."""
-    return lexicon.load_hte(path, name=name, force=force, route=route)
+    return lexicon.load_hte(path, name=name, encoding=encoding, force=force, route=route)
 
 
 @command(load, "histwords", asks=False)

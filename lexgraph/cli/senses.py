@@ -9,7 +9,7 @@ from lexgraph.cli.plots import Plot, drawn
 from lexgraph.errors import LexgraphError
 from lexgraph.records.choices import Model, Protocol
 
-Alive = Annotated[int | None, typer.Option(metavar="YEAR", help="Only the senses living in this year.")]
+Alive = Annotated[int | None, typer.Option(metavar="YEAR", help="Only the senses living in this year; -500 is 500 BC.")]
 ProtocolOption = Annotated[
     Protocol, typer.Option(case_sensitive=False, help="The paper's text, or what its authors' released program does.")
 ]

@@ -1,57 +1,149 @@
 """Dated senses: per-word sheets, tables of word, code and date, or the thesaurus's licensed export."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.hte_export import export_files, read_export
-from lexgraph.loaders.sense_rows import SenseRows
-from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, is_clutter, read_table
+from lexgraph.loaders.inputs import Given, Input, as_input
+from lexgraph.loaders.sense_rows import SenseRow, SenseRows, some_of
+from lexgraph.loaders.sense_tables import SenseTable, read_sense_table
+from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, is_clutter
+from lexgraph.notation.dates import parse_dates
 from lexgraph.progress import track
 from lexgraph.records.senses import Thesaurus
 
-_REQUIRED = {"code": ("code", "Categories"), "date": ("date", "Starting Date", "dates", "fulldate")}
-_OPTIONAL = {
-    "word": ("word", "headword"),
-    "form": ("form", "Word Form"),
-    "headings": ("heading", "Identifiers", "headings"),
-    "pos": ("pos", "part of speech"),
-}
+# Among files that do give ends, one with fewer senses may just hold senses that are each attested once.
+_FEWEST_FIRST_YEARS = 4
+
+Tables = dict[str, tuple[Input, SenseTable]]
+"""Each file and its table, by the file's name within the folder given."""
 
 
-def read_hte(path: Path) -> Thesaurus:
-    """Read a file, or every table in a folder. A table with no `word` column is the sheet of its file's name."""
-    if export := export_files(path):
+def read_hte(source: Given | Input) -> Thesaurus:
+    """Read a file, a list or frame, or every table in and under a folder.
+
+    A table with no `word` column is the sheet of its file's name. The result's notes name what was not read.
+    """
+    given = as_input(source)
+    if export := export_files(given):
         return read_export(export)
-    files = sorted(filter(_is_table, path.iterdir())) if path.is_dir() else [path]
-    if not files:
-        raise InputError(path, "holds no sheets (.xlsx or .csv). Name the folder that the sheets are in.")
+    files, skipped = _files(given)
+    tables = {name: (file, read_sense_table(file)) for name, file in track(files.items(), "Reading senses")}
+    _refuse_repeated_senses(tables)
+    _refuse_copied_sheets(tables)
+    first_years_only = _with_first_years_only(tables)
     rows = SenseRows()
-    sources: dict[str, Path] = {}
-    for file in track(files, "Reading senses"):
-        _read_file(file, rows, sources)
-    return rows.thesaurus(path)
+    for name, (file, table) in tables.items():
+        for row in table.rows:
+            rows.add(file, row, end_unknown=name in first_years_only)
+    return rows.thesaurus(given, list(_notes(tables, skipped, first_years_only)))
+
+
+def _files(given: Input) -> tuple[dict[str, Input], list[str]]:
+    """The tables to read by name, and the names of the other files."""
+    folder = given.path
+    if folder is None or not folder.is_dir():
+        return {folder.name if folder else str(given): given}, []
+    found = {file.relative_to(folder).as_posix(): file for file in _under(folder)}
+    tables = {name: replace(given, path=file) for name, file in found.items() if _is_table(file)}
+    if not tables:
+        raise InputError(folder, "holds no sheets (.xlsx or .csv). Name the folder that the sheets are in.")
+    return tables, [name for name in found if name not in tables]
+
+
+def _under(folder: Path) -> Iterator[Path]:
+    """All that is in a folder and its subfolders. A link to a folder is not followed, as it may lead in a circle."""
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(folder, error.strerror or str(error)) from None
+    for entry in entries:
+        if is_clutter(entry):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _under(entry)
+        else:
+            yield entry
 
 
 def _is_table(file: Path) -> bool:
     name = file.name.lower()
-    is_aside = is_clutter(file) or name.startswith("_word_list") or name in ("readme.txt", "requirements.txt")
+    is_aside = name.startswith("_word_list") or name in ("readme.txt", "requirements.txt", "license.txt", "licence.txt")
     return file.suffix.lower() in WORKBOOKS + DELIMITED and not is_aside
 
 
-def _read_file(file: Path, rows: SenseRows, sources: dict[str, Path]) -> None:
-    table = read_table(file, _REQUIRED, _OPTIONAL)
-    is_sheet = table.header[table.columns["code"]].lower() == "categories"
-    if "word" not in table.columns and not is_sheet:
-        raise InputError(file, f'has no column "word". Its columns are: {", ".join(table.header)}')
-    number = 0
-    for number, cells in table.rows:
-        cell = {column: cells[position] for column, position in table.columns.items()}
-        word, code = cell.get("word", file.stem), cell["code"]
-        if sources.setdefault(word, file) != file and "word" not in cell:
-            raise InputError(file, f'lists "{word}" again, after {sources[word].name}. Keep one of the two files.')
-        # The sheets' own PoS column is unreliable.
-        if not is_sheet and code[-1:].isdigit():
-            code = f"{code} {cell.get('pos', '')}"
-        rows.add(file, number, word, cell.get("form", ""), code, cell["date"], cell.get("headings", ""))
-    if not number:
-        raise InputError(file, "has a header but no senses")
+def _refuse_repeated_senses(tables: Tables) -> None:
+    """One file may list a sense twice, as the thesaurus does. A sense in two files comes of a copied file."""
+    seen: dict[tuple[str, ...], tuple[str, int]] = {}
+    for name, (file, table) in tables.items():
+        for row in table.rows:
+            earlier, number = seen.setdefault((row.word, row.form or row.word, row.code, row.date), (name, row.number))
+            if earlier != name:
+                cause = f'lists "{row.word}" again, after {earlier}, whose row {number} has the same code and date.'
+                raise InputError(file, f"{cause} Keep one of the two.", row.number)
+
+
+def _refuse_copied_sheets(tables: Tables) -> None:
+    """A second sheet of one name, or the same rows under a longer name such as "loom - Kopie"."""
+    by_stem: dict[str, str] = {}
+    by_content: dict[tuple[tuple[str, ...], ...], tuple[str, str]] = {}
+    for name, (file, table) in tables.items():
+        if not table.is_sheet:
+            continue
+        word = table.rows[0].word
+        if (earlier := by_stem.setdefault(Path(name).stem, name)) != name:
+            raise InputError(file, f'lists "{word}" again, after {earlier}. Keep one of the two files.')
+        content = tuple((row.form, row.code, row.date) for row in table.rows)
+        earlier, its_word = by_content.setdefault(content, (name, word))
+        shorter, longer = sorted((word, its_word), key=len)
+        if earlier != name and shorter in re.split(r"[\W_]+", longer):
+            raise InputError(file, f"has the same rows as {earlier}. Keep one of the two files.")
+
+
+def _with_first_years_only(tables: Tables) -> list[str]:
+    """The files in which no date says anything of an end."""
+    endless = [name for name, (_, table) in tables.items() if not _gives_ends(table)]
+    if len(endless) == len(tables):
+        return endless
+    return [name for name in endless if _lists_first_years(tables[name][1].rows)]
+
+
+def _lists_first_years(rows: list[SenseRow]) -> bool:
+    # The thesaurus's own sheets bracket their dates, and there one year means one attestation.
+    return len(rows) >= _FEWEST_FIRST_YEARS and not all(row.date.startswith("(") for row in rows)
+
+
+def _gives_ends(table: SenseTable) -> bool:
+    return table.has_last or not all(map(_is_one_year, table.rows))
+
+
+def _is_one_year(row: SenseRow) -> bool:
+    try:
+        return parse_dates(row.date).is_one_year
+    except ValueError:
+        # `SenseRows.add` reports it.
+        return False
+
+
+def _notes(tables: Tables, skipped: list[str], first_years_only: list[str]) -> Iterator[str]:
+    if first_years_only:
+        where = "" if len(first_years_only) == len(tables) else f" in {some_of(first_years_only)}"
+        yield (
+            f"No date{where} has an end or a dash, so the ends are unknown and no such sense is taken to have died. "
+            'To give them, write 1400–1650, or 1400– for a current sense, or add a column "last".'
+        )
+    if skipped:
+        yield f"Files not read: {some_of(skipped)}."
+    unread = dict.fromkeys(column for _, table in tables.values() for column in table.unread)
+    if unread:
+        yield f"Columns not read: {', '.join(unread)}."
+    renamed = [
+        f'{name} as "{table.rows[0].word}"'
+        for name, (_, table) in tables.items()
+        if table.is_sheet and table.rows[0].word != Path(name).stem
+    ]
+    if renamed:
+        yield f"Read {some_of(renamed)}."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
+from lexgraph.notation.dates import show_tick, show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.drawn import Drawn
 from lexgraph.output.figures import BLUE, GREY, INK, PALE, Picture
@@ -50,7 +51,7 @@ class Shares(Drawn):
             )
             for course in self.leading()
         ]
-        return Answer(self.title, ("sense", "attested", "share by decade", *map(str, ends)), rows)
+        return Answer(self.title, ("sense", "attested", "share by decade", *map(show_year, ends)), rows)
 
     def remarks(self) -> list[str]:
         count = len(set(self["sense"]))
@@ -76,6 +77,7 @@ class Shares(Drawn):
             _draw_course(axes, course, self.decades, span)
         panels[0].set(xlim=span, ylim=(0, 1.15 * max(self["share"])))
         panels[0].xaxis.set_major_locator(MaxNLocator(steps=(1, 2, 5, 10), integer=True))
+        panels[0].xaxis.set_major_formatter(lambda year, _: show_tick(round(year)))
         figure.suptitle(self.title)
         key = [
             Line2D([], [], color=BLUE, marker="o", markersize=3.5, label="share"),

@@ -20,7 +20,7 @@ from matplotlib.ticker import MaxNLocator
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.scaling import scale, spread
 from lexgraph.analysis.taxonomy import distances
-from lexgraph.notation.dates import parse_dates
+from lexgraph.notation.dates import OLD_ENGLISH, show_tick
 from lexgraph.output.figures import GREY, INK, PALE, VERMILION, Picture
 from lexgraph.output.labels import BACKING, place_labels
 from lexgraph.progress import printable
@@ -73,6 +73,8 @@ def _draw(title: str, links: Sequence[Link], heights: tuple[float, float], colum
         heading(key, height - 0.43, size=7.5, color=GREY)
     if heights[1]:
         key = "When each sense is attested. An arrowhead: still current. A thin line: a gap in the record."
+        if any(sense.end_unknown for sense in senses):
+            key = "When each sense is first attested. An arrowhead: still current, or its end is unknown."
         heading(key, _FOOT + heights[1] - 0.1, size=7.5, color=GREY)
         by_date = sorted(range(len(senses)), key=lambda i: (senses[i].first, senses[i].row))
         each, across = math.ceil(len(senses) / columns), (width - 2 * _MARGIN) / columns
@@ -172,8 +174,10 @@ def _label(sense: Sense) -> str:
 
 def _years(senses: Sequence[Sense]) -> tuple[int, int, bool]:
     """The timeline's start, the end that current senses run to, and whether it has Old English."""
-    named = [year for s in senses for span in parse_dates(s.date).spans for year in span if year]
-    return min(named) // 50 * 50, max(2000, max(named) + 20), any(s.since == "OE" for s in senses)
+    named = [year for s in senses for span in s.spans for year in span if year]
+    end = max(named) + 20
+    is_ancient = end < OLD_ENGLISH[0] and all(sense.last is not None for sense in senses)
+    return min(named) // 50 * 50, end if is_ancient else max(2000, end), any(s.since == "OE" for s in senses)
 
 
 def _draw_timeline(
@@ -182,7 +186,7 @@ def _draw_timeline(
     start, now, is_old_english = years
     is_named = rows <= MOST_LABELS
     thick = 4.5 if is_named else max(400 / rows, 0.2)
-    spans = np.array([(row, a, b or now) for row, sense in enumerate(senses) for a, b in parse_dates(sense.date).spans])
+    spans = np.array([(row, a, b or now) for row, sense in enumerate(senses) for a, b in sense.spans])
     row, first, last = spans.T
     ends = [sense.last or now for sense in senses]
     axes.hlines(range(len(senses)), [s.first for s in senses], ends, colors=list(colours), linewidths=thick / 8)
@@ -192,11 +196,11 @@ def _draw_timeline(
     axes.scatter([now] * len(current), current, (1.6 * thick) ** 2, colours[current], marker=">", linewidths=0)
     axes.set(xlim=(start - (now - start) / 50, now + (now - start) / 30), ylim=(rows - 0.4, -0.6))
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=(1, 2, 5, 10), integer=True))
-    axes.xaxis.set_major_formatter(lambda year, _: "OE" if year == 1000 and is_old_english else f"{year:.0f}")
+    axes.xaxis.set_major_formatter(lambda year, _: "OE" if year == 1000 and is_old_english else show_tick(round(year)))
     axes.tick_params(labelsize=_TYPE, length=0, labeltop=rows > 15)
     axes.grid(axis="x", color=PALE)
     axes.spines[:].set_visible(False)
     if is_named:
-        axes.set_yticks(range(len(senses)), [f"{_gloss(s, 44)} {s.pos}  {s.since:>4}" for s in senses])
+        axes.set_yticks(range(len(senses)), [f"{_gloss(s, 44)} {s.pos}  {s.since:>5}" for s in senses])
     else:
         axes.set_ylabel("Senses, oldest first")

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from lexgraph.notation.dates import without_brackets
 from lexgraph.output.answer import Answer
 from lexgraph.output.cells import readable
 from lexgraph.output.chains import Chain
@@ -63,7 +64,7 @@ def _tree(chain: Chain) -> Iterator[Text]:
     for guide, (sense, _, distance) in chain.outline():
         yield Text.assemble(
             _text(guide, "dim"),
-            _text(sense.date.removeprefix("(").removesuffix(")" if sense.date[0] == "(" else ""), "cyan"),
+            _text(without_brackets(sense.date), "cyan"),
             _text(f"  {sense.name}", "" if guide else "bold"),
             _text(f"  “{sense.form}”" * (sense.form.split(" <")[0] != sense.word), "italic"),
             _text(f"  {sense.code}" + ("" if distance is None else f"  d={distance:.2f}"), "dim"),

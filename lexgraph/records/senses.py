@@ -1,11 +1,11 @@
 """Dated senses and the taxonomy that they lie in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import NotFoundError
 from lexgraph.notation.codes import Code, parse_code
-from lexgraph.notation.dates import parse_dates, show_year
+from lexgraph.notation.dates import Dates, Span, covers, show_year, stored_dates
 from lexgraph.notation.parts_of_speech import matching
 
 
@@ -20,8 +20,9 @@ class Sense(NamedTuple):
     """The concept's whole code, part of speech included."""
     date: str
     first: int
+    """Negative for a year BC."""
     last: int | None
-    """None while the sense is current."""
+    """None while the sense is current, or where its end is unknown."""
     row: int
     """Its place among the word's rows, from 1."""
 
@@ -35,14 +36,36 @@ class Sense(NamedTuple):
 
     @property
     def since(self) -> str:
-        return show_year(self.first, self.date)
+        """The first year as people see it: `OE`, `c1400`, `700 BC`."""
+        dates = self._dates()
+        return dates.since if dates else show_year(self.first)
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        """The runs of years in which it is attested."""
+        dates = self._dates()
+        return dates.spans if dates and dates.last == self.last else ((self.first, self.last),)
+
+    @property
+    def end_unknown(self) -> bool:
+        """Whether its source gives first years only, so that it lives on without being known to be current."""
+        dates = self._dates()
+        return self.last is None and dates is not None and dates.is_one_year
+
+    def _dates(self) -> Dates | None:
+        """An older lexgraph may have stored a date that is now refused, or read otherwise. The stored years hold."""
+        dates = stored_dates(self.date)
+        return dates if dates and dates.first == self.first else None
+
+    def attested(self, year: int) -> bool:
+        return covers(self.spans, year)
 
     def alive(self, year: int) -> bool:
         return self.first <= year and (self.last is None or year <= self.last)
 
     def in_gap(self, year: int) -> bool:
         """Whether it lives in the year, but is attested only before and after."""
-        return self.alive(year) and not parse_dates(self.date).attested(year)
+        return self.alive(year) and not self.attested(year)
 
 
 class Thesaurus(NamedTuple):
@@ -50,6 +73,15 @@ class Thesaurus(NamedTuple):
     """Each word's senses, in row order."""
     headings: dict[str, str]
     """The heading of each concept that has one, by code."""
+    notes: tuple[str, ...] = ()
+    """What whoever loads it must know: what was not read, and what was assumed."""
+
+
+def unknown_ends(senses: Iterable[Sense]) -> list[str]:
+    """The note that an answer needs if some of its senses have no known end, or no note."""
+    if any(sense.end_unknown for sense in senses):
+        return ["The source gives first years only, so the ends are unknown and no such sense is taken to have died."]
+    return []
 
 
 def of_pos(senses: Sequence[Sense], pos: str | None) -> list[Sense]:

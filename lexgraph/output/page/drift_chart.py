@@ -1,5 +1,6 @@
 """The page's chart of the senses that a word's usage leans toward."""
 
+from lexgraph.notation.dates import show_year
 from lexgraph.output.drift import Shares, label, peak
 from lexgraph.output.figures import BLUE, GREY, INK, ORANGE
 from lexgraph.output.page.plotting import Chart, column_axis, figure, hovering, label_axis, plain
@@ -11,7 +12,7 @@ def leaning(shares: Shares) -> Chart:
     courses, top = shares.leading(), max(shares["share"])
     cells = [(line, row) for line, course in enumerate(courses) for row in course.values()]
     hover = [
-        f"<b>{row['decade']}: {row['share']:.0%}</b>{' (thin evidence)' * row['thin']}"
+        f"<b>{show_year(row['decade'])}: {row['share']:.0%}</b>{' (thin evidence)' * row['thin']}"
         f"<br>{plain(row['sense'], 70)}<br>drawn by {plain(', '.join(row['anchors']))}"
         for _, row in cells
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from lexgraph.notation.codes import TOP_TIERS
-from lexgraph.notation.dates import OLD_ENGLISH, parse_dates
+from lexgraph.notation.dates import OLD_ENGLISH, show_tick
 from lexgraph.output.answer import Answer
 from lexgraph.output.chains import Chain
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, VERMILION
@@ -43,6 +43,7 @@ def tree(chain: Chain) -> Chart:
     ]
     branches = {"mode": "lines", "line": {"color": BRANCH, "width": 1.2}, "hoverinfo": "skip"}
     knots = {"mode": "markers+text", "textposition": "middle right", "hoverinfo": "text", "cliponaxis": False}
+    lasting = "with no known end" if any(sense.end_unknown for sense in senses) else "still current"
     years = _year_axis(senses, latest, domain=[0, 0.58], side="top")
     return Chart(
         "chain",
@@ -54,7 +55,7 @@ def tree(chain: Chain) -> Chart:
         _key(senses),
         [
             Fact(f"{len(senses):,}", "senses" if len(senses) > 1 else "sense"),
-            Fact(f"{sum(sense.last is None for sense in senses):,}", "still current"),
+            Fact(f"{sum(sense.last is None for sense in senses):,}", lasting),
             Fact(oldest.since, "first attested"),
         ],
         {"nodes": nodes, "rows": _LABELLED},
@@ -65,14 +66,14 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
     links = sorted(chain.links, key=lambda link: (link.sense.first, link.sense.concept, link.sense.row))
     senses = [link.sense for link in links]
     # A current sense has no last year, so its bar runs to the present, and past every year that is named.
-    edge = 40 + max(year for sense in senses for span in parse_dates(sense.date).spans for year in span if year)
+    edge = 40 + max(year for sense in senses for span in sense.spans for year in span if year)
     if any(sense.last is None for sense in senses):
         edge = max(edge, _PRESENT)
     least = (edge - senses[0].first) / 250
     spans = [
         (row, link, start, max((end or edge) - start, least))
         for row, link in enumerate(links)
-        for start, end in parse_dates(link.sense.date).spans
+        for start, end in link.sense.spans
     ]
     bars = {
         "type": "bar",
@@ -143,8 +144,8 @@ def _described(link: Link) -> str:
 
 def _year_axis(senses: Sequence[Sense], last: int, **settings: object) -> Spec:
     first = min(sense.first for sense in senses)
-    step = next((step for step in (5, 10, 25, 50, 100) if (last - first) / step <= 11), 200)
-    ticks = {year: str(year) for year in range(first - first % step, last + 1, step)}
+    step = next((step for step in (5, 10, 25, 50, 100, 200, 500) if (last - first) / step <= 11), 1000)
+    ticks = {year: show_tick(year) for year in range(first - first % step, last + 1, step)}
     if any(sense.since == "OE" for sense in senses):
         start, end = OLD_ENGLISH
         ticks = {start: "OE"} | {year: text for year, text in ticks.items() if not start <= year <= end}

@@ -1,0 +1,28 @@
+import pytest
+
+from lexgraph.notation.parts_of_speech import matching
+
+THESAURUS = ["aj", "av", "n", "n.", "v", "v. refl", "v.t.", "vi"]
+COHA = ["ii", "jj", "nn", "np", "rr", "vv"]
+PENN = ["JJR", "NN", "NNS", "RB", "VB", "VBD"]
+
+
+@pytest.mark.parametrize(
+    ("pos", "present", "matched"),
+    [
+        ("n", THESAURUS, ["n", "n."]),
+        ("V.", THESAURUS, ["v", "v. refl", "v.t.", "vi"]),
+        ("vt", THESAURUS, ["v.t."]),
+        ("adj.", THESAURUS, ["aj"]),
+        ("verb", COHA, ["vv"]),
+        ("adv", COHA, ["rr"]),
+        ("noun", COHA, ["nn"]),
+        ("rr", THESAURUS, ["av"]),
+        ("noun", PENN, ["NN", "NNS"]),
+        ("vbd", PENN, ["VBD"]),
+        (".", [".", "", "NOUN"], ["."]),
+        ("gerund", THESAURUS, []),
+    ],
+)
+def test_a_name_matches_its_tags(pos, present, matched):
+    assert matching(pos, present) == matched
