@@ -4,11 +4,13 @@ import random
 
 import numpy as np
 import pytest
-from samples import AWKWARD_WORDS, drifting_decades, write_table
+from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 from scipy.stats import spearmanr
 
+from lexgraph.analysis.change import TooFewWordsError, choose_k
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
 from lexgraph.ingest.corpus import train_corpus
+from lexgraph.loaders.inputs import as_input
 from lexgraph.records.training import Training
 
 TOPICS = ["farm", "radio", "sea", "law", "music", "war", "food", "church"]
@@ -16,14 +18,14 @@ MOVED = {"broadcast": 1.0, "channel": 0.6, "band": 0.3, "plough": 0.0}
 """How much of each word's use has gone from farming to radio by the later decade."""
 
 
-def sentences(count, years=(1893, 1994)):
+def sentences(count, years=(1893, 1994), topic_size=60):
     chance = random.Random(0)
     for year in years:
         for _ in range(count):
             topic = chance.choice(TOPICS)
-            words = [f"{topic}{number}" for number in range(60)]
+            words = [f"{topic}{number}" for number in range(topic_size)]
             for word, share in MOVED.items():
-                if topic == ("radio" if year > 1900 and chance.random() < share else "farm"):
+                if topic == ("radio" if year == years[-1] and chance.random() < share else "farm"):
                     words.append(word)
             yield year, " ".join(chance.choices(words, k=12)).capitalize() + "."
 
@@ -60,12 +62,12 @@ def planted(shell, texts):
     return "own-planted"
 
 
-def test_the_ranking_finds_a_planted_change_and_the_control_does_not(shell, lexicon, planted):
+def test_the_ranking_finds_a_planted_change_and_the_control_does_not(lexicon, planted):
     real = lexicon.change(dataset=planted)
     assert real["word"][0] == "broadcast"
     shuffled = lexicon.change(dataset=f"{planted}-shuffled")
     assert shuffled["word"].index("broadcast") > len(shuffled) / 2
-    rows = shell.json("control", "--by", "neighbours", "--dataset", planted)
+    rows = list(lexicon.control(by="neighbours", dataset=planted))
     assert rows[0]["word"] == "broadcast"
     assert rows[0]["dataset"] == "own-planted + own-planted-shuffled"
     for column, ranking in (("real", real), ("shuffled", shuffled)):
@@ -76,7 +78,8 @@ def test_the_steady_words_change_no_more_than_in_the_control(lexicon, planted):
     ranking = lexicon.control(dataset=planted)
     assert ranking["word"][0] == "broadcast"
     assert ranking[0]["shuffled"] < np.median(ranking["shuffled"])
-    answer = lexicon.control("plough", "BROADCAST", dataset=planted)
+    answer = lexicon.control("plough", "unheard", "BROADCAST", dataset=planted)
+    assert "unheard" in answer.notes[0]
     assert answer["word"] == ["plough", "broadcast"]
     assert abs(answer[0]["excess"]) < 0.15 < 0.5 < answer[1]["excess"]
     assert answer.more[0][0]["noise_share"] == pytest.approx(1, abs=0.1)
@@ -93,7 +96,7 @@ def test_the_control_is_not_the_default(lexicon, planted):
 
 def test_a_table_in_any_order_trains_the_same_vectors_as_a_folder(texts, tmp_path):
     table = write_corpus(tmp_path / "c.csv", reversed(list(sentences(6000))))
-    ours, theirs = (train_corpus(path, Training(), False, False).spaces for path in (texts, table))
+    ours, theirs = (train_corpus(as_input(path), Training(), False, False).spaces for path in (texts, table))
     for one, other in zip(ours, theirs, strict=True):
         assert (one.words, one.frequencies) == (other.words, other.frequencies)
         np.testing.assert_array_equal(one.vectors, other.vectors)
@@ -120,7 +123,7 @@ def test_evaluation_against_a_graded_list(shell, lexicon, planted, tmp_path):
         ({"dataset": "own-planted-shuffled"}, "is itself a control"),
         ({"start": 1990}, "needs two decades"),
         ({"end": 1950}, "has no decade 1950"),
-        ({"k": 900}, "every other's neighbour"),
+        ({"k": 900}, "would overlap whatever"),
         ({"k": 10, "by": "cosine"}, "Leave out one"),
         ({"k": 0}, r"\bk\b"),
         ({"by": "luck"}, "no measure"),
@@ -152,16 +155,81 @@ def test_a_thin_decade_is_named_and_an_earlier_loads_control_is_refused(lexicon,
 def test_a_bad_corpus_leaves_the_loaded_one_alone(lexicon, planted, tmp_path, rows, cause):
     before = lexicon.datasets().rows
     with pytest.raises(InputError, match=cause):
-        lexicon.load_corpus(write_corpus(tmp_path / "c.csv", rows), name=planted)
+        lexicon.load_corpus(write_corpus(tmp_path / "c.csv", rows), name=planted, force=True)
     assert lexicon.datasets().rows == before
+
+
+@pytest.fixture(scope="module")
+def small(lexicon):
+    """100 words in 700 BC and 500 BC, and two in between."""
+    rows = [*sentences(800, ("695 BC", -500), topic_size=12), (-600, "broadcast plough " * 30)]
+    return lexicon.load_corpus(rows, name="own-small", top=0)[0]["name"]
+
+
+@pytest.mark.parametrize(("k", "size", "chosen"), [(None, 201, 100), (None, 200, 20), (None, 11, 5), (3, 7, 3)])
+def test_k_leaves_room_for_lists_with_nothing_in_common(k, size, chosen):
+    assert choose_k(k, {1890: 9000, 1990: size}, "it") == chosen
+    with pytest.raises(TooFewWordsError, match="in 1990"):
+        choose_k(chosen, {1890: 9000, 1990: 2 * chosen}, "it")
+
+
+def test_a_small_vocabulary_gets_a_rate_that_means_something(lexicon, small):
+    answer = lexicon.change("broadcast", "unheard", "plough", dataset=small)
+    assert answer.title == "Change from 700 BC to 500 BC, by 10 neighbours"
+    assert answer["word"] == ["broadcast", "plough"]
+    assert answer[0]["rate"] > 0.8 > 0.6 > answer[1]["rate"]
+    assert "unheard" in " ".join(answer.notes)
+    assert lexicon.change(dataset=small)["word"][0] == "broadcast"
+    series = lexicon.change("broadcast", "unheard", series=True, dataset=small)
+    assert [(row["from"], row["to"], row["rate"]) for row in series] == [(-700, -500, answer[0]["rate"])]
+    assert "too few words for 10 neighbours: 600 BC" in " ".join(series.notes)
+
+
+def test_the_checks_and_the_page_follow_the_same_rule(lexicon, small, tmp_path):
+    rate = lexicon.change("broadcast", dataset=small)[0]["rate"]
+    assert lexicon.control("broadcast", dataset=small)["real"] == [rate]
+    scored = lexicon.evaluate_change(MOVED, dataset=small)
+    assert (scored[0]["k"], scored.more[0][0]["change"]) == (10, rate)
+    page = lexicon.report("broadcast", tmp_path / "page.html", dataset=small)
+    assert next(chart.data["rate"] for chart in page.charts if chart.name == "change") == [rate]
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "cause"),
+    [
+        ("change", {"k": 50}, "only 100 words in 700 BC.*well under 50"),
+        ("change", {"end": -600}, "only 2 words in 600 BC"),
+        ("change", {"start": -500}, "needs two decades, not 500 BC twice"),
+        ("control", {"k": 99}, "would overlap"),
+        ("control", {"by": "cosine"}, "alignment hides the change"),
+    ],
+)
+def test_a_rate_that_would_mean_nothing_is_refused(lexicon, small, question, options, cause):
+    with pytest.raises(LexgraphError, match=cause):
+        getattr(lexicon, question)("broadcast", dataset=small, **options)
+
+
+def test_only_the_words_of_a_part_of_speech_count_towards_k(lexicon, tmp_path):
+    words = [f"w{number}" for number in range(210)]
+    tags = dict.fromkeys((1890, 1900, 1910), dict.fromkeys(words[:60], "VERB"))
+    lexicon.load_histwords(write_histwords(tmp_path, drifting_decades(words), tags), name="own-tagged", top=0)
+    assert "by 6 neighbours" in lexicon.change("w1", pos="verb", dataset="own-tagged").title
+    with pytest.raises(TooFewWordsError, match=r"\(VERB\) has only 60 words"):
+        lexicon.change("w1", k=100, pos="verb", dataset="own-tagged")
+
+
+def test_no_hint_advises_a_load_over_other_vectors(lexicon):
+    with pytest.raises(NotFoundError) as refusal:
+        lexicon.control(dataset="starter-vectors")
+    assert "--name" not in str(refusal.value)
 
 
 def test_word2vec_files_load_and_no_control_replaces_them(shell, lexicon, texts, tmp_path):
     decades = drifting_decades(AWKWARD_WORDS, (1890, 1990))
     for decade, (words, vectors) in decades.items():
         lines = (" ".join([word, *map(str, vector)]) for word, vector in zip(words, vectors, strict=True))
-        (tmp_path / f"{decade}.txt").write_text("\n".join([f"{len(words)} 16", *lines]), encoding="utf-8")
-    shell("load", "vectors", tmp_path, "--name", "own-mine-shuffled")
+        (tmp_path / f"{decade}.txt").write_text("\n".join([*lines, "route 66" + " 1" * 16]), encoding="cp1252")
+    assert "route 66" in shell("load", "vectors", tmp_path, "--name", "own-mine-shuffled", "--encoding", "cp1252")
     words, vectors = decades[1990]
     cosines = vectors @ vectors[words.index("nan")]
     answer = lexicon.neighbours("nan", 1990, dataset="own-mine-shuffled")
@@ -170,5 +238,6 @@ def test_word2vec_files_load_and_no_control_replaces_them(shell, lexicon, texts,
     with pytest.raises(LexgraphError, match="which is no control"):
         lexicon.load_corpus(texts, name="own-mine")
     (tmp_path / "2000.txt").write_text("2 2\nawe 1 0\n")
-    assert "2000.txt" in shell.fails("load", "vectors", tmp_path, "--name", "own-torn")
+    with pytest.raises(InputError, match=r"2000\.txt"):
+        lexicon.load_vectors(tmp_path, name="own-torn")
     assert not {"own-mine", "own-torn"} & set(names(lexicon))

@@ -144,13 +144,13 @@ def test_the_numbers_are_those_of_the_commands(awe, lexicon):
 
 
 def test_awkward_words_stay_text(lexicon, odd, visit, tmp_path):
-    lexicon.report(MARKUP, tmp_path / "odd.html", dataset=odd)
+    answer = lexicon.report(MARKUP, tmp_path / "odd.html", dataset=odd)
     page = visit(tmp_path / "odd.html")
     assert texts(page, "h1") == [MARKUP]
     assert page.title().startswith(MARKUP)
     assert set(texts(page, "#neighbours .ytick")) == set(AWKWARD) - {MARKUP}
     assert set(texts(page, "#timeline .ytick")) == set(AWKWARD)
-    assert set(texts(page, "#turnover .cartesianlayer text")) >= set(AWKWARD) - {MARKUP}
+    assert set(texts(page, "#turnover .cartesianlayer text")) >= set(charts(answer)["turnover"].data["word"])
     for label, heading in zip(texts(page, "#chain .textpoint"), AWKWARD, strict=True):
         assert label.strip().startswith(heading)
     assert page.locator("body i:not(.key i)").count() == 0

@@ -3,9 +3,15 @@
 This is for a few words, and needs no numpy; `ranking` applies the same formulae to a whole lexicon.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from lexgraph.errors import LexgraphError
+from lexgraph.notation.counts import counted
+from lexgraph.notation.decades import show_decade
+
+USUAL_K = 100
+SMALLEST_USUAL_K = 5
 PEERS = 100
 """A word's peers lie within this many places of it, either way, in the first decade's order of frequency."""
 
@@ -15,6 +21,46 @@ class Change(NamedTuple):
     gained: list[str]
     lost: list[str]
     """Both nearest first."""
+
+
+class TooFewWordsError(LexgraphError):
+    """A decade has too few words for a measure of change to mean anything."""
+
+
+def words_needed(k: int) -> int:
+    """The fewest words in which a word can have two lists of k neighbours with none in common."""
+    return 2 * k + 1
+
+
+def choose_k(k: int | None, sizes: Mapping[int, int], owner: str) -> int:
+    """How many neighbours a rate of change compares. Whatever gives a rate asks this first.
+
+    Lists that hold over half of the words must overlap, whatever the word means, and lists that hold them all
+    give a rate of 0. Such a `k` raises TooFewWordsError. None asks for 100 or, if that is too many, for a tenth
+    of the words. `sizes` has the number of words that compete in each decade, and `owner` names them in the error.
+
+    >>> choose_k(None, {1890: 5000, 1990: 9000}, "mine"), choose_k(None, {1890: 97, 1990: 9000}, "mine")
+    (100, 9)
+    """
+    decade, size = min(sizes.items(), key=lambda item: item[1])
+    if k is None:
+        k = USUAL_K if size >= words_needed(USUAL_K) else max(SMALLEST_USUAL_K, size // 10)
+    if size >= words_needed(k):
+        return int(k)
+    has = f"{owner} has only {counted(size, 'word')} in {show_decade(decade)}"
+    cause = f"{has}, so lists of {counted(k, 'neighbour')} would overlap whatever a word meant."
+    if size < words_needed(SMALLEST_USUAL_K):
+        raise TooFewWordsError(f"{cause} Measure change between decades that have more words.")
+    raise TooFewWordsError(f"{cause} Choose a -k well under {(size + 1) // 2:,}.")
+
+
+def check_alignable(shared: int, dimensions: int, owner: str) -> None:
+    """Refuse cosine distance where there are so few words that the rotation fits their changes too."""
+    if shared < 2 * dimensions:
+        raise TooFewWordsError(
+            f"{owner} has only {counted(shared, 'word')} in both decades, and aligning {dimensions:,} dimensions "
+            f"takes {2 * dimensions:,}. With fewer, the alignment hides the change. Measure --by neighbours."
+        )
 
 
 def jaccard_distance(shared: Any, size_before: Any, size_after: Any) -> Any:

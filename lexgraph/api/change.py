@@ -4,19 +4,45 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from lexgraph.analysis.change import PEERS, compare_neighbours, percentile, rate_of_change
-from lexgraph.api.base import DatasetChoice, Subject, answers, listed
+from lexgraph.analysis.change import (
+    PEERS,
+    USUAL_K,
+    choose_k,
+    compare_neighbours,
+    percentile,
+    rate_of_change,
+    words_needed,
+)
+from lexgraph.api.base import DatasetChoice, Subject, answers, each_known, listed
 from lexgraph.api.vectors import competitors
-from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.decades import describe_decades, ends_among
+from lexgraph.errors import LexgraphError
+from lexgraph.notation.decades import describe_decades, ends_among, show_decade, show_decades, show_span
 from lexgraph.output.answer import Answer
 from lexgraph.output.series import ChangeSeries
+from lexgraph.queries.competitors import count_competitors
 from lexgraph.queries.usages import count_absent, neighbours_of, peer_neighbours, usage_in, usages_of
+from lexgraph.records.datasets import Dataset
 from lexgraph.records.usages import Measure, Usage
 
 _COLUMNS = ("word", "rate", "gained", "lost", "percentile", "coverage", "frequency_from", "frequency_to", "from", "to")
 _SHOWN = ("word", "rate", "percentile", "coverage", "frequency_from", "gained", "lost")
 _SHOWN_IN_SERIES = ("word", "from", "to", "rate", "cumulative", *_SHOWN[2:])
+
+
+def two_decades(vectors: Dataset, start: int | None, end: int | None) -> tuple[int, int]:
+    """The two decades between which change is measured, by default the first and the last."""
+    first, last = ends_among(start, end, vectors.decades, vectors.name)
+    if first == last:
+        has = f"{vectors.name} has {show_decades(vectors.decades)}"
+        raise LexgraphError(f"Change needs two decades, not {show_decade(first)} twice. {has}.")
+    return first, last
+
+
+def note_on_k(asked: int | None, chosen: int) -> list[str]:
+    """The note, if any, that a small vocabulary lowered the usual k."""
+    if asked is not None or chosen == USUAL_K:
+        return []
+    return [f"There are too few words for the usual {USUAL_K} neighbours, so {chosen} are compared."]
 
 
 class Changes(Subject):
@@ -26,7 +52,7 @@ class Changes(Subject):
         *words: str | Iterable[str],
         start: int | None = None,
         end: int | None = None,
-        k: int = 100,
+        k: int | None = None,
         pos: str | None = None,
         series: bool = False,
         dataset: DatasetChoice = None,
@@ -34,13 +60,19 @@ class Changes(Subject):
         """The Jaccard distance between a word's k neighbours in two decades, by default the first and last.
 
         With no word, the whole lexicon is ranked, most changed first. With `series`, each decade is set
-        against the one before it, and `cumulative` against the first.
+        against the one before it, and `cumulative` against the first. `k` is by default 100, or fewer where the
+        vocabulary is too small for that.
         """
         vectors, asked = self._dataset("vectors", dataset), listed(words)
-        tags, notes = competitors(vectors, k, pos)
-        measure = Measure(vectors, int(k), tags)
-        first, last = ends_among(start, end, vectors.decades, vectors.name)
-        title = f"Change from {first} to {last}, by {k} neighbours" + f" ({', '.join(tags)})" * bool(tags)
+        tags, notes = competitors(vectors, USUAL_K if k is None else k, pos)
+        first, last = two_decades(vectors, start, end)
+        between = [decade for decade in vectors.decades if min(first, last) <= decade <= max(first, last)]
+        enough = words_needed(k or USUAL_K)
+        sizes = count_competitors(self._graph, vectors, between if series else (first, last), tags, enough)
+        of_tags = f" ({', '.join(tags)})" if tags else ""
+        measure = Measure(vectors, choose_k(k, {d: sizes[d] for d in (first, last)}, vectors.name + of_tags), tags)
+        notes += note_on_k(k, measure.k)
+        title = f"Change {show_span(first, last)}, by {measure.k} neighbours{of_tags}"
         if series and not asked:
             raise LexgraphError("--series follows the words that you name. Name one or more.")
         if not words:
@@ -49,17 +81,17 @@ class Changes(Subject):
             answer = Answer(
                 title, _COLUMNS, ranking(self._graph, measure, first, last), notes, shown=_SHOWN, most_shown=25
             )
-            sizes = dict(zip(vectors.decades, vectors.sizes, strict=True))
-            notes.append(f"{len(answer):,} words are in both decades, of {sizes[first]:,} and {sizes[last]:,}.")
+            totals = dict(zip(vectors.decades, vectors.sizes, strict=True))
+            notes.append(f"{len(answer):,} words are in both decades, of {totals[first]:,} and {totals[last]:,}.")
         elif series:
-            rows = [row for word in asked for row in self._series(measure, word, first, last, notes)]
+            span = sorted((d for d in between if sizes[d] >= words_needed(measure.k)), reverse=first > last)
+            if thin := [decade for decade in between if decade not in span]:
+                notes.append(f"Left out, with too few words for {measure.k} neighbours: {show_decades(thin)}.")
+            each = each_known(asked, lambda word: self._series(measure, word, span, notes), notes)
+            rows = [row for steps in each for row in steps]
             answer = ChangeSeries(title, (*_COLUMNS, "cumulative"), rows, notes, shown=_SHOWN_IN_SERIES)
         else:
-            rows = []
-            for word in asked:
-                usages = usages_of(self._graph, vectors, word)
-                pair = [usage_in(usages, decade, vectors) for decade in (first, last)]
-                rows.append(self._row(measure, pair, [self._nearest(measure, usage) for usage in pair]))
+            rows = each_known(asked, lambda word: self._between(measure, word, first, last), notes)
             answer = Answer(title, _COLUMNS, rows, notes, shown=_SHOWN)
         if not vectors.has_frequencies:
             notes.append(f"{vectors.name} has no frequencies, so there is no percentile among words of like frequency.")
@@ -73,10 +105,12 @@ class Changes(Subject):
         return answer
 
     def _nearest(self, measure: Measure, usage: Usage) -> list[str]:
-        found = neighbours_of(self._graph, measure.dataset, usage, measure.k, measure.tags)
-        if not found:
-            raise NotFoundError(f"No other word is tagged {' or '.join(measure.tags)} in {usage.decade}.")
-        return [neighbour.word for neighbour in found]
+        return [near.word for near in neighbours_of(self._graph, measure.dataset, usage, measure.k, measure.tags)]
+
+    def _between(self, measure: Measure, word: str, first: int, last: int) -> tuple[Any, ...]:
+        usages = usages_of(self._graph, measure.dataset, word)
+        pair = [usage_in(usages, decade, measure.dataset) for decade in (first, last)]
+        return self._row(measure, pair, [self._nearest(measure, usage) for usage in pair])
 
     def _row(self, measure: Measure, pair: list[Usage], nearest: list[list[str]]) -> tuple[Any, ...]:
         (before, after), change = pair, compare_neighbours(*nearest)
@@ -98,11 +132,8 @@ class Changes(Subject):
             after.decade,
         )
 
-    def _series(self, measure: Measure, word: str, first: int, last: int, notes: list[str]) -> list[tuple[Any, ...]]:
+    def _series(self, measure: Measure, word: str, span: list[int], notes: list[str]) -> list[tuple[Any, ...]]:
         usages = usages_of(self._graph, measure.dataset, word)
-        span = sorted(
-            (d for d in measure.dataset.decades if min(first, last) <= d <= max(first, last)), reverse=first > last
-        )
         present = [usages[decade] for decade in span if decade in usages]
         if absent := [decade for decade in span if decade not in usages]:
             if len(present) < 2:

@@ -1,18 +1,18 @@
 """Whether measured change is real: against a shuffled-time control, and against people's judgements."""
 
-import shlex
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
-from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
-from lexgraph.api.change import Changes
+from lexgraph.analysis.change import TooFewWordsError, check_alignable, choose_k
+from lexgraph.api.base import DatasetChoice, answers, each_known, listed
+from lexgraph.api.change import Changes, note_on_k, two_decades
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
+from lexgraph.loaders.inputs import Given, as_input
 from lexgraph.notation.counts import counted
-from lexgraph.notation.decades import ends_among
+from lexgraph.notation.decades import show_decade, show_span
 from lexgraph.output.answer import Answer
 from lexgraph.queries.usages import usage_in, usages_of
-from lexgraph.records.choices import STORED_NEIGHBOURS, choose
+from lexgraph.records.choices import choose
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.training import MEASURES, Measure
 
@@ -38,26 +38,34 @@ class ChangeChecks(Changes):
 
         With no word, the whole lexicon is ranked by the excess of the one over the other. The measure is
         theirs, cosine distance, unless `by` or `k` asks for neighbours: a changed word has both its senses
-        in the control, and its list of neighbours can flip from one to the other by chance.
+        in the control, and its list of neighbours can flip from one to the other by chance. Where there
+        are too few words to align the decades, it is neighbours too.
         """
         from lexgraph.analysis.control import against_control, summarise
         from lexgraph.queries.spaces import vocabulary_of
 
-        real, k = self._dataset("vectors", dataset), _neighbours(by, k, "cosine")
+        real, measure = self._dataset("vectors", dataset), _measure(by, k, "cosine")
         shuffled = self._control_of(real)
-        span = _span(shuffled, *_span(real, start, end))
-        asked = [self._in_both(real, word, span) for word in listed(words)]
+        span = two_decades(shuffled, *two_decades(real, start, end))
+        notes: list[str] = []
+        asked = each_known(listed(words), lambda word: self._in_both(real, word, span), notes)
         first = vocabulary_of(self._graph, real, span[0])
-        rates, noise = (self._measured(vectors, span, k) for vectors in (real, shuffled))
+        try:
+            k, (rates, noise) = self._measured([real, shuffled], span, measure, k, notes)
+        except TooFewWordsError:
+            if by or k is not None:
+                raise
+            notes.append("There are too few words to align the decades for cosine distance.")
+            k, (rates, noise) = self._measured([real, shuffled], span, "neighbours", None, notes)
         rows = against_control(rates, noise, dict(zip(first.words, first.frequencies, strict=True)))
         if not (summary := summarise(rows)):
-            raise NotFoundError(f"No word has a vector in {span[0]} and {span[1]} in both corpora.")
-        notes = ["shuffled: the change that is measured when dates mean nothing. excess: real less shuffled."]
+            raise NotFoundError(f"No word has a vector in {_both(span)} in both corpora.")
+        notes.append("shuffled: the change that is measured when dates mean nothing. excess: real less shuffled.")
         if lacking := len(rows) - summary.words:
             notes.append(f"{lacking:,} words lack a vector in the control, so have no excess and come last.")
         by_word = {row.word: row for row in rows}
         return Answer(
-            f"Change from {span[0]} to {span[1]} against shuffled time, by {_describe(k)}",
+            f"Change {show_span(*span)} against shuffled time, by {_describe(k)}",
             rows[0]._fields,
             [by_word[word] for word in asked] if words else rows,
             notes,
@@ -68,38 +76,47 @@ class ChangeChecks(Changes):
     @answers
     def evaluate_change(
         self,
-        gold: AnyPath,
+        gold: Given,
         *,
+        column: str | None = None,
+        encoding: str = "utf-8",
         start: int | None = None,
         end: int | None = None,
         k: int | None = None,
         by: Measure | None = None,
         dataset: DatasetChoice = None,
     ) -> Answer:
-        """Spearman's ρ between measured change and a graded list in the layout of SemEval-2020 Task 1."""
+        """Spearman's ρ between measured change and a graded list in the layout of SemEval-2020 Task 1.
+
+        `gold` is a file, a frame, or a mapping from word to score. `column` names the scores among several columns.
+        """
         from lexgraph.analysis.grading import match_targets
         from lexgraph.analysis.significance import spearman
         from lexgraph.loaders.graded import read_graded
 
-        file, k = Path(gold), _neighbours(by, k, "neighbours")
-        grades, vectors = read_graded(file), self._dataset("vectors", dataset)
-        span = _span(vectors, start, end)
-        rates = self._measured(vectors, span, k)
+        given, measure = as_input(gold, encoding), _measure(by, k, "neighbours")
+        grades, vectors = read_graded(given, column), self._dataset("vectors", dataset)
+        span = two_decades(vectors, start, end)
+        notes: list[str] = []
+        k, (rates,) = self._measured([vectors], span, measure, k, notes)
         matches = match_targets(grades, rates)
         left_out = [target for target in grades if target not in matches]
-        lack = f"no vector of their own in both {span[0]} and {span[1]} in {vectors.name}"
+        lack = f"no vector of their own in both {_both(span)} in {vectors.name}"
         if len(matches) < 3:
             cause = f"has {counted(len(matches), 'word')} that can be scored, and a correlation needs 3."
-            raise InputError(file, cause + f" These have {lack}: {', '.join(left_out[:20])}" * bool(left_out))
+            if left_out:
+                cause += f" These have {lack}: {', '.join(left_out[:20])}"
+            raise InputError(given, cause)
         rows: list[Any] = sorted(((t, w, grades[t], rates[w]) for t, w in matches.items()), key=lambda r: -r[2])
         rho, p = spearman([row[2] for row in rows], [row[3] for row in rows])
-        notes = [f"Left out, with {lack}: {', '.join(left_out)}."] * bool(left_out)
+        if left_out:
+            notes.append(f"Left out, with {lack}: {', '.join(left_out)}.")
         if rho is None:
             notes.append("There is no correlation to give, as all the grades or all the rates are equal.")
         return Answer(
-            f"Change from {span[0]} to {span[1]} against {file.name}, by {_describe(k)}",
+            f"Change {show_span(*span)} against {given.path.name if given.path else given}, by {_describe(k)}",
             ("spearman", "p", "words", "left_out", "by", "k", "from", "to"),
-            [(rho, p, len(rows), left_out, "neighbours" if k else "cosine", k, *span)],
+            [(rho, p, len(rows), left_out, measure, k, *span)],
             notes,
             more=[Answer("The words scored", ("target", "word", "grade", "change"), rows, most_shown=50)],
             shown=("spearman", "p", "words"),
@@ -111,10 +128,9 @@ class ChangeChecks(Changes):
         shuffled = self._catalogue().named(control_name(real))
         # A control is written after its corpus, so an earlier edition belongs to an earlier load.
         if not (shuffled and shuffled.control and shuffled.edition > real.edition):
-            command = f"lexgraph load corpus PATH --name {shlex.quote(real.name)}"
             raise NotFoundError(
-                f"{real.name} has no shuffled control. Only texts can be shuffled: `{command}` makes one. "
-                "For another corpus, add --dataset."
+                f"{real.name} has no shuffled control. Only texts can be shuffled, so only `lexgraph load corpus` "
+                "makes one, unless given --no-control. To check a corpus that has one, name it with --dataset."
             )
         return self._dataset("vectors", shuffled.name)
 
@@ -124,37 +140,41 @@ class ChangeChecks(Changes):
         usage_in(usages, span[0], vectors)
         return usage_in(usages, span[1], vectors).word
 
-    def _measured(self, vectors: Dataset, span: Span, k: int | None) -> dict[str, float]:
-        """The change of every word that both decades have: by k neighbours, or else by cosine."""
-        if k is None:
-            from lexgraph.analysis.alignment import displacement
-            from lexgraph.queries.spaces import space_of
+    def _measured(
+        self, datasets: list[Dataset], span: Span, measure: Measure, k: int | None, notes: list[str]
+    ) -> tuple[int | None, list[dict[str, float]]]:
+        """The k that suits all the datasets, None for cosine, and in each the change of the words of both decades."""
+        if measure == "cosine":
+            return None, [self._displacements(vectors, span) for vectors in datasets]
+        chosen = min(
+            choose_k(k, {decade: vectors.sizes[vectors.decades.index(decade)] for decade in span}, vectors.name)
+            for vectors in datasets
+        )
+        notes += note_on_k(k, chosen)
+        rankings = (self.change(start=span[0], end=span[1], k=chosen, dataset=vectors.name) for vectors in datasets)
+        return chosen, [dict(zip(ranking["word"], ranking["rate"], strict=True)) for ranking in rankings]
 
-            return displacement(*(space_of(self._graph, vectors, decade) for decade in span))
-        for decade, size in zip(vectors.decades, vectors.sizes, strict=True):
-            if decade in span and k >= size - 1:
-                cause = f"{vectors.name} has only {size:,} words in {decade}, so each is every other's neighbour."
-                raise LexgraphError(f"{cause} Choose a -k well under that, or --by cosine.")
-        ranking = self.change(start=span[0], end=span[1], k=k, dataset=vectors.name)
-        return dict(zip(ranking["word"], ranking["rate"], strict=True))
+    def _displacements(self, vectors: Dataset, span: Span) -> dict[str, float]:
+        from lexgraph.analysis.alignment import displacement
+        from lexgraph.queries.spaces import space_of
+
+        earlier, later = (space_of(self._graph, vectors, decade) for decade in span)
+        distances = displacement(earlier, later)
+        check_alignable(len(distances), earlier.vectors.shape[1], vectors.name)
+        return distances
 
 
-def _neighbours(by: Measure | None, k: int | None, usual: Measure) -> int | None:
-    """How many neighbours to compare, or None for cosine distance. A k alone asks for neighbours."""
-    if choose("measure", by or (usual if k is None else "neighbours"), MEASURES) == "neighbours":
-        return STORED_NEIGHBOURS if k is None else k
-    if k is not None:
+def _measure(by: Measure | None, k: int | None, usual: Measure) -> Measure:
+    """A k alone asks for neighbours."""
+    measure = choose("measure", by or (usual if k is None else "neighbours"), MEASURES)
+    if measure == "cosine" and k is not None:
         raise LexgraphError("-k counts neighbours, which --by cosine does not use. Leave out one of the two.")
-    return None
+    return measure
 
 
 def _describe(k: int | None) -> str:
     return f"{k} neighbours" if k else "cosine distance after alignment"
 
 
-def _span(vectors: Dataset, start: int | None, end: int | None) -> Span:
-    first, last = ends_among(start, end, vectors.decades, vectors.name)
-    if first == last:
-        has = ", ".join(map(str, vectors.decades))
-        raise LexgraphError(f"Change needs two decades, not {first} twice. {vectors.name} has {has}.")
-    return first, last
+def _both(span: Span) -> str:
+    return " and ".join(map(show_decade, span))

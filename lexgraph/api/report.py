@@ -6,13 +6,14 @@ from pathlib import Path
 from statistics import quantiles
 from typing import TYPE_CHECKING, cast
 
-from lexgraph.analysis.change import rate_of_change
+from lexgraph.analysis.change import TooFewWordsError, choose_k, rate_of_change, words_needed
 from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
-from lexgraph.api.change import Changes
+from lexgraph.api.change import Changes, note_on_k
 from lexgraph.api.drift import Drift
 from lexgraph.api.senses import Senses
 from lexgraph.api.vectors import Vectors
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.notation.decades import show_decade, show_decades
 from lexgraph.output.answer import Answer
 from lexgraph.output.chains import Chain
 from lexgraph.output.neighbours import Neighbours
@@ -86,16 +87,34 @@ class Report(Drift, Changes, Vectors, Senses):
         decades = list(near.by_decade)
         yield neighbour_charts.by_decade(near)
         if len(decades) > 1:
-            whole = self.change(word, start=decades[0], end=decades[-1], dataset=dataset)
-            yield neighbour_charts.turnover(near, whole)
-            yield neighbour_charts.clusters(self._clusters(near, dataset=dataset))
-            yield change_charts.rates(near.word, self._standing(near, dataset=dataset), whole)
+            yield from self._change_charts(near, dataset, lacking)
         else:
-            lacking.append(f'"{near.word}" has a vector in {decades[0]} alone, so no change can be measured.')
+            lacking.append(
+                f'"{near.word}" has a vector in {show_decade(decades[0])} alone, so no change can be measured.'
+            )
         if frequencies := self._frequencies(word, dataset=dataset):
             yield change_charts.frequency(frequencies)
         else:
             lacking.append(f'{near.source} gives no frequencies for "{near.word}".')
+
+    def _change_charts(self, near: Neighbours, dataset: DatasetChoice, lacking: list[str]) -> Iterator["Chart"]:
+        from lexgraph.output.page import change_charts, neighbour_charts
+
+        vectors, first, last = self._dataset("vectors", dataset), min(near.by_decade), max(near.by_decade)
+        sizes = dict(zip(vectors.decades, vectors.sizes, strict=True))
+        try:
+            k = choose_k(None, {first: sizes[first], last: sizes[last]}, vectors.name)
+        except TooFewWordsError as error:
+            lacking.append(f"No rate of change is given. {error}")
+            return
+        lacking += note_on_k(None, k)
+        decades = [decade for decade in near.by_decade if sizes[decade] >= words_needed(k)]
+        if thin := [decade for decade in near.by_decade if decade not in decades]:
+            lacking.append(f"No rate is given for {show_decades(thin)}, with too few words for {k} neighbours.")
+        whole = self.change(near.word, start=first, end=last, k=k, dataset=dataset)
+        yield neighbour_charts.turnover(near, whole, k)
+        yield neighbour_charts.clusters(self._clusters(near, min(k, _CLUSTERED), dataset=dataset))
+        yield change_charts.rates(near.word, self._standing(near, decades, k, dataset=dataset), whole)
 
     def _drift_charts(self, word: str, dataset: DatasetChoice, lacking: list[str]) -> Iterator["Chart"]:
         from lexgraph.output.page.drift_chart import leaning
@@ -106,12 +125,12 @@ class Report(Drift, Changes, Vectors, Senses):
             lacking.append(f"Which senses its usage leaned toward cannot be shown. {shares.notes[0]}")
 
     @answers
-    def _clusters(self, near: Neighbours, *, dataset: DatasetChoice) -> Answer:
+    def _clusters(self, near: Neighbours, k: int, *, dataset: DatasetChoice) -> Answer:
         from lexgraph.analysis.clusters import cluster_neighbours
         from lexgraph.queries.spaces import space_of
 
         self._graph.log = list(near.queries)
-        lists = {decade: words[:_CLUSTERED] for decade, words in near.words_by_decade().items()}
+        lists = {decade: words[:k] for decade, words in near.words_by_decade().items()}
         vectors, pool = self._dataset("vectors", dataset), set(listed(lists.values()))
         clusters = cluster_neighbours(lists, [space_of(self._graph, vectors, decade, pool) for decade in lists])
         rows = [
@@ -125,14 +144,15 @@ class Report(Drift, Changes, Vectors, Senses):
         )
 
     @answers
-    def _standing(self, near: Neighbours, *, dataset: DatasetChoice) -> Answer:
+    def _standing(self, near: Neighbours, decades: list[int], k: int, *, dataset: DatasetChoice) -> Answer:
         """The word's rate beside the lexicon's, from each decade to the next, then over the whole span."""
         vectors = self._dataset("vectors", dataset)
         self._graph.log = list(near.queries)
-        words = near.words_by_decade()
+        words = {decade: listed[:k] for decade, listed in near.words_by_decade().items() if decade in decades}
         rows = []
         for start, end in dict.fromkeys([*pairwise(words), (min(words), max(words))]):
-            rates = [rate_of_change(*pair) for pair in sampled_neighbours(self._graph, vectors, start, end)]
+            sample = sampled_neighbours(self._graph, vectors, start, end)
+            rates = [rate_of_change(before[:k], after[:k]) for before, after in sample]
             cuts = quantiles(rates, n=20, method="inclusive") if len(rates) > 1 else [None] * 19
             own = rate_of_change(words[start], words[end])
             rows.append((start, end, own, *(cuts[i] for i in (0, 4, 9, 14, 18)), rates))

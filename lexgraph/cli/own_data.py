@@ -9,6 +9,7 @@ from lexgraph.cli.application import (
     STUDY,
     Answer,
     Datasets,
+    Encoding,
     End,
     Force,
     Lexicon,
@@ -28,7 +29,7 @@ from lexgraph.records.training import Measure, Training
 Neighbours = Annotated[int | None, typer.Option("-k", "--k", help="Measure by this many neighbours.")]
 By = Annotated[
     Measure | None,
-    typer.Option(case_sensitive=False, help="Turnover of 100 neighbours, or cosine distance between aligned vectors."),
+    typer.Option(case_sensitive=False, help="Turnover of neighbours, or cosine distance between aligned vectors."),
 ]
 
 
@@ -37,12 +38,13 @@ def load_vectors(
     lexicon: Lexicon,
     path: Source,
     name: Name = None,
+    encoding: Encoding = "utf-8",
     top: Top = STORED_NEIGHBOURS,
     force: Force = False,
     route: RouteOption = "auto",
 ) -> Answer:
     """Your own vectors: a folder of word2vec files, text or binary, named by year."""
-    return lexicon.load_vectors(path, name=name, top=top, force=force, route=route)
+    return lexicon.load_vectors(path, name=name, encoding=encoding, top=top, force=force, route=route)
 
 
 @command(load, "corpus", asks=False)
@@ -50,6 +52,7 @@ def load_corpus(
     lexicon: Lexicon,
     path: Source,
     name: Name = None,
+    encoding: Encoding = "utf-8",
     window: Annotated[int, typer.Option(help="Words of context to each side.")] = Training.window,
     dimensions: Annotated[int, typer.Option(help="The length of a vector.")] = Training.dimensions,
     min_count: Annotated[int, typer.Option(help="Occurrences that a word needs in a decade.")] = Training.min_count,
@@ -63,10 +66,10 @@ def load_corpus(
     force: Force = False,
     route: RouteOption = "auto",
 ) -> Answer:
-    """Your own texts, trained by decade: .txt files named by year, or a table of year and text."""
+    """Your own texts, trained by decade: .txt or TEI files named by year, or a table of year and text."""
     return lexicon.load_corpus(
         path, name=name, window=window, dimensions=dimensions, min_count=min_count, vocabulary=vocabulary,
-        seed=seed, by_line=by_line, control=control, top=top, force=force, route=route,
+        encoding=encoding, seed=seed, by_line=by_line, control=control, top=top, force=force, route=route,
     )  # fmt: skip
 
 
@@ -91,6 +94,8 @@ def control(
 def evaluate_change(
     lexicon: Lexicon,
     gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A word, a tab and a score on each line.")],
+    column: Annotated[str | None, typer.Option(help="The column of the scores, where there are several.")] = None,
+    encoding: Encoding = "utf-8",
     start: Start = None,
     end: End = None,
     k: Neighbours = None,
@@ -101,4 +106,6 @@ def evaluate_change(
 
     The measure is by default the turnover of neighbours, as in `lexgraph change`.
     """
-    return lexicon.evaluate_change(gold, start=start, end=end, k=k, by=by, dataset=dataset)
+    return lexicon.evaluate_change(
+        gold, column=column, encoding=encoding, start=start, end=end, k=k, by=by, dataset=dataset
+    )

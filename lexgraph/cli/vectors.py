@@ -10,7 +10,7 @@ from lexgraph.cli.senses import ProtocolOption
 from lexgraph.errors import LexgraphError
 from lexgraph.notation.decades import between
 
-Decades = Annotated[list[str] | None, typer.Option(help="1890, 1850-1900 or 1890,1990. By default, every decade.")]
+Decades = Annotated[list[str] | None, typer.Option(help="1890, 1850-1900, 1890,1990 or 700BC. By default, all.")]
 
 
 @command(panel=ASK)
@@ -26,7 +26,9 @@ def neighbours(
     dataset: Datasets = None,
 ) -> Answer:
     """List a word's nearest neighbours in a decade, or in several side by side."""
-    chosen = (decade or []) + [between(start, end)] * bool(start or end)
+    chosen = list(decade or [])
+    if start is not None or end is not None:
+        chosen.append(between(start, end))
     return drawn(lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset), plot)
 
 
@@ -36,7 +38,9 @@ def change(
     words: Words = None,
     start: Start = None,
     end: End = None,
-    k: K = 100,
+    k: Annotated[
+        int | None, typer.Option("-k", "--k", help="How many neighbours: 100, or fewer in a small vocabulary.")
+    ] = None,
     pos: Pos = None,
     series: Annotated[bool, typer.Option("--series", help="Go decade by decade.")] = False,
     plot: Plot = None,

@@ -9,6 +9,7 @@ from lexgraph.analysis.training import train
 from lexgraph.errors import InputError
 from lexgraph.loaders.corpus import read_corpus
 from lexgraph.loaders.corpus_store import CorpusStore
+from lexgraph.loaders.inputs import Input
 from lexgraph.progress import track
 from lexgraph.records.spaces import Space
 from lexgraph.records.training import Training
@@ -22,15 +23,15 @@ class TrainedCorpus(NamedTuple):
     """Empty where no control is wanted, or a single decade leaves nothing to shuffle."""
 
 
-def train_corpus(path: Path, settings: Training, by_line: bool, control: bool) -> TrainedCorpus:
+def train_corpus(given: Input, settings: Training, by_line: bool, control: bool) -> TrainedCorpus:
     with TemporaryDirectory(prefix="lexgraph-") as real, TemporaryDirectory(prefix="lexgraph-") as dealt:
-        store = CorpusStore.write(Path(real), read_corpus(path, by_line))
+        store = CorpusStore.write(Path(real), read_corpus(given, by_line))
         if not store.sizes:
-            raise InputError(path, "holds no words")
+            raise InputError(given, "holds no words")
         spaces = _train(store, settings, "Training")
         if not spaces:
             raise InputError(
-                path,
+                given,
                 f"has no decade in which two words each occur {settings.min_count:,} times in sentences; the "
                 f"largest has {max(store.sizes.values()):,} running words. Add text, or lower --min-count.",
             )

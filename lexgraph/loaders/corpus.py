@@ -2,18 +2,27 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.periods import dated_files, decade_of, some_names
+from lexgraph.loaders import tei
+from lexgraph.loaders.inputs import Input
+from lexgraph.loaders.markup import split_unfinished, without_markup
+from lexgraph.loaders.periods import date_files, decade_of_date, find_files, first_bytes, some_names
 from lexgraph.loaders.tables import open_text, read_table
-from lexgraph.loaders.tokens import sentences, tokenise
+from lexgraph.loaders.tokens import check_segmented, sentences, tokenise
+from lexgraph.notation.counts import counted
 from lexgraph.progress import say, track
 
 LONGEST_CELL = 50_000_000
 _BLOCK = 1 << 20
+_SAMPLE = 5_000
+"""How many characters show whether a text has spaces between its words."""
 _COLUMNS = {"year": ("year", "date", "decade"), "text": ("text", "sentence", "content", "body")}
 _UP_TO_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 _LINE_END = re.compile(r"[\r\n]")
@@ -22,53 +31,110 @@ Passages = Iterator[tuple[int, list[str]]]
 Split = Callable[[str], list[str]]
 
 
-def read_corpus(path: Path, by_line: bool = False) -> Passages:
+class _Text(NamedTuple):
+    """One file or one row, whose blocks are plain text."""
+
+    decade: int
+    blocks: Iterable[str]
+    source: Input
+    row: int | None = None
+
+
+def read_corpus(given: Input, by_line: bool = False) -> Passages:
     """Yield the decade and the words of each sentence or, with `by_line`, of each line."""
-    if not path.exists():
-        raise InputError(path, "there is no such file or folder")
+    if given.path and not given.path.exists():
+        raise InputError(given, "there is no such file or folder")
     split: Split = _LINE_END.split if by_line else sentences
-    texts = _folder(path, split) if path.is_dir() else _table(path, split)
-    for decade, passages in texts:
-        yield from ((decade, words) for words in map(tokenise, passages) if words)
+    tags: Counter[str] = Counter()
+    # Texts that are each too short to judge are judged together, a decade at a time.
+    samples: dict[int, tuple[_Text, str]] = {}
+    for text in _folder(given.path, given, tags) if given.path and given.path.is_dir() else _table(given, tags):
+        first, sample = samples.get(text.decade, (text, ""))
+        try:
+            for passage in _passages(text.blocks, split):
+                if len(sample) < _SAMPLE:
+                    sample += passage[:_SAMPLE] + "\n"
+                if words := tokenise(passage):
+                    yield text.decade, words
+        except ValueError as error:
+            raise InputError(text.source, str(error), text.row) from None
+        samples[text.decade] = first, sample
+    for first, sample in samples.values():
+        try:
+            check_segmented(sample, fewest_letters=10)
+        except ValueError as error:
+            raise InputError(first.source, str(error), first.row) from None
+    if tags:
+        commonest = ", ".join(f"<{name}>" for name, _ in tags.most_common(5))
+        say(f"Left out {counted(tags.total(), 'tag')} of markup, such as {commonest}.")
 
 
-def _folder(folder: Path, split: Split) -> Iterator[tuple[int, Iterable[str]]]:
-    dated, others = dated_files(folder, (".txt",))
-    if not dated:
-        found = f" It holds {some_names(others)}: unpack an archive, or name a table itself." if others else ""
-        raise InputError(folder, f"holds no .txt files named by year, such as 1893-letters.txt.{found}")
+def _passages(blocks: Iterable[str], split: Split) -> Iterator[str]:
+    rest = ""
+    for block in blocks:
+        if "\0" in block:
+            raise ValueError("holds NUL bytes. If it is UTF-16 text, add --encoding utf-16.")
+        check_segmented(block, fewest_letters=200)
+        *whole, rest = split(rest + block)
+        yield from whole
+        if len(rest) > _BLOCK:
+            if not (words := _UP_TO_LAST_SPACE.match(rest)):
+                raise ValueError(f"has over {_BLOCK:,} characters with no space between words")
+            yield words[0]
+            rest = rest[words.end() :]
+    yield rest
+
+
+def _folder(folder: Path, given: Input, tags: Counter[str]) -> Iterator[_Text]:
+    found, others = find_files(folder, (".txt", ".xml"))
+    documents = {file for file in found if tei.is_tei(first_bytes(file).decode(given.encoding, "replace"))}
+    files = [file for file in found if file in documents or file.suffix.lower() == ".txt"]
+    others = sorted({*others, *found}.difference(files))
+    if not files:
+        holds = f" It holds {some_names(others)}: unpack an archive, or name a table itself." if others else ""
+        raise InputError(folder, f"holds no .txt files or TEI files named by year, such as 1893-letters.txt.{holds}")
+    for file in files:
+        if file.suffix.lower() == ".txt" and file.with_suffix(".xml") in documents:
+            raise InputError(file, f"stands beside {file.stem}.xml, so its text would count twice. Move one out.")
     if others:
-        say(f"Left out, as they are not .txt files: {some_names(others)}")
-    for decade, file in track(dated, "Reading texts"):
-        yield decade, _passages(file, split)
+        say(f"Left out, as they are not .txt or TEI files: {some_names(others)}")
+
+    def header_decade(file: Path) -> int | None:
+        return tei.header_decade(tei.parse_file(replace(given, path=file))) if file in documents else None
+
+    for decade, file in track(date_files(folder, files, header_decade), "Reading texts"):
+        source = replace(given, path=file)
+        blocks = [tei.body_text(tei.parse_file(source))] if file in documents else _blocks(source, tags)
+        yield _Text(decade, blocks, source)
 
 
-def _passages(file: Path, split: Split) -> Iterator[str]:
+def _blocks(file: Input, tags: Counter[str]) -> Iterator[str]:
     with open_text(file) as text:
-        rest = ""
+        held = ""
         for block in iter(partial(text.read, _BLOCK), ""):
-            if "\0" in block:
-                raise InputError(file, "holds NUL bytes, so is not UTF-8 text. Save it as UTF-8.")
-            *whole, rest = split(rest + block)
-            yield from whole
-            if len(rest) > _BLOCK:
-                if not (words := _UP_TO_LAST_SPACE.match(rest)):
-                    raise InputError(file, f"has over {_BLOCK:,} characters with no space between words")
-                yield words[0]
-                rest = rest[words.end() :]
-        yield rest
+            whole, held = split_unfinished(held + block)
+            yield without_markup(whole, tags)
+        yield held
 
 
-def _table(file: Path, split: Split) -> Iterator[tuple[int, Iterable[str]]]:
+def _table(given: Input, tags: Counter[str]) -> Iterator[_Text]:
+    if given.path and given.path.suffix.lower() == ".xml":
+        raise InputError(given, "is one file. Name the folder of TEI files that it is in.")
     # A cell may hold a whole book. The limit is the process's, so it is put back.
     usual = csv.field_size_limit(LONGEST_CELL)
     try:
-        table = read_table(file, _COLUMNS)
+        table = read_table(given, _COLUMNS)
+        if unread := [name for place, name in enumerate(table.header) if name and place not in table.columns.values()]:
+            say(f"Columns that are not read: {', '.join(unread)}")
         for number, cells in track(table.rows, "Reading texts"):
             try:
-                decade = decade_of(cells[table.columns["year"]])
+                decade = decade_of_date(cells[table.columns["year"]])
             except ValueError as error:
-                raise InputError(file, f"{error}. Write one such as 1893 or 1893-04-02.", number) from None
-            yield decade, split(cells[table.columns["text"]])
+                raise InputError(given, f"{error}. Write one such as 1893, 1893-04-02 or 700 BC.", number) from None
+            yield _Text(decade, _cell(given, number, cells[table.columns["text"]], tags), given, number)
     finally:
         csv.field_size_limit(usual)
+
+
+def _cell(given: Input, row: int, cell: str, tags: Counter[str]) -> Iterator[str]:
+    yield tei.body_text(tei.parse_text(given, cell, row)) if tei.is_tei(cell) else without_markup(cell, tags)

@@ -12,6 +12,8 @@ from lexgraph.analysis.arrays import Ints
 from lexgraph.analysis.training import END
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.words import LONGEST_WORD
+from lexgraph.notation.counts import counted
+from lexgraph.progress import say
 
 MOST_FORMS = 20_000_000
 LONGEST_PASSAGE = 200
@@ -33,9 +35,10 @@ class CorpusStore:
         numbers: dict[str, int] = defaultdict(count().__next__)
         sizes: Counter[int] = Counter()
         waiting: dict[int, array[int]] = defaultdict(lambda: array("i"))
-        held = 0
+        held = overlong = 0
         for decade, passage in passages:
             encoded = [numbers[word] for word in passage if len(word) <= LONGEST_WORD]
+            overlong += len(passage) - len(encoded)
             # Text without punctuation must still come apart, or the control could not shuffle it.
             for start in range(0, len(encoded), LONGEST_PASSAGE):
                 waiting[decade].extend([*encoded[start : start + LONGEST_PASSAGE], END])
@@ -47,6 +50,8 @@ class CorpusStore:
                 waiting.clear()
                 held = 0
         _append(folder, waiting.items())
+        if overlong:
+            say(f"Left out {counted(overlong, 'word')} of over {LONGEST_WORD} characters.")
         return cls(folder, list(numbers), dict(sorted((+sizes).items())))
 
     def batches(self, decade: int) -> Iterator[Ints]:

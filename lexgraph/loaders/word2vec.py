@@ -2,22 +2,28 @@
 
 import bz2
 import gzip
+import io
 import re
 import zlib
 from array import array
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
+from statistics import mode
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 import numpy as np
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.periods import dated_files, some_names
+from lexgraph.loaders.inputs import Input
+from lexgraph.loaders.odd_rows import account_for, usable_words
+from lexgraph.loaders.periods import date_files, find_files, some_names
 from lexgraph.loaders.spaces import MOST_DIMENSIONS, MOST_WORDS, check_shape, checked_space
 from lexgraph.loaders.words import LONGEST_WORD
+from lexgraph.notation.decades import show_decade
 from lexgraph.progress import say, track
 from lexgraph.records.spaces import Space
 
@@ -31,72 +37,103 @@ _HEADER = re.compile(rb"\s*([0-9]{1,18})[ \t]+([0-9]{1,18})\s*")
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _EXPORT = "Export it from gensim with model.wv.save_word2vec_format(FILE)."
 
-Rows = Iterator[tuple[str, "array[float]"]]
+Rows = Iterator[tuple[int, bytes, "array[float]"]]
+"""Each row's number, word and vector."""
 
 
-def read_vectors(folder: Path) -> list[Space]:
-    files = vector_files(folder)
-    return [read_word2vec(file, decade) for decade, file in track(files.items(), "Reading vectors")]
+def read_vectors(given: Input, notes: list[str]) -> list[Space]:
+    """A space for each file of a folder. The rows that are left out are named in `notes`."""
+    if given.path is None:
+        raise InputError(given, "is not a folder. Save each decade's vectors in one, as 1890.txt or 1890.bin.")
+    files = track(vector_files(given.path).items(), "Reading vectors")
+    return [read_word2vec(file, decade, given.encoding, notes) for decade, file in files]
 
 
 def vector_files(folder: Path) -> dict[int, Path]:
     """The file of each decade, in order."""
-    dated, others = dated_files(folder, _ENDINGS)
+    files, others = find_files(folder, _ENDINGS)
+    dated = date_files(folder, files)
     if not dated:
         found = f" It holds {some_names(others)}. {_EXPORT}" if others else ""
         raise InputError(folder, f"holds no word2vec files named by year, such as 1890.txt or 1890.bin.{found}")
     for (decade, file), (following, other) in pairwise(dated):
         if decade == following:
-            cause = f"is of the {decade}s, and so is {file.name}. A dataset has one file for each decade."
+            cause = f"is of the decade {show_decade(decade)}, and so is {file.name}. Keep one file for each decade."
             raise InputError(other, cause)
     if others:
         say(f"Left out, as their names end in none of {', '.join(_FORMATS)}: {some_names(others)}")
     return dict(dated)
 
 
-def read_word2vec(file: Path, decade: int) -> Space:
+def read_word2vec(file: Path, decade: int, encoding: str, notes: list[str]) -> Space:
     """Read either format, whatever the file's name says: gensim writes text to `model.bin` unless told."""
     try:
         with _OPENERS.get(file.suffix.lower(), open)(file, "rb") as stream:
-            return _space(file, decade, stream)
-    except (OSError, EOFError, zlib.error) as error:
+            if "a 1".encode(encoding).endswith(b"a 1"):
+                return _space(file, decade, stream, encoding, notes)
+            # Rows are parted as bytes, which UTF-16 does not allow.
+            with TemporaryFile() as copy:
+                for block in iter(partial(io.TextIOWrapper(stream, encoding).read, 1 << 20), ""):
+                    copy.write(block.encode())
+                copy.seek(0)
+                return _space(file, decade, copy, "utf-8", notes)
+    except (OSError, EOFError, UnicodeError, zlib.error) as error:
         raise InputError(file, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _space(file: Path, decade: int, stream: IO[bytes]) -> Space:
-    first = stream.readline(_LINE_BYTES).removeprefix(BOM_UTF8)
+def _space(file: Path, decade: int, stream: IO[bytes], encoding: str, notes: list[str]) -> Space:
+    odd: dict[int, str] = {}
+    declared, dimensions, read = _open_rows(file, stream, odd)
+    rows, spellings, numbers = [], [], array("f")
+    for row, spelling, vector in read:
+        rows.append(row)
+        spellings.append(spelling)
+        numbers.extend(vector)
+        if declared is None:
+            check_shape(file, (len(rows), dimensions))
+        elif len(rows) + len(odd) > declared:
+            raise InputError(file, f"has more words than the {declared:,} that its header declares", row)
+    if declared is not None and (count := len(rows) + len(odd)) != declared:
+        raise InputError(file, f"has {count:,} words, but its header declares {declared:,}. It may be cut short.")
+    vectors = np.frombuffer(numbers, np.float32).reshape(-1, dimensions)
+    for place in np.flatnonzero(~np.isfinite(vectors).all(axis=1)).tolist():
+        word = spellings[place][:40].decode(encoding, "replace")
+        raise InputError(file, f'the vector of "{word}" holds NaN or infinity', rows[place])
+    places = usable_words(spellings, rows, encoding, odd)
+    if odd:
+        notes.append(account_for(file, odd, len(places)))
+    words = [""] * len(rows)
+    for word, place in places.items():
+        words[place] = word
+    # A zero vector is an absent word.
+    vectors[[place for place, word in enumerate(words) if not word]] = 0
+    return checked_space(file, decade, words, vectors)
+
+
+def _open_rows(file: Path, stream: IO[bytes], odd: dict[int, str]) -> tuple[int | None, int, Rows]:
+    """The number of words that a header declares, the number of dimensions, and the rows."""
+    lines = iter(partial(stream.readline, _LINE_BYTES), b"")
+    first = next(lines, b"").removeprefix(BOM_UTF8)
     if not first:
         raise InputError(file, "is empty")
     if first.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise InputError(file, "is not UTF-8 text. Save it as UTF-8.")
+        raise InputError(file, "is not UTF-8 text. Add --encoding utf-16, or save it as UTF-8.")
     if header := _HEADER.fullmatch(first):
         declared, dimensions = int(header[1]), int(header[2])
         check_shape(file, (declared, dimensions))
         start = stream.tell()
         sample = stream.read(_LINE_BYTES)
         stream.seek(start)
-        is_binary = _is_binary(file, sample, dimensions)
-        rows = _binary_rows(file, stream, dimensions) if is_binary else _text_rows(file, stream, dimensions)
-        # A zero vector is an absent word. One in the header's place keeps later messages' row numbers true.
-        words, numbers = [""], array("f", bytes(4 * dimensions))
-    else:
-        dimensions = len(first.split()) - 1
-        if _NOT_TEXT.search(first) or dimensions < 2 or not _is_number(first.split()[-1]):
-            cause = "begins with neither word2vec's header (words, dimensions) nor a word and its vector."
-            raise InputError(file, f"{cause} {_EXPORT}", 1)
-        rows = _text_rows(file, stream, dimensions, first)
-        words, numbers = [], array("f")
-    for word, vector in rows:
-        words.append(word)
-        numbers.extend(vector)
-        if not header:
-            check_shape(file, (len(words), dimensions))
-        elif len(words) > declared + 1:
-            raise InputError(file, f"has more words than the {declared:,} that its header declares", len(words))
-    if header and len(words) <= declared:
-        cause = f"has {len(words) - 1:,} words, but its header declares {declared:,}. It may be cut short."
-        raise InputError(file, cause)
-    return checked_space(file, decade, words, np.frombuffer(numbers, np.float32).reshape(-1, dimensions))
+        if _is_binary(file, sample, dimensions):
+            return declared, dimensions, _binary_rows(file, stream, dimensions)
+        return declared, dimensions, _text_rows(file, enumerate(lines, 2), dimensions, odd)
+    # Any one row may be odd, so the commonest width of the first few is taken.
+    top = [first, *islice(lines, 8)]
+    dimensions = mode([len(line.split()) - 1 for line in top if line.strip()] or [0])
+    if dimensions < 2 or not first.strip() or not _is_number(first.split()[-1]):
+        cause = "begins with neither word2vec's header (words, dimensions) nor a word and its vector."
+        raise InputError(file, f"{cause} {_EXPORT}", 1)
+    return None, dimensions, _text_rows(file, enumerate(chain(top, lines), 1), dimensions, odd)
 
 
 def _is_number(field: bytes) -> bool:
@@ -109,35 +146,33 @@ def _is_number(field: bytes) -> bool:
 
 def _is_binary(file: Path, sample: bytes, dimensions: int) -> bool:
     fields = sample.lstrip().partition(b"\n")[0].split()
-    if len(fields) > dimensions and all(map(_is_number, fields[-dimensions:])):
+    if len(fields) >= dimensions and all(map(_is_number, fields[-dimensions:])):
         return False
     return ".bin" in file.name.lower() or bool(_NOT_TEXT.search(sample))
 
 
-def _decoded(file: Path, word: bytes, row: int) -> str:
-    try:
-        return word.decode()
-    except UnicodeDecodeError:
-        raise InputError(file, f"the word {repr(word[:40])[1:]} is not UTF-8", row) from None
-
-
-def _text_rows(file: Path, stream: IO[bytes], dimensions: int, *read: bytes) -> Rows:
-    lines = chain(read, iter(partial(stream.readline, _LINE_BYTES), b""))
-    for row, line in enumerate(lines, 1 if read else 2):
+def _text_rows(file: Path, lines: Iterable[tuple[int, bytes]], dimensions: int, odd: dict[int, str]) -> Rows:
+    for row, line in lines:
         if len(line) == _LINE_BYTES or row > 2 * MOST_WORDS + 2:
             raise InputError(file, f"is past the limit of {_LINE_BYTES:,} bytes a line or {MOST_WORDS:,} words", row)
         if not (fields := line.split()):
             continue
         # gensim writes a phrase with its spaces, so a word is all that stands before the vector.
         parts, values = fields[:-dimensions], fields[-dimensions:]
-        if not parts or (parts[1:] and _is_number(parts[-1])):
+        is_short = len(fields) < dimensions or not (parts or (line[:1].isspace() and _is_number(fields[0])))
+        is_two_rows = len(parts) > dimensions + 1 and all(map(_is_number, parts[1 : dimensions + 1]))
+        if is_short or is_two_rows:
             raise InputError(file, f"has {len(fields) - 1:,} numbers after its word, not {dimensions:,}", row)
         try:
             vector = array("f", map(float, values))
         except ValueError:
             wrong = next(value for value in values if not _is_number(value))[:40].decode(errors="replace")
             raise InputError(file, f'"{wrong}" is not a number', row) from None
-        yield _decoded(file, b" ".join(parts), row), vector
+        if parts[1:] and _is_number(parts[-1]):
+            phrase = b" ".join(parts)[:40].decode(errors="replace")
+            odd[row] = f'"{phrase}" is a phrase that ends in a number, or its vector is longer than {dimensions:,}'
+        else:
+            yield row, b" ".join(parts), vector
 
 
 def _binary_rows(file: Path, stream: IO[bytes], dimensions: int) -> Rows:
@@ -153,11 +188,11 @@ def _binary_rows(file: Path, stream: IO[bytes], dimensions: int) -> Rows:
         if space < 0 or len(held) <= space + size:
             raise InputError(file, f"is cut short, or is not a word and {dimensions:,} float32 numbers", row)
         # The original program ends each vector with a newline; gensim does not.
-        word = _decoded(file, held[at:space].lstrip(b"\n"), row)
+        word = held[at:space].lstrip(b"\n")
         at = space + 1 + size
         vector = array("f", held[space + 1 : at])
         # Bytes read out of step are numbers of any size, and nothing else in the format shows it.
         if np.abs(np.frombuffer(vector, np.float32)).max() > _LARGEST_VALUE:
             cause = "is not float32. If the word holds a space, which this format cannot, export it as text."
-            raise InputError(file, f'the vector of "{word}" {cause}', row)
-        yield word, vector
+            raise InputError(file, f'the vector of "{word[:40].decode(errors="replace")}" {cause}', row)
+        yield row, word, vector

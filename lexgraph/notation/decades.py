@@ -1,4 +1,4 @@
-"""A choice of decades, as people write it: `1890`, `1850-1990`, `1800,1900,1990s` or `all`."""
+"""A choice of decades, as people write it: `1890`, `1850-1990`, `1800,1900,1990s`, `700 BC` or `all`."""
 
 import operator
 import re
@@ -7,7 +7,32 @@ from typing import NamedTuple, SupportsIndex
 
 from lexgraph.errors import LexgraphError, NotFoundError
 
-DecadeChoice = int | str | Iterable[int] | None
+DecadeChoice = int | str | Iterable[int | str] | None
+
+BC = r"(?i:B\.? ?C\.?(?: ?E\.?)?|v\. ?Chr\.?|v\. ?u\. ?Z\.?|av\.? J\.?-?C\.?|a\. ?C\.?)"
+AD = r"(?:A\.? ?D\.?|C\.? ?E\.?|n\. ?Chr\.?|apr?\.? J\.?-?C\.?|d\. ?C\.?)"
+"""Patterns for the eras' names in English, German, French, Spanish and Italian."""
+
+_FURTHEST = 9999
+_DECADE = rf"(?:{AD}\s*)?([-−]?[0-9]{{1,4}})s?\s*(?:({BC})|({AD}))?"
+_SPAN = re.compile(rf"\s*{_DECADE}\s*(?:(?:-|–|:|\.\.)\s*{_DECADE}\s*)?", re.IGNORECASE)
+
+
+def show_decade(decade: int) -> str:
+    """A decade is named by its earliest year, which before Christ is negative.
+
+    >>> show_decade(1890), show_decade(-700)
+    ('1890', '700 BC')
+    """
+    return f"{-decade} BC" if decade < 0 else str(decade)
+
+
+def show_decades(decades: Iterable[int]) -> str:
+    return ", ".join(map(show_decade, decades))
+
+
+def show_span(first: int, last: int) -> str:
+    return f"from {show_decade(first)} to {show_decade(last)}"
 
 
 class Decades(NamedTuple):
@@ -17,18 +42,28 @@ class Decades(NamedTuple):
     def among(self, available: Sequence[int], owner: str) -> list[int]:
         for low, high in self.spans:
             if not any(low <= decade <= high for decade in available):
-                wanted = low if low == high else f"from {low} to {high}"
-                raise NotFoundError(f"{owner} has no decade {wanted}. It has {', '.join(map(str, available))}.")
+                wanted = _describe_span(low, high)
+                raise NotFoundError(f"{owner} has no decade {wanted}. It has {show_decades(available)}.")
         return [d for d in available if not self.spans or any(low <= d <= high for low, high in self.spans)]
 
 
 ALL_DECADES = Decades(())
 
 
+def _describe_span(low: int, high: int) -> str:
+    if low == -_FURTHEST:
+        return f"up to {show_decade(high)}"
+    if high == _FURTHEST:
+        return f"from {show_decade(low)} on"
+    return show_decade(low) if low == high else show_span(low, high)
+
+
 def parse_decades(choice: DecadeChoice) -> Decades:
     """
     >>> parse_decades("1800, 1850–1890s")
     Decades(spans=((1800, 1800), (1850, 1890)))
+    >>> parse_decades("700-500 BC, -40, 10 BC-AD 20")
+    Decades(spans=((-700, -500), (-40, -40), (-10, 20)))
     """
     if choice is None or (isinstance(choice, str) and choice.strip().lower() == "all"):
         return ALL_DECADES
@@ -37,17 +72,37 @@ def parse_decades(choice: DecadeChoice) -> Decades:
         return parse_decades(",".join(str(operator.index(d) if isinstance(d, SupportsIndex) else d) for d in listed))
     spans = []
     for piece in choice.split(","):
-        found = re.fullmatch(r"\s*([0-9]{1,4})s?\s*(?:(?:-|–|:|\.\.)\s*([0-9]{1,4})s?\s*)?", piece)
-        if not found:
-            raise LexgraphError(f'"{choice}" is no choice of decades. Write 1890, 1850-1990, 1890,1990 or all.')
-        low, high = sorted((int(found[1]), int(found[2] or found[1])))
-        spans.append((low, high))
+        if not (found := _SPAN.fullmatch(piece)):
+            forms = "1890, 1850-1990, 1890,1990, 700BC or all"
+            raise LexgraphError(f'"{choice}" is no choice of decades. Write {forms}.')
+        first, first_bc, first_ad, last, last_bc, _ = found.groups()
+        # In "700-500 BC" the era is that of both ends.
+        start = _signed(first, bool(first_bc or (last_bc and not first_ad)))
+        end = _signed(last, bool(last_bc)) if last else start
+        spans.append((min(start, end), max(start, end)))
     return Decades(tuple(spans))
+
+
+def _signed(number: str, is_bc: bool) -> int:
+    year = int(number.replace("−", "-"))
+    return -abs(year) if is_bc else year
+
+
+def parse_decade(text: str) -> int:
+    """One decade, as --from and --to take it.
+
+    >>> parse_decade("1890s"), parse_decade("700 BC"), parse_decade("-700")
+    (1890, -700, -700)
+    """
+    found = re.fullmatch(_DECADE, text.strip(), re.IGNORECASE)
+    if not found:
+        raise LexgraphError(f'"{text}" is no decade. Write one such as 1890 or 700BC.')
+    return _signed(found[1], bool(found[2]))
 
 
 def between(start: int | None, end: int | None) -> str:
     """The choice of every decade from one to another, where either end may be open."""
-    return f"{start or 0}-{end or 9999}"
+    return f"{-_FURTHEST if start is None else start}..{_FURTHEST if end is None else end}"
 
 
 def ends_among(start: int | None, end: int | None, available: Sequence[int], owner: str) -> tuple[int, int]:
@@ -65,5 +120,5 @@ def describe_decades(present: Sequence[int], available: Sequence[int]) -> str:
     'from 1810 to 1830'
     """
     if len(present) > 2 and list(present) == [d for d in available if present[0] <= d <= present[-1]]:
-        return f"from {present[0]} to {present[-1]}"
-    return "in " + ", ".join(map(str, present))
+        return show_span(present[0], present[-1])
+    return f"in {show_decades(present)}"

@@ -3,6 +3,7 @@ import os
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,12 +11,16 @@ from hypothesis import strategies as st
 from lexgraph.analysis.training import END
 from lexgraph.errors import InputError
 from lexgraph.loaders import corpus, corpus_store
-from lexgraph.loaders.corpus import read_corpus
 from lexgraph.loaders.corpus_store import LONGEST_PASSAGE, CorpusStore
-from lexgraph.loaders.periods import decade_of
+from lexgraph.loaders.inputs import as_input
+from lexgraph.loaders.periods import decade_of, decade_of_date
 from lexgraph.loaders.tokens import tokenise
 
 PASSAGES = [(1890, ["awe", "and", "dread"]), (1890, ["nan"]), (1990, ["null", "true", "awe"])]
+
+
+def read_corpus(given, by_line=False, encoding="utf-8"):
+    return corpus.read_corpus(as_input(given, encoding), by_line)
 
 
 def write(folder, files):
@@ -38,6 +43,8 @@ def stored(store, decade):
         ("the 19th plane_nn of 1890", ["the", "19th", "plane_nn", "of"]),
         ("हिन्दी भाषा", ["हिन्दी", "भाषा"]),
         ("broad\xadcast", ["broadcast"]),
+        ("Bleſſed ﬂoor, oﬃce, ＳＥＡ, woꝛd", ["blessed", "floor", "office", "sea", "word"]),
+        ("น้ำ tʰa brand™", ["น้ำ", "tʰa", "brand"]),
     ],
 )
 def test_words(text, words):
@@ -54,12 +61,111 @@ def test_words(text, words):
         (["1890s", "fic_1893_1204.txt"], 1890),
         (["novels", "1900", "chapter 101.txt"], 1900),
         (["1900", "101.txt"], 1900),
-        (["995"], 990),
         (["0995-homilies.txt"], 990),
+        (["coha1990.txt"], 1990),
+        (["1200BC.txt"], -1200),
+        (["greek", "695_bce-hymn.txt"], -700),
+        (["-1500.txt"], -1500),
+        (["hymn_-1500.txt"], -1500),
+        (["hymn - 1500.txt"], 1500),
+        (["hymn-1500.txt"], 1500),
+        (["AD79.txt"], 70),
+        (["1893-bcc.txt"], 1890),
     ],
 )
 def test_decades(names, decade):
     assert decade_of(*names) == decade
+
+
+DATES = {
+    "995": 990, "1893.0": 1890, "1890's": 1890, "2nd Sept. 1893": 1890, "2. März 1893": 1890, "c.1893": 1890,
+    "1893-04-02T09:30:00+0530": 1890, "700 BC": -700, "c. 695 B.C.E.": -700, "1200 v. Chr.": -1200, "-350": -350,
+    "−1500": -1500, "-0044-03-15": -50, "15 March 44 BC": -50, "700-695 BC": -700, "BC 1200": -1200, "AD 79": 70,
+    "5 CE": 0, "-1500.0": -1500,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("date", DATES)
+def test_a_tables_dates(date):
+    assert decade_of_date(date) == DATES[date]
+
+
+@pytest.mark.parametrize(
+    "date",
+    ["1200 AH", "2000 BP", "before 1893", "1200 př. n. l.", "5th century BC", "1200-1000 BC", "93", "-1500--1000"],
+)
+def test_a_date_that_is_not_wholly_understood_is_refused(date):
+    with pytest.raises(ValueError, match=date[:4]):
+        decade_of_date(date)
+
+
+@given(st.integers(1, 9999), st.sampled_from(["{} BC", "{}BCE", "-{}", "c. {} b.c."]))
+def test_a_year_before_christ_is_negative(year, form):
+    decade = decade_of_date(form.format(year))
+    assert decade % 10 == 0
+    assert decade <= -year < decade + 10
+
+
+@pytest.mark.parametrize(
+    "name", ["pg1727.txt", "1727-0.txt", "1727-8.txt", "1727/1727-0.txt", "epub/1727/pg1727.txt", "doc_1727.txt"]
+)
+def test_a_catalogues_number_is_no_year(tmp_path, name):
+    with pytest.raises(InputError, match=r"names no year.*Give it one year"):
+        list(read_corpus(write(tmp_path / "bare", {name: "awe"})))
+    assert list(read_corpus(write(tmp_path / "dated", {f"1900/{name}": "awe"}))) == [(1900, ["awe"])]
+
+
+def test_gutenbergs_header_tells_its_number_from_a_year(tmp_path):
+    with pytest.raises(InputError, match="1727 looks like a catalogue's number"):
+        list(read_corpus(write(tmp_path, {"1727.txt": "Release date: May [EBook #1727]"})))
+
+
+def test_a_years_numbered_texts_are_not_gutenbergs(tmp_path):
+    write(tmp_path, {"1893-0.txt": "awe", "1893-1.txt": "dread"})
+    assert list(read_corpus(tmp_path)) == [(1890, ["awe"]), (1890, ["dread"])]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["我们今天去河边看船，天气很好。", "わたしは川で船を見ました。", "วันนี้เราไปดูเรือที่แม่น้ำ อากาศดีมากเลยทีเดียว\n"],
+)
+def test_unsegmented_text_is_refused(tmp_path, sentence):
+    with pytest.raises(InputError, match=r"1951\.txt: is unsegmented"):
+        list(read_corpus(write(tmp_path, {"1950.txt": "awe " * 2000, "1951.txt": sentence * 40})))
+    with pytest.raises(InputError, match="row 2: is unsegmented"):
+        list(read_corpus([(1890, "awe"), (1950, sentence), (1950, sentence)]))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "我们 今天 去 河边 看 船",
+        "わたし は 川 で 船 を 見 まし た",
+        "วันนี้ เรา ไป ดู เรือ ที่ แม่น้ำ",
+        "the sign by the river said 我们今天去河边 in red paint",
+    ],
+)
+def test_segmented_text_and_quotations_load(sentence):
+    assert list(read_corpus({1950: f"{sentence}。" * 40})) == [(1950, sentence.split())] * 40
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
+def test_an_encoding_can_be_named(tmp_path, encoding):
+    write(tmp_path, {"t/1890.txt": "thé\nnoir".encode(encoding), "c.csv": "year,text\n1890,thé noir".encode(encoding)})
+    for name in ("t", "c.csv"):
+        assert list(read_corpus(tmp_path / name, encoding=encoding)) == [(1890, ["thé", "noir"])]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [(1893, "Awe and dread. Nan"), ("1990s", "null true awe")],
+        {1893: ["Awe and dread", "nan"], 1990: "null true awe"},
+        pd.DataFrame({"id": [1, 2], "Text": ["Awe and dread. Nan", "null true awe"], "year": [1893.0, 1990.0]}),
+    ],
+)
+def test_data_from_python(data):
+    assert list(read_corpus(data)) == PASSAGES
 
 
 @pytest.mark.parametrize(
@@ -114,12 +220,12 @@ def test_no_word_is_lost_or_split_between_blocks(tmp_path_factory, pieces):
         ({"1890.txt.gz": "x"}, "", "holds no .txt files.*1890.txt.gz"),
         ({"1890.txt": "a", "novel.txt": "b"}, "", "novel.txt.*names no year"),
         ({"1940s/1984.txt": "a"}, "", "the 1940s and 1980s"),
-        ({"1890.txt": b"caf\xe9 noir"}, "", "1890.txt: is not UTF-8"),
+        ({"1890.txt": b"un\ncaf\xe9 noir"}, "", "1890.txt, row 2: is not UTF-8.*--encoding"),
         ({"1890.txt": "awe".encode("utf-16-le")}, "", "NUL bytes"),
         ({"1890.txt": "a" * 3_000_000}, "", "no space between words"),
         ({"c.csv": "when,what\n1890,awe\n"}, "c.csv", "no header with the columns"),
         ({"c.csv": "year,text\n1890,awe\n,dread\n"}, "c.csv", "row 3: .*names no year"),
-        ({"c.csv": "year,text\n-350,awe\n"}, "c.csv", "row 2: .*names no year"),
+        ({"c.csv": "year,text\n35,awe\n"}, "c.csv", "row 2: .*names no year"),
         ({"c.csv": "year,text\n1810-1860,awe\n"}, "c.csv", "row 2: .*more than one decade"),
         ({"c.csv": "year,text\n1890,awe, dread\n"}, "c.csv", "row 2: has 3 cells"),
         ({"c.csv": 'year,text\n1890,"awe\n1990,dread\n'}, "c.csv", "row 2: cannot be read as CSV"),

@@ -23,9 +23,9 @@ def binary(words=WORDS, vectors=VECTORS, end=b""):
     return b"".join(w.encode() + b" " + v.tobytes() + end for w, v in zip(words, vectors, strict=True))
 
 
-def read(folder, content, name="1890.txt"):
+def read(folder, content, name="1890.txt", notes=None, encoding="utf-8"):
     (folder / name).write_bytes(content)
-    return read_word2vec(folder / name, 1890)
+    return read_word2vec(folder / name, 1890, encoding, [] if notes is None else notes)
 
 
 FORMS = {
@@ -62,6 +62,50 @@ def test_binary_records_may_straddle_reads(tmp_path):
     np.testing.assert_allclose(space.vectors * np.linalg.norm(vectors, axis=1)[:, None], vectors, atol=1e-5)
 
 
+ODD_WORDS = {
+    b"\xc2\xa0": "is empty",
+    b"\xc2\x85": "is empty",
+    b"": "is empty",
+    b"nan": "two vectors",
+    b"nan\xc2\xa0": "two vectors",
+    "nai\u0308ve".encode(): "two vectors",
+    b"th\xc3": "not UTF-8",
+    b"b\x1b": "control character",
+    b"x" * 501: "longer than 500",
+}
+
+
+@pytest.mark.parametrize("name", ["1890.txt", "1890.bin"])
+@pytest.mark.parametrize("word", ODD_WORDS, ids=range(len(ODD_WORDS)))
+def test_an_odd_word_is_named_and_the_rest_load(tmp_path, word, name):
+    rows = binary() + word + b" " + VECTORS[1].tobytes() if name == "1890.bin" else text() + word + b" 1" * 12
+    notes = []
+    space = read(tmp_path, b"8 12\n" + rows, name, notes)
+    whole = read(tmp_path, HEADER + text())
+    assert space.words == whole.words
+    np.testing.assert_allclose(space.vectors, whole.vectors, atol=1e-6)
+    assert notes[0].startswith(f"Left out 1 row of 8 in {name}: row 9: ")
+    assert ODD_WORDS[word] in notes[0]
+
+
+@given(st.lists(st.sampled_from([*ODD_WORDS, b"route 66"]), max_size=4), st.randoms(), st.booleans())
+def test_every_row_is_loaded_or_counted(tmp_path_factory, odd, chance, has_header):
+    lines = text().splitlines() + [word + b" 1" * 12 for word in odd]
+    chance.shuffle(lines)
+    notes, header = [], [b"%d 12" % len(lines)] if has_header else []
+    assert read(tmp_path_factory.getbasetemp(), b"\n".join(header + lines), notes=notes).words == sorted(WORDS)
+    assert [int(note.split()[2]) for note in notes] == ([len(odd)] if odd else [])
+
+
+def test_the_exact_spelling_keeps_its_vector_wherever_it_stands(tmp_path):
+    assert read(tmp_path, b"oar\xc2\xa0 1 0\noar 0 1\n").vectors.tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_an_encoding_can_be_named(tmp_path, encoding):
+    assert read(tmp_path, "2 2\nthé 1 0\nawe 0 1\n".encode(encoding), encoding=encoding).words == ["awe", "thé"]
+
+
 FAULTS = [
     ("1890.txt", b"", "is empty"),
     ("1890.txt", b"0 5\n", "shape"),
@@ -70,13 +114,13 @@ FAULTS = [
     ("1890.txt", b"3 2\na 1 0\nb 0 1\n", "has 2 words, but its header declares 3"),
     ("1890.txt", b"1 2\na 1 0\nb 0 1\n", "row 3: has more words"),
     ("1890.txt", b"2 2\na 1 0\nb 0\n", "row 3: has 1 numbers"),
-    ("1890.txt", b"2 2\na 1 0\nb 0 1 2\n", "row 3: has 3 numbers"),
+    ("1890.txt", b"2 2\na 1 0 3\nb 0 1 2\n", "row 2: .* longer than 2. In all, 2 of its 2 rows"),
+    ("1890.txt", b"a 1 0\nb 0 1\nc 1 1 d 0 1\n", "row 3: has 5 numbers"),
+    ("1890.txt", b"a 1 0\nb 0 1\n7 1", "row 3: has 1 numbers"),
+    ("1890.txt", text() * 5, "row 8: .* two vectors.* 28 of its 35 rows"),
     ("1890.txt", b"2 2\na 1,5 0\nb 0 1\n", 'row 2: "1,5" is not a number'),
     ("1890.txt", b"2 2\na 1 0\nb nan 1\n", "row 3: .* NaN"),
     ("1890.txt", b"2 2\na 1 0\nb 1e99 1\n", "row 3: .* infinity"),
-    ("1890.txt", b"2 2\na 1 0\na 0 1\n", 'row 3: "a" has two vectors'),
-    ("1890.txt", b"2 2\na 1 0\ncaf\xe9 0 1\n", "row 3: .* not UTF-8"),
-    ("1890.txt", b"2 2\na 1 0\nb\x1b 0 1\n", "row 3: .* control character"),
     ("1890.txt", "1 2\na 1 0\n".encode("utf-16"), "not UTF-8"),
     ("1890.txt", b"It was a dark night.\n", "begins with neither"),
     ("1890.bin", pickle.dumps({"a": [1.0, 2.0]}), "save_word2vec_format"),

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from lexgraph.analysis.change import percentile
+from lexgraph.notation.decades import show_decade
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREY, VERMILION
 from lexgraph.output.page.plotting import Chart, Fact, Spec, axis, decade_axis, figure, hovering, plain, remark
@@ -13,7 +14,7 @@ _WIDE, _NARROW = "#e4e8ed", "#c9d0d9"
 
 def rates(word: str, standing: Answer, whole: Answer) -> Chart:
     *steps, overall = standing
-    rate, sample, span = overall["rate"], overall["sampled_rates"], f"{overall['from']} to {overall['to']}"
+    rate, sample, span = overall["rate"], overall["sampled_rates"], _span(overall)
     counts = Counter(min(int(other * _BINS), _BINS - 1) for other in sample)
     traces: list[Spec] = [
         {
@@ -28,7 +29,7 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
     mark = {"type": "line", "x0": rate, "x1": rate, "yref": "paper", "y0": 0, "y1": 1}
     name = f"<b>{plain(word)}</b> {rate:.2f}"
     layout: Spec = {
-        "xaxis": axis(f"rate from {span}", range=[0, 1.01], showgrid=False, domain=[0.66 * bool(steps), 1]),
+        "xaxis": axis(f"rate from {span}", range=[0, 1.01], showgrid=False, domain=[0.66 if steps else 0, 1]),
         "yaxis": axis("words"),
         "shapes": [mark | {"line": {"color": VERMILION, "width": 2.5}}],
         "annotations": [remark(name, rate, 1, xref="x", xanchor="right", font={"color": VERMILION})],
@@ -56,12 +57,16 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
     )
 
 
+def _span(row: Spec) -> str:
+    return f"{show_decade(row['from'])} to {show_decade(row['to'])}"
+
+
 def _series(word: str, steps: list[Spec]) -> list[Spec]:
     def line(column: str, **style: object) -> Spec:
         points = {"x": [step["to"] for step in steps], "y": [step[column] for step in steps]}
         return points | {"mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"} | style
 
-    hover = [f"<b>{plain(word)}</b>, {step['from']} to {step['to']}: {step['rate']:.2f}" for step in steps]
+    hover = [f"<b>{plain(word)}</b>, {_span(step)}: {step['rate']:.2f}" for step in steps]
     return [
         line("p5"),
         line("p95", fill="tonexty", fillcolor=_WIDE),
@@ -75,7 +80,7 @@ def _series(word: str, steps: list[Spec]) -> list[Spec]:
 def frequency(counts: Answer) -> Chart:
     decades, per_million = counts["decade"], [1e6 * share for share in counts["frequency"]]
     hover = [
-        f"<b>{decade}</b>: {often:,.{0 if often >= 100 else 2}f} in a million<br>rank {rank:,}"
+        f"<b>{show_decade(decade)}</b>: {often:,.{0 if often >= 100 else 2}f} in a million<br>rank {rank:,}"
         for decade, often, rank in zip(decades, per_million, counts["rank"], strict=True)
     ]
     bars = {"type": "bar", "x": decades, "y": per_million, "marker": {"color": BLUE}, **hovering(hover)}

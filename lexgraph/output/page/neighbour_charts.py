@@ -3,6 +3,7 @@
 from dataclasses import replace
 from textwrap import wrap
 
+from lexgraph.notation.decades import show_decade
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, PALETTE, VERMILION
 from lexgraph.output.neighbours import Neighbours
@@ -39,7 +40,7 @@ def by_decade(near: Neighbours) -> Chart:
                 near,
                 100 + 24 * rows,
                 xaxis=axis(
-                    f"cosine with {plain(near.word)} in {decade}",
+                    f"cosine with {plain(near.word)} in {show_decade(decade)}",
                     range=[1.1 * min(0, *cosines), 1.1 * max(0.1, *cosines)],
                 ),
                 # A set margin holds the bars still while the slider moves.
@@ -48,22 +49,27 @@ def by_decade(near: Neighbours) -> Chart:
             )
         )
         before = set(words)
-    decades = list(lists)
+    decades = [show_decade(decade) for decade in lists]
+    reading, key, span = f"The {rows} words used most like it.", [], decades[0]
+    if len(decades) > 1:
+        reading += " Drag the slider to move through time."
+        key.append(("New to this list since the decade before", VERMILION))
+        span += f"–{decades[-1]}"
     return Chart(
         "neighbours",
         "Its neighbours, decade by decade",
-        f"The {rows} words used most like it." + " Drag the slider to move through time." * (len(lists) > 1),
+        reading,
         data,
         figures[0],
-        [("New to this list since the decade before", VERMILION)] * (len(lists) > 1),
-        [Fact("–".join(map(str, sorted({decades[0], decades[-1]}))), "in the vectors")],
+        key,
+        [Fact(span, "in the vectors")],
         {"decades": decades, "figures": figures},
     )
 
 
-def turnover(near: Neighbours, whole: Answer) -> Chart:
-    words, change = near.words_by_decade(), whole[0]
-    decades, k = list(words), len(words[change["from"]])
+def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
+    words = {decade: listed[:k] for decade, listed in near.words_by_decade().items()}
+    decades, change = list(words), whole[0]
     ranks = {decade: {word: rank for rank, word in enumerate(listed, 1)} for decade, listed in words.items()}
     fates = {
         "lost": (change["lost"], BLUE),
@@ -78,7 +84,7 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
         grid = [[ranks[decade].get(word) for decade in decades] for word in shown]
         hover = [
             [
-                f"<b>{plain(word)}</b> in {d}: {f'rank {rank}' if rank else 'no neighbour'}"
+                f"<b>{plain(word)}</b> in {show_decade(d)}: {f'rank {rank}' if rank else 'no neighbour'}"
                 for d, rank in zip(decades, row, strict=True)
             ]
             for word, row in zip(shown, grid, strict=True)
@@ -103,7 +109,7 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
             anchor=f"y{number}",
             range=[-0.5, len(decades) - 0.5],
             tickvals=ticks,
-            ticktext=[str(decades[tick]) for tick in ticks],
+            ticktext=[show_decade(decades[tick]) for tick in ticks],
             showgrid=False,
         )
         axes[f"yaxis{number}"] = label_axis(shown, rows, longest=20, anchor=f"x{number}")
@@ -117,8 +123,8 @@ def turnover(near: Neighbours, whole: Answer) -> Chart:
     return Chart(
         "turnover",
         "Neighbours lost, kept and gained",
-        f"Its {k} neighbours of {change['from']} against those of {change['to']}, the nearest of each "
-        "kind first. A cell is darker the nearer the word stood in that decade. "
+        f"Its {k} neighbours of {show_decade(change['from'])} against those of {show_decade(change['to'])}, "
+        "the nearest of each kind first. A cell is darker the nearer the word stood in that decade. "
         f"{change['coverage']:.0%} of these words have a vector in both decades"
         + ("." if change["coverage"] == 1 else "; the rest could not have been kept."),
         data,
@@ -130,7 +136,9 @@ def clusters(groups: Answer) -> Chart:
     colours = dict(zip(dict.fromkeys(groups["cluster"]), PALETTE, strict=False))
     decades = sorted(set(groups["decade"]))
     hover = [
-        "<br>".join([f"<b>{row['decade']}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))])
+        "<br>".join(
+            [f"<b>{show_decade(row['decade'])}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))]
+        )
         for row in groups
     ]
     # Bars of one trace that share a place are stacked in their order.

@@ -1,0 +1,118 @@
+"""TEI documents: the running text of their bodies, and the date in their headers."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from lxml import etree
+
+from lexgraph.errors import InputError
+from lexgraph.loaders.inputs import Input
+from lexgraph.loaders.periods import decade_of_date
+from lexgraph.loaders.tables import open_text
+
+LARGEST_FILE = 256 << 20
+
+Element = Any
+
+_ROOT = re.compile(r"<(?:\w+:)?(?:TEI|teiCorpus)(?:\.2)?[\s>]", re.IGNORECASE)
+_SPACES = re.compile(r"\s+")
+# A mark for a break that lies inside a word. XML cannot hold this character.
+_JOIN = "\0"
+_JOINED = re.compile(r"[-¬\xad]? *\x00 *")
+
+_NOT_THE_TEXT = {"teiHeader", "front", "back", "note", "fw", "del", "figDesc", "desc", "speaker", "interpGrp"}
+_PASSAGES = {"p", "s", "ab", "u", "head", "div", "lg", "sp", "stage", "item", "cell", "trailer", "opener", "closer"}
+_LINES = {"l", "lb", "pb", "cb", "milestone"}
+_APART = {"w", "pc", "gap", "space", "label", "dateline", "salute", "signed", "addrLine", "byline"}
+_PREFERRED = ("corr", "reg", "expan", "lem", "rdg")
+
+
+def is_tei(beginning: str) -> bool:
+    return beginning.lstrip("\ufeff \t\r\n").startswith("<") and bool(_ROOT.search(beginning))
+
+
+def parse_file(given: Input) -> Element:
+    """XML names its own encoding, which holds unless the user names one."""
+    assert given.path
+    if given.path.stat().st_size > LARGEST_FILE:
+        raise InputError(given, f"is larger than {LARGEST_FILE >> 20} MB, the limit for a TEI file")
+    if given.encoding == Input.encoding:
+        return _parse(given, given.path.read_bytes(), None, None)
+    with open_text(given) as text:
+        return parse_text(given, text.read())
+
+
+def parse_text(given: Input, text: str, row: int | None = None) -> Element:
+    return _parse(given, text.encode(errors="replace"), "utf-8", row)
+
+
+def _parse(given: Input, content: bytes, encoding: str | None, row: int | None) -> Element:
+    # No other file or address is opened, and libxml2 bounds the depth of elements and the growth of entities.
+    parser = etree.XMLParser(
+        encoding=encoding, resolve_entities="internal", load_dtd=False, no_network=True, collect_ids=False,
+        remove_comments=True, remove_pis=True,
+    )  # fmt: skip
+    try:
+        root = etree.fromstring(content.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(given, f"cannot be read as TEI: {error.msg}", row or error.lineno) from None
+    if root.find(".//{*}body") is None:
+        raise InputError(given, "is TEI with no <body>, so it has no text. Move it out.", row)
+    if root.find(".//{*}body//{http://www.w3.org/2001/XInclude}include") is not None:
+        raise InputError(given, "includes other files, which are not opened. Join them with `xmllint --xinclude`.", row)
+    return root
+
+
+def body_text(root: Element) -> str:
+    """The text of every body, with a blank line after each paragraph or sentence and a line end after each line."""
+    bodies = (body for body in root.iterfind(".//{*}body") if next(body.iterancestors("{*}body"), None) is None)
+    return _JOINED.sub("", "\n\n".join("".join(_pieces(body)) for body in bodies))
+
+
+def _pieces(element: Element) -> Iterator[str]:
+    name = _name(element)
+    if name in _NOT_THE_TEXT:
+        return
+    if name in ("choice", "app") and len(element):
+        # These hold several readings of the same words.
+        yield from _pieces(next((c for best in _PREFERRED for c in element if _name(c) == best), element[0]))
+        return
+    if name in _PASSAGES:
+        yield "\n\n"
+    elif name in _LINES:
+        yield _JOIN if element.get("break") == "no" else " "
+    elif name in _APART:
+        yield " "
+    yield _SPACES.sub(" ", element.text or "")
+    for child in element:
+        yield from _pieces(child)
+        yield _SPACES.sub(" ", child.tail or "")
+    if name in _PASSAGES:
+        yield "\n\n"
+    elif name == "l":
+        yield "\n"
+    elif name in _APART:
+        yield " "
+
+
+def _name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def header_decade(root: Element) -> int | None:
+    """The decade in which the text was written or else first printed, if the header gives just one.
+
+    A header's other dates are those of the file or of a reprint.
+    """
+    if len(root.findall(".//{*}teiHeader")) != 1:
+        return None
+    for place in ("{*}creation", "{*}sourceDesc//*[@type='firstEdition']"):
+        dates = root.findall(f".//{{*}}teiHeader//{place}//{{*}}date")
+        try:
+            decades = {decade_of_date(date.get("when") or "".join(date.itertext())) for date in dates}
+        except ValueError:
+            return None
+        if decades:
+            return decades.pop() if len(decades) == 1 else None
+    return None
