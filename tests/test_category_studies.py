@@ -5,6 +5,7 @@ import json
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from planted_categories import (
     BIRDS,
@@ -202,6 +203,82 @@ def test_a_folder_that_holds_a_user_s_file_is_refused_before_the_work(lexicon, t
     assert "Reading the vectors" not in capsys.readouterr().err
 
 
+def test_another_category_s_folder_is_refused_before_the_work(lexicon, truth, tmp_path, capsys):
+    lexicon.study_category(BIRDS.words[:3], tmp_path, k=K, dataset="planted-en")
+    lexicon.study_category(BIRDS.words[:3], tmp_path, k=K, dataset="planted-en")
+    capsys.readouterr()
+    with pytest.raises(LexgraphError, match="this one with other words"):
+        lexicon.study_category(BIRDS.words[3:6], tmp_path, k=K, dataset="planted-en")
+    assert "Reading the vectors" not in capsys.readouterr().err
+    assert list(pd.read_csv(tmp_path / "words.csv")["word"]) == BIRDS.words[:3]
+    lexicon.study_category(BIRDS.words[3:6], tmp_path, k=K, force=True, dataset="planted-en")
+    assert list(pd.read_csv(tmp_path / "words.csv")["word"]) == BIRDS.words[3:6]
+
+
+def test_a_planted_effect_is_beyond_the_random_categories_and_opens_the_study(english):
+    assert english[0]["p_matched"] == 0.01
+    assert english.opening[0].startswith("Typical words change less here, beyond what random categories show")
+    assert sum(line.startswith("Holds: ") for line in english.opening) == 8
+    drawn = english.tables["random-categories"]["words"]
+    assert {len(words) for words in drawn} == {len(ENGLISH.words)}
+    assert not {word for words in drawn for word in words} & set(ENGLISH.words)
+
+
+def test_a_finding_with_the_other_sign_is_called_so(lexicon, truth, monkeypatch):
+    """The paper is made to have found that typical birds change less."""
+    numbers = published.BIRDS.numbers | {"rating and rate": {"n": 41, "r": -0.4}}
+    monkeypatch.setattr(published, "BIRDS", published.BIRDS._replace(numbers=numbers))
+    opening = lexicon.study_birds(k=K, dataset=["planted-en", NORMS]).opening
+    assert opening[0].startswith("Typical words change more here, beyond")
+    assert [line.split(":")[0] for line in opening[1:4]] == ["Holds", "Holds", "Opposite sign"]
+
+
+@pytest.mark.parametrize(
+    ("options", "difference"),
+    [
+        ({}, None),
+        ({"k": K}, "k is 20, not 100"),
+        ({"start": 1980}, "the span is 1980–1990, not 1970–1990"),
+        ({"pos": "all"}, "--pos is all, not noun"),
+    ],
+)
+def test_the_paper_s_numbers_stand_beside_ours_only_under_its_settings(lexicon, truth, options, difference):
+    study = lexicon.study_birds(dataset=["planted-en", NORMS], **options)
+    if difference:
+        assert set(study["published"]) == {None}
+        assert not any(study.tables["published"]["comparable"])
+        assert f"The settings are not the paper's: {difference}." in " ".join(study.opening)
+    else:
+        assert study["published"] == [0.428, 0.0283, -0.0454, 0.508, 0.153]
+        assert "The settings" not in " ".join(study.opening)
+
+
+def test_four_words_get_no_figure_no_regression_and_no_conclusion(lexicon, truth):
+    study = lexicon.study_category(ENGLISH.words[:4], k=K, pair=("awe", "disgust"), dataset="planted-en")
+    assert not study.figures
+    assert study["statistic"] == ["r"]
+    assert study.opening[0].startswith("No conclusion: 4 words")
+
+
+@pytest.mark.parametrize(("neutral", "trees"), [(0, {"wordnet-positive", "wordnet-negative"}), (5, {"wordnet"})])
+def test_a_frame_is_a_list_and_only_a_signed_valence_divides_it(lexicon, truth, wordnet, neutral, trees):
+    frame = pd.DataFrame({"word": ENGLISH.words, "rating": ENGLISH.rating, "valence": ENGLISH.valence + neutral})
+    options = {"wordnet": wordnet, "root": "feeling", "pair": ("awe", "disgust"), "dataset": "planted-en"}
+    study = lexicon.study_category(frame, k=K, **options)
+    assert by_word(study, "rating") == dict(zip(ENGLISH.words, ENGLISH.rating, strict=True))
+    assert terms(study, "main")["valence"]["beta"] == pytest.approx(PLANTED["valence"], abs=0.015)
+    assert {name for name in study.figures if name.startswith("wordnet")} == trees
+    assert not any("pleasant" in picture.caption for picture in study.figures.values())
+    assert (b" +</text>" in study.figures["pair"].render("svg")[0]) == (neutral == 0)
+
+
+def test_a_list_in_another_encoding_loads_by_the_command_line(shell, tmp_path):
+    (tmp_path / "list.txt").write_bytes("émoi\npeur\n".encode("cp1252"))
+    shell("load", "category", tmp_path / "list.txt", "--name", "encoded-list", "--encoding", "cp1252")
+    members = "MATCH (w:Word)-[:MEMBER_OF]->(:Category {name: 'encoded-list'}) RETURN w.text AS word ORDER BY word"
+    assert shell.json("cypher", members) == [{"word": "peur"}, {"word": "émoi"}]
+
+
 def test_a_branch_of_the_thesaurus_is_a_category(lexicon, truth):
     study = lexicon.study_category("07.02", start=1970, k=K, dataset=["planted-en", SENSES])
     assert by_word(study, "rate") == pytest.approx({w: truth["planted-en"][w, 1970] for w in BIRDS.words})
@@ -212,10 +289,11 @@ def test_a_branch_of_the_thesaurus_is_a_category(lexicon, truth):
 def test_awkward_words_stay_text_and_bare_data_give_what_they_can(lexicon, tmp_path):
     words = [*AWKWARD_WORDS, *(f"filler{n}" for n in range(30))]
     lexicon.load_histwords(write_histwords(tmp_path / "v", drifting_decades(words)), name="bare-vectors", top=0)
-    rows = [(word, n % 5) for n, word in enumerate(AWKWARD_WORDS)]
+    listed = words[: max(len(AWKWARD_WORDS), 10)]
+    rows = [(word, n % 5) for n, word in enumerate(listed)]
     lexicon.load_category(write_table(tmp_path / "list.csv", rows, ("word", "rating")), name="awkward-list")
     study = lexicon.study_category("Awkward-List", k=5, dataset="bare-vectors")
-    assert set(study.tables["words"]["word"]) == set(AWKWARD_WORDS)
+    assert set(study.tables["words"]["word"]) == set(listed)
     assert list(terms(study, "main")) == ["prototypicality"]
     assert "no frequencies" in omissions(study)["The term log frequency, and what rests on it"]
     assert "more than 26 words" in omissions(study)["The category-bounded rate"]
@@ -243,6 +321,7 @@ def test_a_list_named_birds_is_not_the_norms_and_a_bad_reload_loses_nothing(lexi
     [
         ({"start": 1990, "end": 1890}, "earlier decade"),
         ({"start": 1895}, "has no decade 1895"),
+        ({"seed": -1}, "--seed must be"),
         ({"k": 0}, "k is the number"),
         ({"pos": "adverb"}, 'no tag "adverb"'),
         ({"language": "german"}, 'no language "german"'),
@@ -262,6 +341,9 @@ def test_the_subset_gives_the_expected_rates(lexicon, subset, reference):
     for ours, theirs in (("rate", "rate_1890_1990"), ("prototypicality", "prototypicality_1890")):
         assert by_word(study, ours) == pytest.approx({r["word"]: float(r[theirs]) for r in expected}, abs=1e-6)
     assert (study[0]["n"], round(study[0]["value"], 3), round(study[0]["p"], 3)) == (27, -0.462, 0.015)
+    assert study["published"] == [-0.58, None, None, None, 0.428]
+    assert study[0]["p_matched"] > 0.2
+    assert "Holds by the paper's test only: typical emotion words change less" in repr(study)
     header = (reference / "expected" / "emotion-neighbours-full-data.csv").read_text("utf-8").splitlines()[0]
     assert ",".join(study.tables["neighbours"].columns) == header
     assert study.tables["neighbours"]["word"][0] == "love"

@@ -55,6 +55,8 @@ def test_the_command_writes_its_folder(shell, lexicon, thesaurus, tmp_path):
     scored = lexicon.models(all=True, dataset=thesaurus).to_frame().query("evidence")
     assert [row["mean_llr"] for row in rows] == pytest.approx(list(scored[list(MODELS)].mean()))
     assert {row["words"] for row in rows} == {13}
+    winners = list(pd.read_csv(folder / "words.csv")["winner"])
+    assert [row["share_of_wins"] for row in rows] == pytest.approx([winners.count(model) / 13 for model in MODELS])
 
     figures = {file.stem for file in folder.glob("*.svg")}
     assert figures == {file.stem for file in folder.glob("*.png")}
@@ -81,6 +83,65 @@ def test_costs_are_seeded_bounded_by_the_tree_and_sampled_past_a_limit(lexicon, 
     some = costs()
     assert len(some) == 4
     assert some.equals(whole.loc[some.index])
+
+
+def test_words_and_ratings_may_be_frames_lists_or_files_in_any_encoding(lexicon, thesaurus, tmp_path):
+    pairs = [("nan", "pair", 9), ("nan", "pole", 5), ("pair", "pole", 1)]
+    frame = pd.DataFrame(pairs, columns=["word1", "word2", "score"])
+    study = lexicon.study_chaining(
+        words=pd.DataFrame({"word": ["nan"]}), simlex=frame, wordsim=pairs, dataset=thesaurus
+    )
+    assert study.tables["words"]["word"] == ["nan"]
+    assert study.tables["similarity"]["rho"] == [pytest.approx(1), None] * 2
+    (tmp_path / "words.txt").write_bytes("nan\némoi\n".encode("cp1252"))
+    study = lexicon.study_chaining(words=tmp_path / "words.txt", encoding="cp1252", dataset=thesaurus)
+    assert study.tables["unscored"]["word"] == ["émoi"]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"protocol": "released"}, None),
+        ({}, "So they are not comparable with these"),
+        ({"protocol": "released", "pos": "noun"}, "Only “noun” senses count here"),
+        ({"protocol": "released", "words": ["nan"]}, "The words are your own list"),
+    ],
+)
+def test_the_paper_s_numbers_are_comparable_only_under_its_settings(lexicon, thesaurus, options, reason):
+    study = lexicon.study_chaining(paths=1, dataset=thesaurus, **options)
+    comparable = {row["quantity"]: row["comparable"] for row in study.tables["published"]}
+    assert comparable["Share of words that the null wins"] == (reason is None)
+    assert not comparable["t against chance, chaining"]
+    assert reason is None or reason in " ".join(study.opening)
+
+
+def test_the_conclusion_follows_the_results(lexicon, tmp_path):
+    """Each word's later senses come from the farthest to the nearest, which no model expects."""
+    codes = ["01.01.01.01.01", "02.01.01.01.01", "01.02.01.01.01", "01.01.02.01.01", "01.01.01.02.01", "01.01.01.01.02"]
+    rows = [
+        (f"word{n}", f"{code} n", f"{1400 + 50 * place}–", "a sense")
+        for n in range(12)
+        for place, code in enumerate(codes[: 4 + n % 3])
+    ]
+    name = lexicon.load_hte(write_table(tmp_path / "perverse-senses.csv", rows))[0]["name"]
+    study = lexicon.study_chaining(paths=1, dataset=name)
+    assert max(study["mean_llr"]) < 0
+    assert not study.opening[0].startswith("As in the paper")
+    assert study.opening[0].endswith("Chaining wins 0 of the 12 words scored (0.0%).")
+    assert "Opposite sign: all five models predict better than chance" in repr(study)
+    assert "Could not be tested: chaining leads on Old English words" in repr(study)
+
+
+def test_one_study_never_deletes_another_s_results_unforced(shell, lexicon, thesaurus, tmp_path, capsys):
+    lexicon.study_simulation(tmp_path, trials=1)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    capsys.readouterr()
+    with pytest.raises(LexgraphError, match=r"another study .*simulated space.*--force"):
+        lexicon.study_chaining(tmp_path, dataset=thesaurus)
+    assert "Scoring" not in capsys.readouterr().err
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+    shell("study", "simulation", "-o", tmp_path, "--trials", 2, "--force")
+    assert pd.read_csv(tmp_path / "cheapest.csv")["chaining"].max() == 2
 
 
 def test_a_part_of_speech_narrows_the_senses(lexicon, thesaurus):
@@ -125,6 +186,8 @@ def test_the_simulation_finds_the_spanning_tree_and_is_seeded(shell, lexicon, tm
 def test_the_real_samples_means(lexicon, hte_sample, protocol, means):
     study = lexicon.study_chaining(protocol=protocol, paths=1, dataset=hte_sample)
     assert study["mean_llr"] == pytest.approx(means, abs=5e-4)
+    assert study.opening[0].startswith("As in the paper, chaining best predicts")
+    assert study["share_of_wins"][-1] == pytest.approx({"paper": 0.49, "released": 0.478}[protocol], abs=1e-3)
 
 
 def test_word_similarities_agree_with_the_authors(lexicon, hte_sample, reference):

@@ -10,17 +10,21 @@ from samples import AWKWARD_WORDS
 
 from lexgraph.errors import LexgraphError
 from lexgraph.output.figures import Picture
-from lexgraph.output.studies.folders import check_folder
 from lexgraph.output.studies.study import Study
 from lexgraph.records.datasets import Dataset
 
 
-def write(folder, *names):
-    study = Study("<i>Title", [Dataset("<s>", "senses", illustrative=True)], {"k": "<u>"})
+def new_study(title="<i>Title", dataset="<s>", loaded="Monday", **parameters):
+    datasets = [Dataset(dataset, "senses", illustrative=True, loaded=loaded)]
+    return Study(title, datasets, {"k": "<u>", **parameters}, conclusion=["Holds: <u>it</u>."])
+
+
+def write(folder, *names, force=False, n=1, **which):
+    study = new_study(**which)
     for name in names:
-        study.table(name, name, pd.DataFrame({"word": AWKWARD_WORDS, "n": 1, "x": float("nan")}))
+        study.table(name, name, pd.DataFrame({"word": AWKWARD_WORDS, "n": n, "x": float("nan")}))
     study.compare("r", None, 0.5)
-    return study.finish(names[0], folder)
+    return study.finish(names[0], folder, force)
 
 
 def contents(folder):
@@ -52,16 +56,85 @@ def test_a_users_file_is_never_overwritten(tmp_path, name):
     (tmp_path / name).write_text("mine")
     before = contents(tmp_path)
     with pytest.raises(LexgraphError, match=f"would overwrite {name}"):
-        check_folder(tmp_path, "a.csv", "b.csv")
+        new_study().check_folder(tmp_path, True, "a", "b")
     with pytest.raises(LexgraphError, match=f"would overwrite {name}"):
-        write(tmp_path, "a", "b")
+        write(tmp_path, "a", "b", force=True)
     assert contents(tmp_path) == before
+
+
+def test_the_conclusion_opens_the_page_the_text_and_the_notebook_s_table(tmp_path):
+    answer = write(tmp_path, "words")
+    assert answer.opening[0].startswith("The starter data are illustrative")
+    for text in (repr(answer), html.fromstring(answer._repr_html_()).text_content()):
+        assert text.startswith(answer.opening[0])
+        assert text.index("Holds: <u>it</u>.") < text.index("words")
+    paragraphs = html.parse(answer.page).xpath("//header/div[@class='conclusion']/p")
+    assert [paragraph.text_content() for paragraph in paragraphs] == list(answer.opening)
+
+
+def test_the_page_shows_a_published_number_only_where_it_is_comparable(tmp_path):
+    study = new_study()
+    study.table("a", "A", pd.DataFrame({"n": [1]}))
+    study.compare("alike", 0.1, 0.111)
+    study.compare("unlike", 0.2, 0.222, comparable=False)
+    answer = study.finish("a", tmp_path)
+    assert html.parse(answer.page).xpath("//*[@id='published']//td[3]/text()") == ["0.111", "not comparable"]
+    assert answer.tables["published"]["comparable"] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("other", "named"),
+    [({"title": "Other"}, "“<i>Title”"), ({"dataset": "other"}, "on <s>"), ({"k": 10}, "with k = <u>")],
+)
+def test_another_study_s_results_go_only_by_force(tmp_path, other, named):
+    write(tmp_path, "a", "b")
+    (tmp_path / "notes.csv").write_text("mine")
+    before = contents(tmp_path)
+    with pytest.raises(LexgraphError, match=f"another study .*{named}.*--force"):
+        new_study(**other).check_folder(tmp_path, False)
+    with pytest.raises(LexgraphError, match="another study"):
+        write(tmp_path, "c", **other)
+    assert contents(tmp_path) == before
+    new_study(**other).check_folder(tmp_path, True)
+    write(tmp_path, "c", force=True, **other)
+    assert set(contents(tmp_path)) == {"c.csv", "published.csv", "index.html", "study.json", "notes.csv"}
+
+
+def test_a_reload_makes_it_another_study_only_if_the_measurements_change(tmp_path):
+    write(tmp_path, "words")
+    write(tmp_path, "words", loaded="Tuesday")
+    before = contents(tmp_path)
+    with pytest.raises(LexgraphError, match="before a reload changed <s>"):
+        write(tmp_path, "words", loaded="Wednesday", n=2)
+    assert contents(tmp_path) == before
+
+
+def test_a_folder_from_a_release_that_recorded_fewer_parameters_is_still_known(tmp_path):
+    write(tmp_path, "a")
+    with pytest.raises(LexgraphError, match="another study"):
+        write(tmp_path, "a", k=10, seed=0)
+    write(tmp_path, "a", seed=0)
+    assert json.loads((tmp_path / "study.json").read_text())["parameters"] == {"k": "<u>", "seed": 0}
+
+
+def test_a_record_whose_results_are_gone_is_in_nobody_s_way(tmp_path):
+    write(tmp_path, "a")
+    for name in set(contents(tmp_path)) - {"study.json"}:
+        (tmp_path / name).unlink()
+    assert write(tmp_path, "b", title="Other").page.exists()
+
+
+def test_an_edited_result_stops_the_same_study_before_its_work(tmp_path):
+    write(tmp_path, "a", "b")
+    (tmp_path / "b.csv").write_text("mine")
+    with pytest.raises(LexgraphError, match=r"would overwrite b\.csv"):
+        new_study().check_folder(tmp_path, False, "a")
 
 
 def test_a_file_is_no_folder(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(LexgraphError, match="is not a folder"):
-        check_folder(tmp_path / "file" / "below")
+        new_study().check_folder(tmp_path / "file" / "below", False)
 
 
 def test_a_figure_is_the_same_bytes_whatever_the_users_settings_and_leaves_them_alone():

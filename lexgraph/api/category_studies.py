@@ -7,11 +7,12 @@ from lexgraph.api.base import AnyPath, DatasetChoice, answers
 from lexgraph.api.categories import Categories
 from lexgraph.api.vectors import competitors
 from lexgraph.errors import LexgraphError
+from lexgraph.loaders.inputs import Given, as_input
 from lexgraph.notation.decades import ends_among
-from lexgraph.output.studies.folders import check_folder
 from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Language
 from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
+from lexgraph.studies.options import checked
 
 if TYPE_CHECKING:
     from lexgraph.output.studies.study import StudyAnswer
@@ -32,9 +33,14 @@ class CategoryStudies(Categories):
         protocol: Protocol = "paper",
         wordnet: AnyPath | None = None,
         pair: tuple[str, str] | None = None,
+        seed: int = 0,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> "StudyAnswer":
-        """Whether typical emotion words change less, in the language of the vectors. `output` is a folder."""
+        """Whether typical emotion words change less, in the language of the vectors.
+
+        `seed` draws the random categories. `output` is a folder; `force` replaces another study's results there.
+        """
         from lexgraph.studies.categories import design
         from lexgraph.studies.categories.languages import language_of
 
@@ -48,7 +54,7 @@ class CategoryStudies(Categories):
         if not asked:
             other = "French" if found == "english" else "English"
             plan.notes.append(f"{other} is left out: it is a run of its own, on {other} vectors (--dataset).")
-        return self._study(plan, vectors, k, pos, wordnet, dataset, output)
+        return self._study(plan, vectors, k, pos, wordnet, seed, dataset, output, force)
 
     @answers
     def study_birds(
@@ -60,9 +66,14 @@ class CategoryStudies(Categories):
         k: int = 100,
         pos: str = "noun",
         protocol: Protocol = "paper",
+        seed: int = 0,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> "StudyAnswer":
-        """Whether the names of typical birds change less, by Rosch's ratings. `output` is a folder."""
+        """Whether the names of typical birds change less, by Rosch's ratings.
+
+        `seed` draws the random categories. `output` is a folder; `force` replaces another study's results there.
+        """
         from lexgraph.studies.categories import design
         from lexgraph.studies.categories.languages import language_of
 
@@ -73,12 +84,12 @@ class CategoryStudies(Categories):
         beside = design.english_emotions(self._norms(ENGLISH_EMOTIONS, dataset)) if rated else None
         span = ends_among(start, end, vectors.decades, vectors.name)
         plan = design.birds(norms, beside, *span, choose("protocol", protocol, PROTOCOLS))
-        return self._study(plan, vectors, k, pos, None, dataset, output)
+        return self._study(plan, vectors, k, pos, None, seed, dataset, output, force)
 
     @answers
     def study_category(
         self,
-        name: str,
+        name: Given,
         output: AnyPath | None = None,
         *,
         branch: bool = False,
@@ -89,24 +100,36 @@ class CategoryStudies(Categories):
         wordnet: AnyPath | None = None,
         root: str | None = None,
         pair: tuple[str, str] | None = None,
+        seed: int = 0,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> "StudyAnswer":
-        """The same study of a loaded list, or of a branch of the thesaurus. `output` is a folder.
+        """The same study of any list of words, or of a branch of the thesaurus.
 
-        `name` is a list's name or a concept's code or, with `branch`, a concept's heading.
+        `name` is a loaded list's name, a concept's code or, with `branch`, a concept's heading. Or it is the words
+        themselves: a list, or a frame with the columns `word`, `rating` and any other predictors.
+        `seed` draws the random categories. `output` is a folder; `force` replaces another study's results there.
         """
+        from lexgraph.loaders.category import read_category
         from lexgraph.studies.categories import design
 
         if wordnet is not None and not root:
             raise LexgraphError("Depth in WordNet counts from a root. Add one, such as --root bird.n.01.")
         vectors = self._dataset("vectors", dataset)
         span = ends_among(start, end, vectors.decades, vectors.name)
-        if not branch and (category := self._list(name)):
+        if not isinstance(name, str):
+            if branch:
+                raise LexgraphError("With branch=True, give a heading of the thesaurus, not a list of words.")
+            given, ignored = read_category(as_input(name), "Your list")
+            plan = design.own(given, *span, root, pair)
+            if ignored:
+                plan.notes.append(f"Left out, having no name or no numbers: {', '.join(ignored)}.")
+        elif not branch and (category := self._list(name)):
             plan = design.own(category, *span, root, pair)
         else:
             category, note = self._branch(name, span[0], None if pos.lower() == "all" else pos, dataset)
             plan = replace(design.own(category, *span, root, pair), notes=[note])
-        return self._study(plan, vectors, k, pos, wordnet, dataset, output)
+        return self._study(plan, vectors, k, pos, wordnet, seed, dataset, output, force)
 
     def _study(
         self,
@@ -115,16 +138,17 @@ class CategoryStudies(Categories):
         k: int,
         pos: str,
         wordnet: AnyPath | None,
+        seed: int,
         dataset: DatasetChoice,
         output: AnyPath | None,
+        force: bool,
     ) -> "StudyAnswer":
         from lexgraph.loaders.wordnet import open_wordnet
-        from lexgraph.output.studies.study import Study
+        from lexgraph.output.studies.study import Study, checksum
         from lexgraph.studies.categories.published import PAPER
-        from lexgraph.studies.categories.run import CategoryStudy
+        from lexgraph.studies.categories.run import TABLES, CategoryStudy
         from lexgraph.studies.categories.sources import Sources
 
-        check_folder(output, "words.csv", "results.csv")
         tags, notes = competitors(vectors, k, None if pos.lower() == "all" else pos)
         sources = Sources(
             self._paired_if_any("senses", dataset) if plan.word_age or plan.more_predictors else None,
@@ -143,7 +167,10 @@ class CategoryStudies(Categories):
             "wordnet": sources.wordnet and sources.wordnet.name,
             "root": plan.root,
             "pair": plan.pair,
+            **checked(seed=seed),
+            "words_checksum": checksum(plan.category.members),
         }
         study = Study(plan.title, tuple(self._consulted), parameters, PAPER, notes=[*notes, *plan.notes])
-        CategoryStudy(self._graph, vectors, plan, sources, int(k), tags, study).run()
-        return study.finish("results", output)
+        study.check_folder(output, force, *TABLES)
+        CategoryStudy(self._graph, vectors, plan, sources, int(k), tags, study).run(pos, int(seed))
+        return study.finish("results", output, force)

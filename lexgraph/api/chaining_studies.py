@@ -2,22 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexgraph.api.base import AnyPath, DatasetChoice, Subject, answers
-from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.errors import NotFoundError
+from lexgraph.loaders.inputs import Given, Input, as_input
 from lexgraph.queries.senses import senses_by_word
 from lexgraph.queries.words import composed, folded
 from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.senses import Sense, of_pos
+from lexgraph.studies.options import checked
 
 if TYPE_CHECKING:
     from lexgraph.output.studies.study import StudyAnswer
-
-_RANGES = {"paths": (1, 1_000), "points": (3, 100), "trials": (1, 100_000), "seed": (0, 2**63)}
 
 
 class ChainingStudies(Subject):
@@ -26,60 +24,91 @@ class ChainingStudies(Subject):
         self,
         output: AnyPath | None = None,
         *,
-        words: AnyPath | Iterable[str] | None = None,
+        words: Given | None = None,
         protocol: Protocol = "paper",
         pos: str | None = None,
-        simlex: AnyPath | None = None,
-        wordsim: AnyPath | None = None,
+        simlex: Given | None = None,
+        wordsim: Given | None = None,
         paths: int = 20,
         seed: int = 0,
+        encoding: str = "utf-8",
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> "StudyAnswer":
-        """Score the five models over a thesaurus, or over `words`: a file, or the words themselves.
+        """Score the five models over a thesaurus, or over `words`.
 
-        `simlex` and `wordsim` are the files of people's ratings. With no `output` folder, nothing is written.
+        `simlex` and `wordsim` are people's ratings of word pairs. Each of the three is a file in `encoding`, a list
+        or a frame. With no `output` folder, nothing is written; `force` replaces another study's results there.
         """
         from lexgraph.loaders.judgements import read_judgements
         from lexgraph.loaders.word_selection import read_selection
-        from lexgraph.output.studies.folders import check_folder
+        from lexgraph.output.studies.study import checksum
+        from lexgraph.studies.chaining.conclusion import conclusion
         from lexgraph.studies.chaining.similarity import add_similarity
-        from lexgraph.studies.chaining.whole import chaining_study
+        from lexgraph.studies.chaining.whole import TABLES, add_lexicon, empty_study
 
         protocol = choose("protocol", protocol, PROTOCOLS)
-        parameters = {"protocol": protocol, "pos": pos, **_checked(paths=paths, seed=seed)}
-        check_folder(output, "words.csv")
-        files = {"SimLex-999": simlex, "WordSim-353": wordsim}
-        lists = {name: read_judgements(Path(file)) for name, file in files.items() if file}
+        numbers = checked(paths=paths, seed=seed)
+        listed = None if words is None else read_selection(as_input(words, encoding))
+        given = {"SimLex-999": simlex, "WordSim-353": wordsim}
+        inputs = {name: as_input(ratings, encoding) for name, ratings in given.items() if ratings is not None}
+        lists = {name: read_judgements(ratings) for name, ratings in inputs.items()}
         thesaurus = self._dataset("senses", dataset)
-        if words is None:
-            listed, found, missing = None, senses_by_word(self._graph, thesaurus), []
-        else:
-            listed = read_selection(Path(words)) if isinstance(words, str | PathLike) else list(words)
-            spelt = self._senses_as_spelt(thesaurus, listed)
-            found = dict(sorted((senses[0].word, senses) for senses in spelt.values()))
-            missing = [word for word in listed if word not in spelt]
-            if not found:
-                first = f', such as "{missing[0]}"' if missing else ""
-                raise NotFoundError(f"{thesaurus.name} has none of the {len(missing):,} words listed{first}.")
+        parameters = {
+            "protocol": protocol,
+            "pos": pos,
+            **numbers,
+            "words": listed or "all",
+            "simlex": _name(inputs.get("SimLex-999")),
+            "wordsim": _name(inputs.get("WordSim-353")),
+            "ratings_checksum": checksum(lists) if lists else None,
+        }
+        study = empty_study(thesaurus, parameters)
+        study.check_folder(output, force, *TABLES)
+        found, missing = self._senses_to_score(thesaurus, listed)
         lexicon = {word: of_pos(senses, pos) for word, senses in found.items()} if pos else found
         if not any(lexicon.values()):
             raise NotFoundError(f'No word chosen from {thesaurus.name} has the part of speech "{pos}".')
-        names = {"simlex": simlex and Path(simlex).name, "wordsim": wordsim and Path(wordsim).name}
-        study = chaining_study(thesaurus, lexicon, missing, {**parameters, "words": listed or "all", **names})
+        add_lexicon(study, lexicon, missing)
         rated = {word for pairs in lists.values() for pair in pairs for word in pair[:2]}
         add_similarity(study, lists, self._senses_as_spelt(thesaurus, map(str, rated)), protocol)
-        return study.finish("models", output)
+        study.conclusion = conclusion(study)
+        return study.finish("models", output, force)
 
     def study_simulation(
-        self, output: AnyPath | None = None, *, points: int = 15, trials: int = 200, paths: int = 20, seed: int = 0
+        self,
+        output: AnyPath | None = None,
+        *,
+        points: int = 15,
+        trials: int = 200,
+        paths: int = 20,
+        seed: int = 0,
+        force: bool = False,
     ) -> "StudyAnswer":
-        """Draw each model's path among random points, and tally the cheapest in `trials` spaces a size."""
-        from lexgraph.output.studies.folders import check_folder
-        from lexgraph.studies.chaining.simulation import simulation_study
+        """Draw each model's path among random points, and tally the cheapest in `trials` spaces a size.
 
-        check_folder(output)
-        study = simulation_study(**_checked(points=points, trials=trials, paths=paths, seed=seed))
-        return study.finish("cheapest", output)
+        With no `output` folder, nothing is written; `force` replaces another study's results there.
+        """
+        from lexgraph.studies.chaining.simulation import TABLES, empty_simulation, simulate
+
+        study = empty_simulation(checked(points=points, trials=trials, paths=paths, seed=seed))
+        study.check_folder(output, force, *TABLES)
+        simulate(study)
+        return study.finish("cheapest", output, force)
+
+    def _senses_to_score(
+        self, thesaurus: Dataset, listed: list[str] | None
+    ) -> tuple[dict[str, list[Sense]], list[str]]:
+        """The senses of the listed words, or of all, and the listed words that the thesaurus lacks."""
+        if listed is None:
+            return senses_by_word(self._graph, thesaurus), []
+        spelt = self._senses_as_spelt(thesaurus, listed)
+        if not spelt:
+            raise NotFoundError(
+                f'{thesaurus.name} has none of the {len(listed):,} words listed, such as "{listed[0]}".'
+            )
+        found = dict(sorted((senses[0].word, senses) for senses in spelt.values()))
+        return found, [word for word in listed if word not in spelt]
 
     def _senses_as_spelt(self, thesaurus: Dataset, words: Iterable[str]) -> dict[str, list[Sense]]:
         """The senses of each word that is there as spelt, else in lower case, else in just one case."""
@@ -96,9 +125,7 @@ class ChainingStudies(Subject):
         return spelt
 
 
-def _checked(**numbers: int) -> dict[str, int]:
-    for name, number in numbers.items():
-        low, high = _RANGES[name]
-        if not (low <= number <= high and number == int(number)):
-            raise LexgraphError(f"--{name} must be a whole number from {low} to {high:,}, not {number}.")
-    return {name: int(number) for name, number in numbers.items()}
+def _name(given: Input | None) -> str | None:
+    if given is None:
+        return None
+    return given.path.name if given.path else str(given)

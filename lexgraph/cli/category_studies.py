@@ -4,8 +4,23 @@ from typing import Annotated
 
 import typer
 
-from lexgraph.cli.application import Answer, Datasets, End, Force, K, Lexicon, Name, Source, Start, command, load, study
-from lexgraph.cli.chaining_studies import Folder
+from lexgraph.cli.application import (
+    Answer,
+    Datasets,
+    Encoding,
+    End,
+    Force,
+    K,
+    Lexicon,
+    Name,
+    Seed,
+    Source,
+    Start,
+    command,
+    load,
+    study,
+)
+from lexgraph.cli.chaining_studies import Folder, Replace
 from lexgraph.records.categories import Language
 from lexgraph.records.choices import Protocol
 
@@ -25,15 +40,19 @@ _Pair = Annotated[
 
 
 @command(load, "norms", asks=False)
-def load_norms(lexicon: Lexicon, path: Source, name: Name = None, force: Force = False) -> Answer:
+def load_norms(
+    lexicon: Lexicon, path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
+) -> Answer:
     """Load the emotion and bird norms, valence and ages of acquisition: whichever the folder has."""
-    return lexicon.load_norms(path, name=name, force=force)
+    return lexicon.load_norms(path, name=name, force=force, encoding=encoding)
 
 
 @command(load, "category", asks=False)
-def load_category(lexicon: Lexicon, path: Source, name: Name = None, force: Force = False) -> Answer:
+def load_category(
+    lexicon: Lexicon, path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
+) -> Answer:
     """Load your own list: a word on each line, or a table with a rating and other predictors."""
-    return lexicon.load_category(path, name=name, force=force)
+    return lexicon.load_category(path, name=name, force=force, encoding=encoding)
 
 
 @command(study, "emotions")
@@ -50,12 +69,14 @@ def study_emotions(
     protocol: _Protocol = "paper",
     wordnet: _WordNet = None,
     pair: _Pair = None,
+    seed: Seed = 0,
+    force: Replace = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Do typical emotion words change less? After Xu, Stellar & Xu (2021), in English or French."""
     return lexicon.study_emotions(
         output, language=language, start=start, end=end, k=k, pos=pos, protocol=protocol, wordnet=wordnet,
-        pair=pair, dataset=dataset,
+        pair=pair, seed=seed, force=force, dataset=dataset,
     )  # fmt: skip
 
 
@@ -68,10 +89,14 @@ def study_birds(
     k: K = 100,
     pos: _Pos = "noun",
     protocol: _Protocol = "paper",
+    seed: Seed = 0,
+    force: Replace = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Do the names of typical birds change less? After Xu, Stellar & Xu (2021)."""
-    return lexicon.study_birds(output, start=start, end=end, k=k, pos=pos, protocol=protocol, dataset=dataset)
+    return lexicon.study_birds(
+        output, start=start, end=end, k=k, pos=pos, protocol=protocol, seed=seed, force=force, dataset=dataset
+    )
 
 
 @command(study, "category")
@@ -89,10 +114,12 @@ def study_category(
         str | None, typer.Option(help="The WordNet sense that depth counts from, such as bird.n.01.")
     ] = None,
     pair: _Pair = None,
+    seed: Seed = 0,
+    force: Replace = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Do the typical words of your own list, or of a branch of the thesaurus, change less?"""
     return lexicon.study_category(
         name, output, branch=branch, start=start, end=end, k=k, pos=pos, wordnet=wordnet, root=root,
-        pair=pair, dataset=dataset,
+        pair=pair, seed=seed, force=force, dataset=dataset,
     )  # fmt: skip

@@ -63,6 +63,14 @@ def test_a_regression_is_least_squares_in_any_units(seed, unit):
     assert list(fit["error"] * [1, 1, unit]) == pytest.approx(errors)
 
 
+def test_a_regression_needs_ten_words_and_five_for_each_term():
+    words = table(0)
+    with pytest.raises(TooLittleError, match="needs 10 words"):
+        regress(words[:9], "y", "a", [])
+    assert regress(words[:14], "y", "a", ["b", "c"]).terms == ["a", "b"]
+    assert regress(words[:15], "y", "a", ["b", "c"]).terms == ["a", "b", "c"]
+
+
 def test_gaps_drop_a_word_or_a_term_and_are_named():
     words = table(0).assign(same=2.0, twice=lambda frame: 2 * frame["a"])
     words.loc[:1, "b"] = words.loc[10:, "c"] = np.nan

@@ -13,7 +13,7 @@ Neighbours = dict[str, list[str]]
 
 def narrowed(space: Space, words: Iterable[str]) -> Space:
     """The space of those of the words that are present."""
-    kept = sorted(space.index.keys() & set(words))
+    kept = sorted({word for word in words if word in space.index})
     return Space(
         space.decade,
         kept,

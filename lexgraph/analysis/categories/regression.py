@@ -10,6 +10,10 @@ from scipy.stats import pearsonr
 from statsmodels.regression.linear_model import OLS
 
 FEWEST_WORDS = 4
+"""For a correlation."""
+FEWEST_TO_FIT = 10
+"""For a regression, a figure of a statistic, or a conclusion."""
+WORDS_PER_TERM = 5
 
 
 class TooLittleError(ValueError):
@@ -55,8 +59,11 @@ def correlate(words: pd.DataFrame, x: str, y: str) -> Correlation:
 def regress(words: pd.DataFrame, outcome: str, focus: str, controls: Sequence[str]) -> Regression:
     """Fit outcome ~ focus + controls. A word that lacks a value leaves the fit.
 
-    A control leaves instead where most words lack it, or where the terms before it determine it.
+    A control leaves instead where most words lack it, where the words are too few for it, or where the terms
+    before it determine it.
     """
+    if (count := len(words[[focus, outcome]].dropna())) < FEWEST_TO_FIT:
+        raise TooLittleError(f"it needs {FEWEST_TO_FIT} words with both {focus} and {outcome}, and has {count}")
     correlate(words, focus, outcome)
     candidates = words[words[outcome].notna()]
     usable, terms, left_out = candidates[candidates[focus].notna()], [focus], {}
@@ -66,7 +73,7 @@ def regress(words: pd.DataFrame, outcome: str, focus: str, controls: Sequence[st
         trial = usable.dropna(subset=[*terms, control])
         if 2 * known < total:
             left_out[control] = f"it is known for only {known} of the {total} words"
-        elif len(trial) < len(terms) + FEWEST_WORDS:
+        elif len(trial) < WORDS_PER_TERM * (len(terms) + 1):
             left_out[control] = f"{len(trial)} words are too few for one more term"
         elif not _independent(trial[[*terms, control]]):
             left_out[control] = "it does not vary apart from the other terms"

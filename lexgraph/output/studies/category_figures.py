@@ -9,7 +9,8 @@ from matplotlib.collections import PathCollection
 from matplotlib.transforms import Bbox
 from scipy.stats import gaussian_kde
 
-from lexgraph.analysis.categories.regression import Correlation, Regression, line_of_fit
+from lexgraph.analysis.arrays import Floats
+from lexgraph.analysis.categories.regression import FEWEST_TO_FIT, Correlation, Regression, line_of_fit
 from lexgraph.output.figures import BLUE, GREY, INK, PALETTE, VERMILION, plain_log_ticks
 
 if TYPE_CHECKING:
@@ -32,6 +33,11 @@ _SIDES = (
 )
 
 
+def is_signed(valence: pd.Series) -> bool:
+    """Whether the values lie on both sides of 0. On any other scale, such as 1 to 9, the neutral point is unknown."""
+    return bool((valence > 0).any() and (valence < 0).any())
+
+
 def short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
@@ -49,6 +55,14 @@ def scatter(points: pd.DataFrame, labels: tuple[str, str], found: Correlation, f
     axes.margins(0.07)
     outermost = np.argsort(-np.hypot((x - x.mean()) / x.std(), (y - y.mean()) / y.std()))[:_MOST_NAMES]
     _name_points(figure, [(axes, points.index[row], x[row], y[row], INK) for row in outermost])
+
+
+def against_random(correlations: Floats, r: float, p: float, figure: "Figure") -> None:
+    axes = figure.subplots()
+    axes.hist(correlations, np.linspace(-1, 1, 41).tolist(), color="#afb8c1", label="Random categories")
+    axes.axvline(r, color=VERMILION, label="This category")
+    axes.set(xlabel="Pearson's r", ylabel="Categories", xlim=(-1, 1), title=f"r = {r:.3f}; against these, {_p(p)}")
+    axes.legend()
 
 
 def coefficients(fit: Regression, outcome: str, figure: "Figure") -> None:
@@ -78,7 +92,7 @@ def densities(groups: Mapping[str, pd.DataFrame], label: str, figure: "Figure") 
     curves, strips = figure.subplots(2, sharex=True, height_ratios=(3, 0.8 * len(groups)))
     for row, ((name, words), colour) in enumerate(zip(groups.items(), PALETTE, strict=False)):
         rate = words["rate"]
-        if rate.nunique() > 2:
+        if len(rate) >= FEWEST_TO_FIT and rate.nunique() > 2:
             density = gaussian_kde(rate)
             reach = 3 * density.factor * rate.std()
             grid = np.linspace(max(rate.min() - reach, 0), min(rate.max() + reach, 1), 200)
@@ -107,7 +121,8 @@ def matrix(correlations: pd.DataFrame, sizes: Sequence[int], figure: "Figure") -
         axis.set_label_text("k")
 
 
-def two_words(series: pd.DataFrame, places: pd.DataFrame, figure: "Figure") -> None:
+def two_words(series: pd.DataFrame, places: pd.DataFrame, signed: bool, figure: "Figure") -> None:
+    """If valence is `signed`, the other words' names carry its sign."""
     grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.35))
     left, right = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
     colours = dict(zip(series["word"].unique(), (VERMILION, BLUE), strict=False))
@@ -135,7 +150,9 @@ def two_words(series: pd.DataFrame, places: pd.DataFrame, figure: "Figure") -> N
         for word, _, valence, x, y in points.itertuples(index=False):
             colour = colours.get(word, GREY)
             axes.scatter(x, y, 40 if word in colours else 12, colour, linewidths=0)
-            sign = "" if word in colours else " +" if valence > 0 else " −" if valence < 0 else ""
+            sign = ""
+            if signed and word not in colours and abs(valence) > 0:
+                sign = " +" if valence > 0 else " −"
             names.append((axes, word + sign, x, y, colour))
             if word in origins:
                 axes.scatter(*origins[word], 24, "white", edgecolors=colour)

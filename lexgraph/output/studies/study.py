@@ -1,6 +1,7 @@
 """A study's tables, figures and record, gathered as it runs and written to a folder."""
 
 import base64
+import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,13 +13,18 @@ from lexgraph.notation.counts import counted
 from lexgraph.output.answer import Answer
 from lexgraph.output.cells import is_missing
 from lexgraph.output.figures import Draw, Picture
-from lexgraph.output.studies.folders import PAGE, write_folder
+from lexgraph.output.studies.folders import PAGE, check_folder, write_folder
 from lexgraph.output.templating import csv_text, render
 from lexgraph.progress import printable, track
 from lexgraph.records.datasets import Dataset
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+_ILLUSTRATIVE = (
+    "The starter data are illustrative. These results show what the study does, and are no evidence about any language."
+)
 
 
 class Section(NamedTuple):
@@ -41,11 +47,12 @@ class StudyAnswer(Answer):
 
 @dataclass
 class Study:
-    """Call `section`, `table`, `figure`, `compare` and `leave_out` in the page's order, and then `finish`."""
+    """Call `check_folder` first and `finish` last; between them, the other methods in the page's order."""
 
     title: str
     datasets: Sequence[Dataset]
     parameters: dict[str, Any]
+    """With the title and the datasets, these tell it from every other study."""
     paper: str = ""
     """The citation of the paper that it follows."""
     same_data: bool = False
@@ -54,6 +61,10 @@ class Study:
     """How the data differ from the paper's, or why they are taken to be the same."""
     notes: list[str] = field(default_factory=list)
     """What every reader must know. These stand at the top of the page and under the printed table."""
+    comparable: bool = True
+    """Whether the settings are the paper's, so that its numbers measure what ours do."""
+    conclusion: list[str] = field(default_factory=list)
+    """What the study found, in paragraphs. The first is the main result."""
 
     tables: dict[str, Answer] = field(default_factory=dict, init=False)
     figures: dict[str, Picture] = field(default_factory=dict, init=False)
@@ -64,6 +75,17 @@ class Study:
     @property
     def source(self) -> str:
         return ", ".join(dataset.caption for dataset in self.datasets) or "simulated"
+
+    @property
+    def opening(self) -> list[str]:
+        if any(dataset.illustrative for dataset in self.datasets):
+            return [_ILLUSTRATIVE, *self.conclusion]
+        return self.conclusion
+
+    def check_folder(self, folder: str | PathLike[str] | None, force: bool, *tables: str) -> None:
+        """Refuse, before the long work, a folder where `finish` would. `tables` are those that every run writes."""
+        if folder is not None:
+            check_folder(Path(folder), self._record(), [f"{name}.csv" for name in tables], force)
 
     def section(self, title: str, text: str = "") -> None:
         """Start a part of the page, which takes the tables and figures that follow."""
@@ -86,21 +108,31 @@ class Study:
         self.figures[name] = Picture(caption, self.source, draw, size)
 
     def compare(
-        self, quantity: str, ours: float | str | None, published: float | str, same_data: bool | None = None
+        self,
+        quantity: str,
+        ours: float | str | None,
+        published: float | str,
+        same_data: bool | None = None,
+        comparable: bool | None = None,
     ) -> None:
-        """Set a number beside the published one. Ours is None where it could not be computed."""
+        """Set a number beside the published one. Ours is None where it could not be computed.
+
+        `same_data` and `comparable` are the whole study's, unless they are given for this number.
+        """
         same = self.same_data if same_data is None else same_data
-        self.comparisons.append((quantity, _plain(ours), published, same))
+        alike = self.comparable if comparable is None else comparable
+        self.comparisons.append((quantity, _plain(ours), published, same, alike and _plain(ours) is not None))
 
     def leave_out(self, what: str, why: str) -> None:
         """Name a word, a term or an analysis that is missing from the results."""
         self.omissions.append((what, why))
 
-    def finish(self, headline: str, folder: str | PathLike[str] | None = None) -> StudyAnswer:
+    def finish(self, headline: str, folder: str | PathLike[str] | None = None, force: bool = False) -> StudyAnswer:
         """Write the folder, if there is one, and answer with the table named `headline`."""
         tables = dict(self.tables)
+        compared = ("quantity", "ours", "published", "same_data", "comparable")
         for name, title, columns, rows in (
-            ("published", "Beside the paper", ("quantity", "ours", "published", "same_data"), self.comparisons),
+            ("published", "Beside the paper", compared, self.comparisons),
             ("left-out", "Left out", ("what", "why"), self.omissions),
         ):
             if rows:
@@ -110,7 +142,7 @@ class Study:
         page = None
         if folder is not None:
             page = Path(folder) / PAGE
-            write_folder(Path(folder), self._files(tables), self._record())
+            write_folder(Path(folder), self._files(tables), self._record(), force)
             notes.append(
                 f"Wrote {counted(len(tables), 'table')} and {counted(len(self.figures), 'figure')}. Open {page}"
             )
@@ -122,6 +154,7 @@ class Study:
             shown=lead.shown,
             most_shown=lead.most_shown,
             datasets=self.datasets,
+            opening=self.opening,
             tables={name: replace(table, most_shown=Answer.most_shown) for name, table in tables.items()},
             figures=self.figures,
             parameters=self.parameters,
@@ -152,6 +185,11 @@ class Study:
             images[name] = base64.b64encode(files[f"{name}.svg"]).decode()
         page = render("lexgraph.output.studies", "study.html", study=self, images=images, record=self._record())
         return {**files, PAGE: printable(page).encode()}
+
+
+def checksum(data: Any) -> str:
+    """A short stand-in, among a study's parameters, for a list too long to record."""
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def _plain(value: Any) -> Any:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lexgraph.analysis.categories.hierarchy import Rung
 from lexgraph.output.figures import GREY, INK
-from lexgraph.output.studies.category_figures import short
+from lexgraph.output.studies.category_figures import is_signed, short
 from lexgraph.output.studies.study import Study
 
 if TYPE_CHECKING:
@@ -22,21 +22,30 @@ Children = dict[str | None, list[str]]
 
 
 def add_trees(study: Study, rungs: Mapping[str, Rung], valence: pd.Series, root: str) -> None:
-    """One tree for the pleasant words and one for the rest, or one for all where there is no valence."""
+    """A tree for the words of positive valence and one for the rest, or one for all unless valence is signed."""
     if not rungs:
         return
-    valence = valence[list(rungs)]
-    groups = {"wordnet-positive": ("pleasant ", valence > 0), "wordnet-negative": ("other ", ~(valence > 0))}
-    for name, (kind, chosen) in groups.items() if valence.notna().any() else [("wordnet", ("", valence.isna()))]:
-        words = {word for word in valence.index[chosen] if rungs[word].depth > 1}
+    below_root = {word for word, rung in rungs.items() if rung.depth > 1}
+    if is_signed(valence):
+        positive = below_root & set(valence.index[valence > 0])
+        trees = {
+            "wordnet-positive": ("words of positive valence", positive),
+            "wordnet-negative": ("other words", below_root - positive),
+        }
+    else:
+        trees = {"wordnet": ("words", below_root)}
+    for name, (which, words) in trees.items():
         if len(words) > _MOST_WORDS:
-            study.leave_out(f"The tree of the {kind}words", f"It would have more than {_MOST_WORDS} of them.")
+            study.leave_out(f"The tree of the {which}", f"It would have more than {_MOST_WORDS} of them.")
         elif words:
             children = _children(words, rungs)
             leaves = len(words - children.keys())
+            caption = f"The {which} under {root} in WordNet."
+            if len(trees) > 1:
+                caption += " Grey words belong to the other tree."
             study.figure(
                 name,
-                f"The {kind}words under {root} in WordNet." + " Grey words belong to the other tree." * bool(kind),
+                caption,
                 partial(_tree, children, words, root.partition(".n.")[0]),
                 (max(4.5, 1.3 * max(rungs[word].depth for word in words)), 0.9 + _LINE_INCHES * leaves),
             )

@@ -46,6 +46,10 @@ class Design:
     published: Published | None = None
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def main_correlation(self) -> str:
+        return f"{self.focus} and rate"
+
     def __post_init__(self) -> None:
         if self.start >= self.end:
             raise LexgraphError(f"--from ({self.start}) must be an earlier decade than --to ({self.end}).")

@@ -6,7 +6,15 @@ from functools import partial
 
 import pandas as pd
 
-from lexgraph.analysis.categories.regression import Correlation, Regression, TooLittleError, correlate, regress
+from lexgraph.analysis.categories.random_categories import RandomCategories
+from lexgraph.analysis.categories.regression import (
+    FEWEST_TO_FIT,
+    Correlation,
+    Regression,
+    TooLittleError,
+    correlate,
+    regress,
+)
 from lexgraph.output.studies import category_figures as figures
 from lexgraph.output.studies.study import Study
 from lexgraph.studies.categories.published import Published
@@ -21,9 +29,11 @@ class Findings:
         self.study = study
         self.correlations: dict[str, Correlation] = {}
         self.models: dict[str, Regression] = {}
+        self.random_categories: RandomCategories | None = None
         self.numbers: dict[str, dict[str, float]] = {}
         """By analysis and statistic, under the names that the published numbers have."""
         self._formulae: dict[str, str] = {}
+        self._undrawn: list[str] = []
         self._unknown: set[str] = set()
         self._gaps: dict[tuple[str, str], list[str]] = defaultdict(list)
 
@@ -49,8 +59,15 @@ class Findings:
             self._note_gap(term, list(words.index[words[term].isna()]), f"correlation of {spaced(name)}")
         return found
 
+    def can_draw(self, figure: str, words: int) -> bool:
+        """Whether a figure has enough words. One that has not is named among the omissions."""
+        if words < FEWEST_TO_FIT:
+            self._undrawn.append(figure)
+        return words >= FEWEST_TO_FIT
+
     def scatter(self, name: str, words: pd.DataFrame, x: str, y: str, labels: tuple[str, str]) -> None:
-        if found := self.correlate(words, x, y):
+        found = self.correlate(words, x, y)
+        if found and self.can_draw(name, found.n):
             across = labels[0][0].lower() + labels[0][1:]
             caption = f"{labels[1]} against {across}, with the line of fit and its 95% band."
             self.study.figure(name, caption, partial(figures.scatter, words[[x, y]].dropna(), labels, found))
@@ -96,7 +113,13 @@ class Findings:
             rows.append(("estimate and rating", "r", found.r, found.p, found.n))
         frame = pd.DataFrame(rows, columns=["analysis", "statistic", "value", "p", "n"])
         if published:
-            frame["published"] = [published.numbers[row[0]].get(row[1]) for row in rows]
+            frame["published"] = [
+                published.numbers[analysis].get(statistic) if self.is_comparable(analysis, published) else None
+                for analysis, statistic, *_ in rows
+            ]
+        frame["p_matched"] = None
+        if self.random_categories:
+            frame.loc[0, "p_matched"] = self.random_categories.p(self.correlations[correlation].r)
         return frame
 
     def tabulate(self) -> None:
@@ -114,14 +137,21 @@ class Findings:
             study.table("coefficients", "Coefficients", terms.reset_index(), [note], most_shown=100)
         for (what, why), analyses in self._gaps.items():
             study.leave_out(what, f"{why}. Not in: {', '.join(analyses)}.")
+        if self._undrawn:
+            study.leave_out(f"The figures of {', '.join(self._undrawn)}", f"A figure needs {FEWEST_TO_FIT} words.")
 
     def compare(self, published: Published) -> None:
         """An analysis is on the paper's data only if it also has the paper's terms and count of words."""
         for analysis, theirs in published.numbers.items():
             ours = self.numbers.get(analysis, {})
-            same = self.study.same_data and ours.keys() == theirs.keys() and ours.get("n") == theirs.get("n")
+            comparable = self.is_comparable(analysis, published)
+            same = self.study.same_data and comparable and ours.get("n") == theirs.get("n")
             for statistic, value in theirs.items():
-                self.study.compare(spaced(f"{analysis}: {statistic}"), ours.get(statistic), value, same)
+                self.study.compare(spaced(f"{analysis}: {statistic}"), ours.get(statistic), value, same, comparable)
+
+    def is_comparable(self, analysis: str, published: Published) -> bool:
+        """Whether it was run with the paper's settings and, if it is a regression, with the paper's terms."""
+        return self.study.comparable and self.numbers.get(analysis, {}).keys() == published.numbers[analysis].keys()
 
     def _note_gap(self, term: str, words: list[str], analysis: str) -> None:
         if words:

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from lexgraph.analysis.alignment import align
+from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
 from lexgraph.analysis.change import rate_of_change
 from lexgraph.errors import LexgraphError
-from lexgraph.output.studies.category_figures import two_words
+from lexgraph.output.studies.category_figures import is_signed, two_words
 from lexgraph.output.studies.study import Study
 from lexgraph.queries.usages import neighbours_of, usages_of
 from lexgraph.studies.categories.measures import Measures, spellings
@@ -22,6 +23,9 @@ def follow_pair(study: Study, measures: Measures, pair: tuple[str, str]) -> None
     if lacking := [word for word in pair if word not in spelt]:
         study.leave_out(what, f"The study has no rate for {' or '.join(lacking)}. --pair WORD WORD names others.")
         return
+    if len(measures.words) < FEWEST_TO_FIT:
+        study.leave_out(what, f"Prototypicality and principal components need {FEWEST_TO_FIT} words.")
+        return
     words = list(dict.fromkeys(spelt.values()))
     try:
         places = _places(measures, words)
@@ -30,13 +34,15 @@ def follow_pair(study: Study, measures: Measures, pair: tuple[str, str]) -> None
         return
     series = _series(measures, words)
     start, end = measures.span
+    signed = is_signed(measures.listed["valence"])
+    signs = " (+ and − give the sign of valence)" if signed else ""
     study.section(what)
     study.figure(
         "pair",
         f"Left: each word's prototypicality, frequency and rate of change since {start}. Right: the two "
-        "among the most typical members (+ pleasant, − unpleasant), on the first two principal components, "
+        f"among the most typical members{signs}, on the first two principal components, "
         f"with {start} aligned to {end} by Procrustes. A ring marks a word's place in {start}.",
-        partial(two_words, series, places),
+        partial(two_words, series, places, signed),
         (7.4, 6.2),
     )
     study.table("pair", "The two words by decade", series)

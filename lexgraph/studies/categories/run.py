@@ -5,17 +5,25 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
 from lexgraph.graph.connection import Graph
+from lexgraph.notation.counts import counted
+from lexgraph.notation.parts_of_speech import matching
 from lexgraph.output.studies import category_figures as figures
 from lexgraph.output.studies import word_trees
 from lexgraph.output.studies.study import Study
 from lexgraph.records.datasets import Dataset
+from lexgraph.studies.categories import conclusion
+from lexgraph.studies.categories.chance import add_random_categories
 from lexgraph.studies.categories.design import BOUNDED_K, CHOICES_OF_K, PAPER_K, Design
 from lexgraph.studies.categories.findings import Findings
 from lexgraph.studies.categories.measures import Measures
 from lexgraph.studies.categories.pair import follow_pair
 from lexgraph.studies.categories.published import MOST_INFLUENTIAL_BIRDS, Published
 from lexgraph.studies.categories.sources import Sources, look_up
+
+TABLES = ("results", "words", "most-changed", "least-changed", "neighbours")
+"""Those that every run writes."""
 
 _EXTREMES = 20
 _FURTHER = ["senses", "depth", "acquisition"]
@@ -35,11 +43,12 @@ class CategoryStudy:
         self.rate = f"Rate of change, {design.start}–{design.end}"
         self.estimate = f"Prototypicality in {design.start}"
 
-    def run(self) -> None:
-        """Fill the study. Its headline table is "results"."""
+    def run(self, pos: str, seed: int) -> None:
+        """Fill the study. Its headline table is "results". `pos` is the part of speech that was asked for."""
         design, study = self.design, self.study
         self._name_missing_terms()
         self._main()
+        add_random_categories(self.findings, self.measures, seed)
         self._extremes()
         if design.pair:
             follow_pair(study, self.measures, design.pair)
@@ -55,15 +64,19 @@ class CategoryStudy:
         words = words.astype({name: "Int64" for name in ("senses", "depth") if name in words})
         study.table("words", "The words", words.reset_index(), most_shown=10)
         study.sections = [section for section in study.sections if section.names]
-        study.section("Results")
-        headline = self.findings.headline(f"{design.focus} and rate", design.published)
-        title = f"{design.title}, {design.start}–{design.end}"
-        counted = f"{len(words):,} of the {len(design.category.members):,} listed words are studied."
-        counted += " That gives no statistic." * headline.empty
-        study.table("results", title, headline, [counted])
-        study.sections.insert(0, study.sections.pop())
+        study.conclusion = [conclusion.main_result(design, self.findings, len(words))]
         if design.published:
-            self._compare(design.published)
+            self._compare(design.published, pos)
+        else:
+            study.conclusion += conclusion.beside_the_papers_categories(design, self.findings)
+        study.section("Results")
+        headline = self.findings.headline(design.main_correlation, design.published)
+        title = f"{design.title}, {design.start}–{design.end}"
+        notes = [f"{len(words):,} of the {len(design.category.members):,} listed words are studied."]
+        if self.findings.random_categories:
+            notes.append("p is the paper's test, which flatters. p_matched is against matched random categories.")
+        study.table("results", title, headline, notes)
+        study.sections.insert(0, study.sections.pop())
 
     def _name_missing_terms(self) -> None:
         design, sources, lacks = self.design, self.sources, self.findings.lacks
@@ -76,9 +89,10 @@ class CategoryStudy:
         no_thesaurus = "No thesaurus but the starter is loaded: see `lexgraph load hte`."
         if not self.entries.noun_senses:
             why = f"{sources.thesaurus.name} has none of the words." if sources.thesaurus else no_thesaurus
-            for term in ["senses"] * design.more_predictors + ["first_year"] * design.word_age:
-                if term == "senses" or self.findings.has("rating"):
-                    lacks(term, why)
+            if design.more_predictors:
+                lacks("senses", why)
+            if design.word_age and self.findings.has("rating"):
+                lacks("first_year", why)
         if design.more_predictors and not self.entries.rungs:
             if not design.root:
                 lacks("depth", "Name the WordNet sense that it counts from, such as --root bird.n.01.")
@@ -113,8 +127,9 @@ class CategoryStudy:
             study.table("densities", "Rates in the two categories", rates.reset_index(), most_shown=6)
         elif design.focus == "rating":
             study.leave_out("The emotions beside the birds", "The norms have no English emotion ratings.")
-        caption = "The density of rates. Each dot is a word, larger if it is more typical of its category."
-        study.figure("densities", caption, partial(figures.densities, groups, self.rate))
+        if findings.can_draw("densities", len(self.words)):
+            caption = "The density of rates. Each dot is a word, larger if it is more typical of its category."
+            study.figure("densities", caption, partial(figures.densities, groups, self.rate))
 
     def _extremes(self) -> None:
         self.study.section("The most and the least changed words")
@@ -157,8 +172,9 @@ class CategoryStudy:
             return
         text = f"Here a word's neighbours are its {BOUNDED_K} nearest among the {len(words):,} studied words."
         text += " Noise alone can make a central word's neighbours steadier, so read the result with care."
-        coarse = " With so few words most are always neighbours, and the rate says little."
-        study.section("Within the category", text + coarse * (len(words) <= 2 * BOUNDED_K))
+        if len(words) <= 2 * BOUNDED_K:
+            text += " With so few words most are always neighbours, and the rate says little."
+        study.section("Within the category", text)
         words["bounded_rate"] = self.measures.bounded_rates()
         labels = (self.estimate, f"Category-bounded {self.rate.lower()}")
         findings.scatter("bounded-rate", words, "prototypicality", "bounded_rate", labels)
@@ -191,8 +207,8 @@ class CategoryStudy:
 
     def _choice_of_k(self) -> None:
         rates = self.measures.rates_by_k()
-        if len(rates) < 4 or (rates.nunique() < 2).any():
-            self.study.leave_out("The choice of k", "It needs four words, with rates that vary at every k.")
+        if len(rates) < FEWEST_TO_FIT or (rates.nunique() < 2).any():
+            self.study.leave_out("The choice of k", f"It needs {FEWEST_TO_FIT} words, with rates that vary at every k.")
             return
         matrix = rates.corr()
         apart = matrix.to_numpy()[np.triu_indices(len(matrix), 1)]
@@ -204,28 +220,45 @@ class CategoryStudy:
             "choice-of-k", "Correlations", matrix.reset_index(drop=True).assign(k=CHOICES_OF_K)[["k", *matrix]]
         )
 
-    def _compare(self, published: Published) -> None:
-        vectors, measures = self.vectors, self.measures
-        sizes = dict(zip(vectors.decades, vectors.sizes, strict=True))
-        differences = {
-            f"{len(self.words)} words are studied, not {published.words}": len(self.words) != published.words,
-            "the vocabulary is not that of HistWords' eng-all": not published.sizes.items() <= sizes.items(),
-            "the neighbours are not the nouns": [tag.upper() for tag in measures.tags] != ["NOUN"],
-            "there are no frequencies": not vectors.has_frequencies,
-            "the decades are not {} and {}".format(*published.span): measures.span != published.span,
-            f"k is not {PAPER_K}": measures.k != PAPER_K,
-        }
-        found = [text for text, differs in differences.items() if differs]
-        self.study.same_data = not found
-        self.study.data_note = (
-            f"Here {'; '.join(found)}."
-            if found
-            else "That is judged by the count of words, the tags, the decades and k. An analysis with "
-            "other words or terms than the paper's is marked below; --protocol released keeps the words "
-            "without a valence."
-        )
+    def _compare(self, published: Published, pos: str) -> None:
+        study = self.study
+        settings, data = self._other_settings(published, pos), self._other_data(published)
+        study.comparable, study.same_data = not settings, not (settings or data)
+        study.conclusion += conclusion.beside_the_paper(self.design, self.findings, published)
+        study.conclusion += conclusion.differences(settings, data)
+        if study.same_data:
+            study.data_note = (
+                "That is judged by the count of words, the tags, the decades and k. An analysis with other words "
+                "or terms than the paper's is marked below; --protocol released keeps the words without a valence."
+            )
+        else:
+            study.data_note = f"What differs: {'; '.join(settings + data)}."
         self.findings.compare(published)
         if self.design.focus == "rating":
             fit = self.findings.models.get("main")
             ours = ", ".join(fit.cooks.nlargest(3).index) if fit else None
-            self.study.compare("main: largest Cook's distances", ours, MOST_INFLUENTIAL_BIRDS)
+            comparable = self.findings.is_comparable("main", published)
+            study.compare("main: largest Cook's distances", ours, MOST_INFLUENTIAL_BIRDS, comparable=comparable)
+
+    def _other_settings(self, published: Published, pos: str) -> list[str]:
+        """The user's choices that are not the paper's."""
+        measures, found = self.measures, []
+        if measures.span != published.span:
+            found.append("the span is {}–{}, not {}–{}".format(*measures.span, *published.span))
+        if measures.k != PAPER_K:
+            found.append(f"k is {measures.k}, not {PAPER_K}")
+        if not matching("noun", measures.tags or [pos]):
+            found.append(f"--pos is {pos}, not noun")
+        return found
+
+    def _other_data(self, published: Published) -> list[str]:
+        vectors, found = self.vectors, []
+        if len(self.words) != published.words:
+            found.append(f"{counted(len(self.words), 'word')} in place of {published.words}")
+        if not published.sizes.items() <= set(zip(vectors.decades, vectors.sizes, strict=True)):
+            found.append("a vocabulary other than that of HistWords' eng-all")
+        if not vectors.tags:
+            found.append("no tags, so that all words compete as neighbours and not only nouns")
+        if not vectors.has_frequencies:
+            found.append("no frequencies")
+        return found

@@ -20,6 +20,7 @@ from lexgraph.studies.chaining import published
 _FEWEST_SENSES = 3
 """One to start from and two to choose between."""
 _TESTS = "low and high bound the 95% interval. t and p test, one-tailed, whether the mean is above chance (0)."
+_WINS = "A model wins a word if it alone scores best, and above chance."
 
 
 def score_words(lexicon: Mapping[str, Sequence[Sense]], protocol: Protocol) -> pd.DataFrame:
@@ -44,11 +45,13 @@ def add_models(study: Study, words: pd.DataFrame, is_public: bool) -> None:
         "likelihood ratio of the recorded order against a random one, so 0 is chance.",
     )
     means, paired, shares = _compare_models(study, words, "", "")
-    study.compare("Words scored", len(words), published.WORDS)
+    # t grows with the number of words.
+    same_t = study.comparable and study.same_data
+    study.compare("Words scored", len(words), published.WORDS, comparable=True)
     for model, t in zip(MODELS, means["t"], strict=True):
-        study.compare(f"t against chance, {model}", t, published.T[model])
+        study.compare(f"t against chance, {model}", t, published.T[model], comparable=same_t)
     for model, t in zip(paired["against"], paired["t"], strict=True):
-        study.compare(f"Paired t, chaining against {model}", t, published.PAIRED_T[model])
+        study.compare(f"Paired t, chaining against {model}", t, published.PAIRED_T[model], comparable=same_t)
     study.compare("Share of words that the null wins", shares["share"].iloc[-1], published.NULL_SHARE)
     for model, mean in zip(MODELS, means["mean_llr"], strict=True):
         quantity = f"Mean ratio, {model} (published: the authors’ 500 public words, released protocol)"
@@ -69,9 +72,10 @@ def add_old_english(study: Study, words: pd.DataFrame) -> None:
         study.leave_out("The Old English control", "No word scored has been in use ever since Old English.")
     # The paper takes these words from the whole thesaurus, not from its list of common words.
     same = published.is_whole(study.datasets[0]) and len(old) == published.OLD_ENGLISH_WORDS
-    study.compare("Old English words scored", len(old), published.OLD_ENGLISH_WORDS, same)
+    same_t = same and published.has_papers_settings(study.parameters)
+    study.compare("Old English words scored", len(old), published.OLD_ENGLISH_WORDS, same, comparable=True)
     for model, t in zip(MODELS, ts, strict=True):
-        study.compare(f"t against chance, {model}, Old English words", t, published.OLD_ENGLISH_T[model], same)
+        study.compare(f"t against chance, {model}, Old English words", t, published.OLD_ENGLISH_T[model], same, same_t)
 
 
 def add_superiority(study: Study, words: pd.DataFrame) -> None:
@@ -119,13 +123,14 @@ def _compare_models(
     )
     wins = words["winner"].value_counts().reindex(lexicon_wide.OUTCOMES, fill_value=0)
     shares = pd.DataFrame({"winner": wins.index, "words": np.array(wins), "share": np.array(wins) / count})
+    means["share_of_wins"] = shares["share"][: len(MODELS)]
     if means["t"].isna().any() or paired["t"].isna().any():
         study.leave_out(f"t tests that are blank{suffix}", "A test needs two or more words whose scores differ.")
 
     fig_a, fig_b = ("", "") if prefix else (" (the paper’s Fig. 3A)", " (the paper’s Fig. 3B)")
     caption = f"Mean log likelihood ratio of each model, with its 95% interval{suffix}{fig_a}."
     study.figure(f"{prefix}models", caption, partial(draw_means, means), (5.6, 3.6))
-    study.table(f"{prefix}models", f"Mean log likelihood ratio against chance{suffix}", means, [_TESTS])
+    study.table(f"{prefix}models", f"Mean log likelihood ratio against chance{suffix}", means, [_TESTS, _WINS])
     note = "Paired t tests, two-tailed. p is Bonferroni-corrected for the four; the intervals are not."
     study.table(f"{prefix}paired", f"Chaining against each other model{suffix}", paired, [note])
     caption = f"Which model wins each word{suffix}{fig_b}. The null wins where no model is above chance."

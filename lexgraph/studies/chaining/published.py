@@ -1,5 +1,8 @@
 """What the paper reports. These numbers are shown beside ours, and enter no computation."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from lexgraph.records.choices import MODELS, Protocol
 from lexgraph.records.datasets import Dataset
 
@@ -27,6 +30,11 @@ _WHOLE_THESAURUS = 700_000
 
 def is_whole(thesaurus: Dataset) -> bool:
     return thesaurus.senses >= _WHOLE_THESAURUS
+
+
+def has_papers_settings(parameters: Mapping[str, Any]) -> bool:
+    """The published numbers come from the authors' program, run on senses of every part of speech."""
+    return parameters["protocol"] == "released" and not parameters["pos"]
 
 
 def has_papers_data(thesaurus: Dataset, scored: int) -> bool:

@@ -18,7 +18,7 @@ from lexgraph.studies.chaining import published
 
 _OPTIONS = {"SimLex-999": "--simlex", "WordSim-353": "--wordsim"}
 _MEASURES = {"all": "similarity", "nouns": "noun_similarity"}
-_COMPARED = {"SimLex-999": "all", "WordSim-353": "nouns"}
+COMPARED = {"SimLex-999": "all", "WordSim-353": "nouns"}
 """The authors' released scores for WordSim-353 rest on noun senses."""
 
 
@@ -49,8 +49,10 @@ def add_similarity(
         elif lacking := int(own["similarity"].isna().sum()):
             why = "One or both words have no sense in the thesaurus. similarity-pairs.csv has them, blank."
             study.leave_out(f"{lacking:,} of the {len(own):,} pairs of {name}", why)
-        kind = _COMPARED[name]
-        study.compare(f"Spearman’s ρ with {name} (senses: {kind})", rhos.get((name, kind)), published.SIMILARITY[name])
+        kind = COMPARED[name]
+        quantity = f"Spearman’s ρ with {name} (senses: {kind})"
+        # The pairs do not depend on the study's words or part of speech.
+        study.compare(quantity, rhos.get((name, kind)), published.SIMILARITY[name], comparable=protocol == "released")
     if not lists:
         return
     study.section(
@@ -66,8 +68,10 @@ def add_similarity(
             (1.0 + 3.3 * len(lists), 3.4),
         )
     table = pd.DataFrame(rows, columns=["list", "senses", "rho", "p", "pairs", "listed"])
-    note = "A correlation needs three or more pairs that differ, and is blank otherwise."
-    study.table("similarity", "Spearman correlation with the ratings", table, [note] * (None in rhos.values()))
+    notes = []
+    if None in rhos.values():
+        notes.append("A correlation needs three or more pairs that differ, and is blank otherwise.")
+    study.table("similarity", "Spearman correlation with the ratings", table, notes)
     pairs = pairs.sort_values("similarity", ascending=False, kind="stable")
     study.table("similarity-pairs", "Each pair, the most similar first", pairs, most_shown=10)
 

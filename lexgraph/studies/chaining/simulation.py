@@ -12,21 +12,44 @@ from lexgraph.output.studies.study import Study
 from lexgraph.progress import track
 from lexgraph.records.choices import MODELS
 from lexgraph.studies.chaining.published import PAPER
+from lexgraph.studies.verdicts import Finding, Verdict, in_words
 
 SIZES = (5, 10, 15, 20, 25, 30)
+PAPERS_POINTS = 15
+TABLES = ("costs", "paths", "cheapest", "tally")
 
 
-def simulation_study(points: int, trials: int, paths: int, seed: int) -> Study:
-    study = Study(
-        "Five models of sense extension in a simulated space",
-        (),
-        {"points": points, "trials": trials, "paths": paths, "seed": seed},
-        PAPER,
-        data_note="The points are drawn afresh, so only the pattern should agree.",
-    )
+def empty_simulation(parameters: dict[str, int]) -> Study:
+    """The parameters are points, trials, paths and seed."""
+    note = "The points are drawn afresh, so only the pattern should agree."
+    return Study("Five models of sense extension in a simulated space", (), parameters, PAPER, data_note=note)
+
+
+def simulate(study: Study) -> None:
+    points, trials, paths, seed = (study.parameters[name] for name in ("points", "trials", "paths", "seed"))
     _add_example(study, points, seed)
     _add_tally(study, trials, paths, seed)
-    return study
+    study.conclusion = _conclusion(study.tables["tally"].to_frame(), trials * len(SIZES))
+
+
+def _conclusion(tally: pd.DataFrame, spaces: int) -> list[str]:
+    cheapest = tally.groupby(["path", "model"])["cheapest"].sum()
+    findings = []
+    for path, claim in (
+        ("likeliest", "chaining's likeliest path costs least"),
+        ("expected", "the paths drawn from chaining cost least on average"),
+    ):
+        verdict = Verdict.HOLDS if cheapest[path].idxmax() == "chaining" else Verdict.OPPOSITE
+        evidence = f"least or tied in {cheapest[path, 'chaining']:,} of {spaces:,} spaces"
+        findings.append(Finding(claim, verdict, evidence))
+    best = cheapest.groupby("model").sum().idxmax()
+    agreement = "As in" if best == "chaining" else "Against"
+    return [
+        f"{agreement} the paper, {best} is most often the cheapest way to link random points.",
+        *in_words(findings),
+        "Chaining's likeliest path is the minimum spanning tree, so its low cost follows from its definition, and "
+        f"is no evidence about words. The paper draws one space of {PAPERS_POINTS} points; these are drawn afresh.",
+    ]
 
 
 def _add_example(study: Study, count: int, seed: int) -> None:
@@ -57,7 +80,7 @@ def _add_example(study: Study, count: int, seed: int) -> None:
     frame = pd.DataFrame(steps, columns=["model", "step", "point", "x", "y", "parent", "cost"])
     study.table("paths", "Each step", frame.astype({"parent": "Int64"}), most_shown=5)
     cheapest = costs["model"][costs["cost"] <= costs["cost"].min() + TIE]
-    study.compare("Cheapest path in one space", ", ".join(cheapest), "chaining")
+    study.compare("Cheapest path in one space", ", ".join(cheapest), "chaining", comparable=count == PAPERS_POINTS)
 
 
 def _add_tally(study: Study, trials: int, paths: int, seed: int) -> None:

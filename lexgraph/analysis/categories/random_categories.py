@@ -1,0 +1,122 @@
+"""Testing a category's correlation against random categories that resemble it.
+
+Pearson's p takes the words for independent draws and expects r = 0. But neighbouring words share neighbours,
+and in most clusters the central words are the steadier, whether or not the cluster is anybody's category.
+How much steadier depends on the cluster's size, and on how tight it is in each of the two decades.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lexgraph.analysis.arrays import Floats, Ints
+from lexgraph.analysis.categories.prototypes import narrowed, neighbours, prototypicality, rates
+from lexgraph.analysis.categories.regression import TooLittleError
+from lexgraph.records.spaces import Space
+
+DRAWS = 199
+"""How many random categories are kept. The least two-tailed p is then .01."""
+OTHERS_PER_MEMBER = 5
+"""With fewer words to draw on than this, the random categories would be much the same one."""
+
+_CENTRES_PER_VIEW = 400
+_CLUSTERS_PER_CENTRE = 4
+
+
+@dataclass(frozen=True)
+class RandomCategories:
+    words: list[list[str]]
+    correlations: Floats
+    """Each one's r between typicality and rate of change."""
+    cohesions: Floats
+    """Categories × decades: the mean cosine between a category's words in the first and in the last."""
+    target: Floats
+    """The real category's two cohesions, which these were chosen to match."""
+
+    def p(self, r: float) -> float:
+        """Two-tailed: twice the share of the categories, counting the real one, that lie as far out on its side."""
+        as_far = min((self.correlations <= r).sum(), (self.correlations >= r).sum())
+        return min(1.0, float(2 * (as_far + 1) / (len(self.correlations) + 1)))
+
+
+def random_categories(
+    first: Space,
+    last: Space,
+    members: Sequence[str],
+    k: int,
+    tags: Sequence[str],
+    seed: int,
+    ratings: Sequence[float] | None = None,
+) -> RandomCategories:
+    """Clusters of other words, as many as the members and as close together in both decades, each with its r.
+
+    The members must be present in both decades. Only words with one of the tags, if any, are drawn.
+    Typicality is prototypicality, unless the members' `ratings` are given: a cluster's most central word
+    then takes the rating of the most central member, and so on down.
+    """
+    others = sorted(w for w in first.index.keys() & last.index.keys() - set(members) if _has_tag(first, w, tags))
+    if len(others) < OTHERS_PER_MEMBER * len(members):
+        raise TooLittleError(
+            f"it needs {OTHERS_PER_MEMBER * len(members):,} other words in both decades, and has {len(others):,}"
+        )
+    before, after = narrowed(first, others).vectors, narrowed(last, others).vectors
+    clusters = _clusters(before, after, len(members), np.random.default_rng(seed))
+    cohesions = np.column_stack([cohesion(before, clusters), cohesion(after, clusters)])
+    target = np.concatenate([cohesion(s.vectors, np.array([[s.index[w] for w in members]])) for s in (first, last)])
+    kept = np.argsort(((cohesions - target) ** 2).sum(axis=1), kind="stable")[:DRAWS]
+    drawn = [[others[row] for row in cluster] for cluster in clusters[kept]]
+
+    needed = sorted({word for words in drawn for word in words})
+    rate = rates(neighbours(first, needed, k, tags), neighbours(last, needed, k, tags), k)
+    by_rank = None if ratings is None else np.asarray(ratings)[np.argsort(_prototypicalities(first, members))]
+    correlations = []
+    for words in drawn:
+        typicality = _prototypicalities(first, words)
+        if by_rank is not None:
+            typicality = by_rank[typicality.argsort().argsort()]
+        correlations.append(_pearson(typicality, np.array([rate[word] for word in words])))
+    return RandomCategories(drawn, np.array(correlations), cohesions[kept], target)
+
+
+def cohesion(vectors: Floats, clusters: Ints) -> Floats:
+    """The mean cosine between different words of each cluster, which is a row of indices of unit vectors."""
+    count, size = clusters.shape
+    starts = np.arange(count + 1) * size
+    membership = csr_array((np.ones(clusters.size, vectors.dtype), clusters.ravel(), starts), (count, len(vectors)))
+    sums = (membership @ vectors).astype(np.float64)
+    return ((sums**2).sum(axis=1) - size) / (size * (size - 1))
+
+
+def _clusters(before: Floats, after: Floats, size: int, random: np.random.Generator) -> Ints:
+    """Sets of rows of every tightness: each is drawn from a random word's nearest, few or many.
+
+    Nearness is that of the first decade, of the last, or of both, as a list may be chosen by any of them.
+    """
+    count, clusters = len(before), []
+    for view in (before, after, np.hstack([before, after])):
+        centres = random.permutation(count)[:_CENTRES_PER_VIEW]
+        for cosines in view[centres] @ view.T:
+            nearest_first = np.argsort(-cosines)
+            # From `size` words to all, on a log scale that favours few. A fifth are the very nearest.
+            spreads = random.uniform(-0.25, 1, _CLUSTERS_PER_CENTRE).clip(0) ** 1.5
+            for reach in (size * (count / size) ** spreads).astype(int):
+                clusters.append(np.sort(nearest_first[random.choice(reach, size, replace=False)]))
+    return np.unique(clusters, axis=0)
+
+
+def _has_tag(space: Space, word: str, tags: Sequence[str]) -> bool:
+    return not tags or space.tags.get(word) in tags
+
+
+def _prototypicalities(space: Space, words: Sequence[str]) -> Floats:
+    found = prototypicality(narrowed(space, words))
+    return np.array([found[word] for word in words])
+
+
+def _pearson(x: Floats, y: Floats) -> float:
+    """Where either side is constant, nothing goes with it, and r counts as 0."""
+    if np.ptp(x) == 0 or np.ptp(y) == 0:
+        return 0.0
+    return float(np.corrcoef(x, y)[0, 1])
