@@ -2,12 +2,14 @@
 
 import csv
 import json
+import math
+import statistics
 
 import pytest
 from invented_senses import invented_thesaurus
 
-from lexgraph.analysis.fitted import forecast
-from lexgraph.analysis.fitted.emergence import GROUPS
+from lexgraph.analysis.prediction import forecast
+from lexgraph.analysis.prediction.holdout import fold_of
 from lexgraph.errors import LexgraphError
 from lexgraph.records.choices import MODELS
 
@@ -36,15 +38,48 @@ def kept(lexicon, name):
     return json.loads(text) if text else None
 
 
-def test_evaluate_senses_gives_the_five_and_the_fitted_model(shell, lexicon, load):
+def test_evaluate_senses_gives_the_five_the_fitted_model_and_the_baselines(shell, lexicon, load):
     rows = shell.json("evaluate", "senses", "--dataset", NAME)
-    assert [row["model"] for row in rows] == [*MODELS, "fitted"]
-    assert all(row["low"] < row["mean_llr"] < row["high"] and row["words"] == 30 for row in rows)
-    assert rows[4]["mean_llr"] == pytest.approx(sum(lexicon.models(all=True, dataset=NAME)["chaining"]) / 30)
-    groups = lexicon.evaluate_senses(show="groups", dataset=NAME)
-    assert groups["group"] == list(GROUPS)
-    assert sum(groups["adds"]) == pytest.approx(rows[5]["mean_llr"])
+    assert [row["model"] for row in rows[:6]] == [*MODELS, "fitted"]
+    assert [row["model"] for row in rows[6:]] == [
+        "fitted, earlier senses only",
+        "fitted, no earlier senses",
+        *(f"{model}, tuned" for model in MODELS),
+    ]
+    assert [row["temperature"] is not None for row in rows] == [False] * 8 + [True] * 5
+    assert all(row["words"] == 30 for row in rows)
+    years = [[sense.first for sense in senses] for senses in WORDS.values()]
+    predicted = sum(min(own) < year < max(own) for own in years for year in own)
+    by_word = lexicon.models(all=True, dataset=NAME)
+    for row in rows[:5]:
+        llr = by_word[row["model"]]
+        # 2.04523 is the 97.5% point of Student's t with 29 degrees of freedom.
+        mean, margin = statistics.mean(llr), 2.04523 * statistics.stdev(llr) / math.sqrt(30)
+        assert (row["low"], row["mean_llr"], row["high"]) == pytest.approx(
+            (mean - margin, mean, mean + margin), abs=1e-5
+        )
+        assert row["per_sense"] == pytest.approx(sum(llr) / predicted)
     assert kept(lexicon, NAME)["fits"]["emergence"]["words"] == 30
+
+
+def test_the_groups_credit_the_law_that_was_planted(lexicon, load):
+    groups = lexicon.evaluate_senses(show="groups", dataset=NAME)
+    adds = dict(zip(groups["group"], groups["adds"], strict=True))
+    assert ", ".join(adds) == (
+        "similarity, part of speech, recency, depth, form, headings, domain, domain by era, direction, other words"
+    )
+    # The invented dates follow the domain, and owe nothing to part of speech, depth or form.
+    assert adds["domain"] > 0.5 > max(abs(adds[group]) for group in ("part of speech", "depth", "form"))
+
+
+def test_evaluate_senses_says_what_the_fitted_model_sees_and_gives_no_ratio(lexicon, load):
+    evaluated = lexicon.evaluate_senses(dataset=NAME)
+    notes = " ".join(evaluated.notes)
+    assert "other words' dates, later ones included" in notes
+    assert "times" not in notes
+    fitted, _, without = evaluated["mean_llr"][5:8]
+    assert f"earlier senses add to the fitted model: {fitted - without:+.2f} a word" in notes
+    assert evaluated.more[0]["mean_llr"][-1] == pytest.approx(fitted)
 
 
 def test_coefficients_name_their_domains(lexicon, load):
@@ -59,7 +94,7 @@ def test_train_and_test_may_overlap(lexicon, load):
     rest = load("invented-rest", {word: senses for word, senses in WORDS.items() if word not in tested})
     answer = lexicon.evaluate_senses(train=NAME, test=test)
     assert answer.rows == lexicon.evaluate_senses(train=rest, test=test).rows
-    assert answer["words"] == [2] * 6
+    assert answer["words"] == [2] * 13
     assert [dataset.name for dataset in answer.datasets] == [NAME, test]
     assert "1 of 3 words" in str(answer)
     assert "2 words are in both" in str(answer)
@@ -68,10 +103,13 @@ def test_train_and_test_may_overlap(lexicon, load):
     assert ranks["model"] == ["popularity", "chaining", "fitted"] * 2
 
 
-def test_predict_from_the_shell_and_python_agree(shell, lexicon, load):
+def test_predict_gives_the_forecast_of_the_senses_that_were_loaded(shell, lexicon, load):
     rows = shell.json("predict", "WA", "--year", 1500, "--top", 7, "--dataset", NAME)
     assert len(rows) == 7
     assert rows == json.loads(json.dumps(list(lexicon.predict("wa", year=1500, top=7, dataset=NAME))))
+    expected = forecast.forecast(WORDS, "wa", 1500, forecast.fit_without(WORDS, fold_of("wa")), 7).ranked
+    assert [(row["code"], row["reached"]) for row in rows] == [(each.code, each.reached) for each in expected]
+    assert [row["probability"] for row in rows] == pytest.approx([each.probability for each in expected], rel=1e-3)
     assert {row["extends_code"] for row in rows} <= {s.code for s in WORDS["wa"] if s.alive(1500)}
 
 
@@ -79,7 +117,7 @@ def test_a_kept_fit_is_reused_until_the_senses_change(lexicon, load, monkeypatch
     name = load("invented-kept", WORDS)
     first = lexicon.predict("wa", year=1500, dataset=name)
     with monkeypatch.context() as patch:
-        patch.delattr(forecast, "fit_reach")
+        patch.delattr(forecast, "fit_forecast")
         assert lexicon.predict("wa", year=1500, dataset=name).rows == first.rows
     before = kept(lexicon, name)
     lexicon.cypher(f"MATCH (s:Sense {{dataset: '{name}', row: 1}}) SET s.code = '01.01.01|01 n'", write=True)
@@ -110,7 +148,8 @@ def test_a_bad_question_is_told_why(lexicon, load, method, options, cause):
         getattr(lexicon, method)(dataset=NAME, **options)
 
 
-def test_on_real_words_it_scores_three_times_what_chaining_does(lexicon, hte_sample):
-    chaining, fitted = lexicon.evaluate_senses(dataset=hte_sample)["mean_llr"][4:]
+def test_on_real_words_most_of_the_fitted_models_lead_needs_no_earlier_senses(lexicon, hte_sample):
+    chaining, fitted, history_only, no_history = lexicon.evaluate_senses(dataset=hte_sample)["mean_llr"][4:8]
+    assert chaining < history_only < no_history < fitted
     assert chaining == pytest.approx(1.599, abs=1e-3)
     assert fitted > 3 * chaining

@@ -1,5 +1,6 @@
 """The fitted models: how well they account for words' histories, and where a word might go next."""
 
+from lexgraph.analysis.prediction import TABLES, Table
 from lexgraph.api.base import DatasetChoice, Subject, answers
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.output.answer import Answer
@@ -7,7 +8,6 @@ from lexgraph.queries.fits import kept_fit
 from lexgraph.queries.senses import headings, senses_by_word, senses_of
 from lexgraph.records.choices import choose
 from lexgraph.records.datasets import Dataset
-from lexgraph.records.features import SHOWN, Shown
 
 _LAST_YEAR = 9999
 
@@ -15,9 +15,27 @@ _LAST_YEAR = 9999
 class Prediction(Subject):
     @answers
     def predict(self, word: str, *, year: int, top: int = 20, dataset: DatasetChoice = None) -> Answer:
-        """The concepts that a word might reach next, from its senses up to and including `year`."""
-        from lexgraph.analysis.fitted.forecast import fit_without, forecast
-        from lexgraph.analysis.fitted.holdout import fold_of
+        """The concepts that a word might reach next, from its senses up to and including `year`.
+
+        Args:
+            word: A headword of the thesaurus.
+            year: Nothing about the word after this year is used, except to fill in `reached`.
+            top: How many concepts to list.
+            dataset: The thesaurus, if not the default.
+
+        Returns:
+            A row for each concept, likeliest first: `rank`, `code`, `concept`, `probability`, `extends`,
+            `extends_code`, `reason`, `like` and `reached`.
+
+        Raises:
+            NotFoundError: The word is unknown, or has no sense by `year`.
+            LexgraphError: `top` or `year` is out of range, or the thesaurus is too small to learn from.
+
+        Example:
+            lexicon.predict("game", year=1600, top=5)
+        """
+        from lexgraph.analysis.prediction.forecast import fit_without, forecast
+        from lexgraph.analysis.prediction.holdout import fold_of
         from lexgraph.output.prediction import forecast_table
 
         if top < 1:
@@ -42,63 +60,81 @@ class Prediction(Subject):
         *,
         train: str | None = None,
         test: str | None = None,
-        show: Shown = "models",
+        show: Table = "models",
         dataset: DatasetChoice = None,
     ) -> Answer:
-        """The five models and the fitted one on held-out words: those of `test`, or each fifth in turn.
+        """Score the fitted model, its two baselines and the paper's five models on held-out words.
 
-        Under `show="models"`, `.more` holds what each group of features adds, and the main coefficients.
+        Args:
+            train: The thesaurus to fit to. It defaults to `dataset`.
+            test: The thesaurus to test on. Without it, each fifth of the words is held out in turn.
+            show: The table to return: "models", "groups" or "coefficients".
+            dataset: The thesaurus, if not the default.
+
+        Returns:
+            For "models", a row for each model: `model`, `mean_llr`, `low`, `high`, `words`, `per_sense` and
+            `temperature`. Its `.more` holds what each group of features adds, and the main coefficients.
+
+        Raises:
+            LexgraphError: `train` and `test` are the same or not thesauri, or too few words gained senses.
+
+        Example:
+            lexicon.evaluate_senses(show="groups")
         """
-        from lexgraph.analysis.fitted import emergence
-        from lexgraph.analysis.fitted.evaluation import evaluate
+        from lexgraph.analysis.prediction.emergence import fit_emergence
+        from lexgraph.analysis.prediction.evaluation import evaluate_emergence
         from lexgraph.output.prediction import coefficients_table, groups_table, models_table
 
-        show = choose("table", show, SHOWN)
+        show = choose("table", show, TABLES)
         source, target, how = self._split(train, test, dataset)
         words = senses_by_word(self._graph, source)
 
         def coefficients(whole: bool) -> Answer:
-            fit = kept_fit(self._graph, source, words, "emergence", lambda: emergence.fit_emergence(words))
+            fit = kept_fit(self._graph, source, words, "emergence", lambda: fit_emergence(words))
             return coefficients_table(fit, headings(self._graph, source), whole)
 
         if show == "coefficients":
             return coefficients(whole=True)
         tested = senses_by_word(self._graph, target) if target else None
-        held_out = evaluate(words, tested)
+        scores = evaluate_emergence(words, tested)
         if show == "groups":
-            answer = groups_table(held_out)
-        else:
-            answer = models_table(held_out, how)
-            answer.more += [groups_table(held_out), coefficients(whole=False)]
-        total, able = len(tested or words), sum(map(emergence.has_evidence, (tested or words).values()))
-        if able < total:
-            answer.notes.append(
-                f"{total - able:,} of {total:,} words have too few new senses for evidence, and are left out."
-            )
-        if len(held_out.words) < able:
-            answer.notes.append(
-                f"To bound the time, a fixed sample of {len(held_out.words):,} of {able:,} words is tested."
-            )
-        if tested and (shared := len({*map(str.casefold, words)} & {*map(str.casefold, tested)})):
-            answer.notes.append(f"{shared:,} words are in both datasets, and are left out of training.")
+            return groups_table(scores, alone=True)
+        answer = models_table(scores, how)
+        answer.more += [groups_table(scores, alone=False), coefficients(whole=False)]
         return answer
 
     @answers
     def evaluate_predict(
         self, *, train: str | None = None, test: str | None = None, dataset: DatasetChoice = None
     ) -> Answer:
-        """How high `predict`, chaining and popularity rank the concepts that held-out words reached next."""
-        from lexgraph.analysis.fitted.reach_evaluation import evaluate_reach
+        """How high `predict`, chaining and popularity rank the concepts that held-out words reached next.
+
+        Args:
+            train: The thesaurus to fit to. It defaults to `dataset`.
+            test: The thesaurus to test on. Without it, each fifth of the words is held out in turn.
+            dataset: The thesaurus, if not the default.
+
+        Returns:
+            A row for each `level` and `model`: the mean reciprocal rank `mrr` and the share in the top 100 `hits`,
+            each with its interval, then `coverage` and `words`.
+
+        Raises:
+            LexgraphError: `train` and `test` are the same or not thesauri, or the words share too few concepts.
+
+        Example:
+            lexicon.evaluate_predict()
+        """
+        from lexgraph.analysis.prediction.evaluation import evaluate_forecast
         from lexgraph.output.prediction import ranking_table
 
         source, target, how = self._split(train, test, dataset)
         tested = senses_by_word(self._graph, target) if target else None
-        return ranking_table(evaluate_reach(senses_by_word(self._graph, source), tested), how)
+        return ranking_table(evaluate_forecast(senses_by_word(self._graph, source), tested), how)
 
     def _split(
         self, train: str | None, test: str | None, dataset: DatasetChoice
     ) -> tuple[Dataset, Dataset | None, str]:
-        """The dataset to fit to, the one to test on if it is another, and that in words."""
+        """The dataset to fit to, the one to test on (None to cross-validate), and a phrase for the title."""
         for named in (self._named(name) for name in (train, test) if name):
             if named.kind != "senses":
                 raise LexgraphError(f'"{named.name}" is a dataset of {named.kind}, and this needs one of senses.')

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from lexgraph.analysis.prediction import Table
 from lexgraph.cli.application import ASK, Answer, Datasets, Lexicon, Word, command, evaluate
-from lexgraph.records.features import Shown
 
 Train = Annotated[str | None, typer.Option(metavar="DATASET", help="Fit to this dataset, not the default.")]
 Test = Annotated[
@@ -31,11 +31,11 @@ def evaluate_senses(
     train: Train = None,
     test: Test = None,
     show: Annotated[
-        Shown, typer.Option(case_sensitive=False, help="The table to give. CSV and JSON hold that one alone.")
+        Table, typer.Option(case_sensitive=False, help="The table to give. CSV and JSON hold that one alone.")
     ] = "models",
     dataset: Datasets = None,
 ) -> Answer:
-    """Score a fitted model of sense emergence beside the paper's five, on held-out words."""
+    """Score a fitted model of sense emergence beside two baselines and the paper's five, on held-out words."""
     return lexicon.evaluate_senses(train=train, test=test, show=show, dataset=dataset)
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
+from lexgraph.analysis.prediction import METHOD, Feature, Fit
 from lexgraph.graph.connection import Graph, QueryRefusedError
 from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.progress import say
 from lexgraph.records.datasets import Dataset
-from lexgraph.records.features import METHOD, Feature, Fit
 from lexgraph.records.senses import Sense
 
 _READ = "MATCH (d:Dataset {name: $dataset}) RETURN d.fitted"

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from invented_senses import invented_thesaurus, redated
 
-from lexgraph.analysis.fitted import reach, reach_evaluation
-from lexgraph.analysis.fitted.forecast import fit_without, forecast
-from lexgraph.analysis.fitted.holdout import fold_of
-from lexgraph.analysis.fitted.reach_evaluation import evaluate_reach, rank_scores, word_means
+from lexgraph.analysis.prediction import evaluation
+from lexgraph.analysis.prediction.evaluation import evaluate_forecast, rank_scores
+from lexgraph.analysis.prediction.forecast import fit_without, forecast
+from lexgraph.analysis.prediction.holdout import fold_of
 from lexgraph.errors import LexgraphError
 
 WORDS = invented_thesaurus(30)
@@ -20,8 +20,8 @@ KNOWN = [sense for sense in WORDS[WORD] if sense.first <= YEAR]
 LATER = [sense for sense in WORDS[WORD] if sense.first > YEAR]
 
 
-def prospects(words):
-    return forecast(words, WORD, YEAR, fit_without(words, fold_of(WORD)), 1000).prospects
+def ranked(words):
+    return forecast(words, WORD, YEAR, fit_without(words, fold_of(WORD)), 1000).ranked
 
 
 def claims(found):
@@ -30,7 +30,7 @@ def claims(found):
 
 @pytest.fixture(scope="module")
 def found():
-    return prospects(WORDS)
+    return ranked(WORDS)
 
 
 def test_candidates_are_the_other_words_concepts_that_the_word_lacks(found):
@@ -52,20 +52,20 @@ def test_each_has_a_living_parent_and_is_marked_if_reached(found):
 
 def test_nothing_after_the_year_changes_a_forecast(found):
     ended = [redated(s, s.first, YEAR) if s.alive(YEAR) else s for s in KNOWN]
-    assert claims(prospects(WORDS | {WORD: ended})) == claims(found)
+    assert claims(ranked(WORDS | {WORD: ended})) == claims(found)
     other = [redated(s, 1501)._replace(code=f"02.{s.row:02} n") for s in LATER]
-    assert claims(prospects(WORDS | {WORD: other + KNOWN})) == claims(found)
+    assert claims(ranked(WORDS | {WORD: other + KNOWN})) == claims(found)
 
 
 def test_a_later_revival_changes_nothing():
     dead = redated(KNOWN[0], 1100, 1150)._replace(code="01.05.01|01 n")
     revived = dead._replace(date="1100–1150 + 1900–", last=None)
-    assert claims(prospects(WORDS | {WORD: [revived, *KNOWN]})) == claims(prospects(WORDS | {WORD: [dead, *KNOWN]}))
+    assert claims(ranked(WORDS | {WORD: [revived, *KNOWN]})) == claims(ranked(WORDS | {WORD: [dead, *KNOWN]}))
 
 
 def test_the_words_phrases_under_another_headword_change_nothing(found):
     phrases = [sense._replace(word="wb", form=f"wb {WORD}") for sense in LATER]
-    assert claims(prospects(WORDS | {"wb": WORDS["wb"] + phrases})) == claims(found)
+    assert claims(ranked(WORDS | {"wb": WORDS["wb"] + phrases})) == claims(found)
 
 
 def test_a_heading_that_holds_the_word_gives_nothing_away():
@@ -75,12 +75,12 @@ def test_a_heading_that_holds_the_word_gives_nothing_away():
     fit = fit_without(WORDS, fold_of(WORD))
     own = {WORD: headed(WORD)[WORD]}
     with_word, without = (forecast(headed(text) | own, WORD, YEAR, fit, 50) for text in (WORD, "zz"))
-    assert [p.probability for p in with_word.prospects] == pytest.approx([p.probability for p in without.prospects])
+    assert [p.probability for p in with_word.ranked] == pytest.approx([p.probability for p in without.ranked])
 
 
 def test_batches_change_nothing(found, monkeypatch):
-    monkeypatch.setattr(reach, "_BATCH", 37)
-    assert {p.code: p.probability for p in prospects(WORDS)} == pytest.approx(
+    monkeypatch.setattr("lexgraph.analysis.prediction.forecast._BATCH", 37)
+    assert {p.code: p.probability for p in ranked(WORDS)} == pytest.approx(
         {p.code: p.probability for p in found}, rel=1e-4
     )
 
@@ -92,19 +92,19 @@ def test_ties_score_the_mean_over_their_orders(values):
         [sorted(order, key=lambda n: -values[n]).index(0) + 1 for order in permutations(range(len(values)))]
     )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reach_evaluation, "TOP", 2)
+        patch.setattr(evaluation, "TOP", 2)
         assert rank_scores(np.array(values), 0) == pytest.approx(((1 / ranks).mean(), (ranks <= 2).mean()))
 
 
 def test_it_outranks_chaining_and_popularity_where_there_is_a_law_to_learn():
-    targets = evaluate_reach(WORDS)
-    assert not all(target.scores for target in targets)
-    for level in reach_evaluation.LEVELS:
-        popularity, chaining, fitted = word_means([t for t in targets if t.level == level]).mean(axis=0)[:, 0]
+    levels = evaluate_forecast(WORDS)
+    assert levels[0].covered < levels[0].targets
+    for level in levels:
+        popularity, chaining, fitted = (mrr.mean for mrr, _ in level.rankers.values())
         assert fitted > max(popularity, chaining)
 
 
 def test_words_that_share_no_concept_are_refused():
     lone = {w: [s._replace(code=f"{n + 1:02}.{s.row:02} n") for s in WORDS[w]] for n, w in enumerate(WORDS)}
     with pytest.raises(LexgraphError, match="too little to learn from"):
-        prospects(lone)
+        ranked(lone)

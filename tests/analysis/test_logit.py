@@ -7,10 +7,10 @@ from scipy.optimize import approx_fprime
 from scipy.sparse import csr_array
 from statsmodels.duration.hazard_regression import PHReg
 
-from lexgraph.analysis.fitted.emergence import Steps, sample, training
-from lexgraph.analysis.fitted.logit import RIDGES, Design, Pools
 from lexgraph.analysis.models import log_likelihood_ratio
-from lexgraph.records.features import Feature
+from lexgraph.analysis.prediction import Feature
+from lexgraph.analysis.prediction.emergence import Steps, TrainingSet, sample
+from lexgraph.analysis.prediction.logit import RIDGES, ChoiceData, Pools
 
 seeded = settings(max_examples=25, derandomize=True, deadline=None)
 
@@ -19,7 +19,7 @@ seeded = settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.integers(0, 10_000))
 def test_the_loss_that_is_fitted_is_the_score_of_the_five_models(seed):
     words = sample(invented_thesaurus(1, seed=seed))
-    pools, steps = training(words)[0].pools, Steps.of(*words.values())
+    pools, steps = TrainingSet(words).data.pools, Steps.of(*words.values())
     score = np.random.default_rng(seed).normal(size=pools.sizes.sum())
     gain = pools.loss(0 * score)[0] - pools.loss(score)[0]
     assert gain == pytest.approx(log_likelihood_ratio(steps.record, steps.weights(score)))
@@ -42,7 +42,7 @@ def drawn_by(truth, pools=300, size=8, drawn=2):
     values = np.take_along_axis(values, order[..., None], 1).reshape(-1, len(truth))
     features = [Feature("test", str(number)) for number in range(len(truth))]
     layout = Pools(np.full(pools, size), np.full(pools, drawn))
-    return values, Design(features, values.T[:-1], csr_array(values[:, -1:]), layout, np.arange(pools))
+    return values, ChoiceData(features, values.T[:-1], csr_array(values[:, -1:]), layout, np.arange(pools))
 
 
 def test_a_fit_agrees_with_statsmodels_cox_regression_under_efron_ties():
@@ -53,5 +53,5 @@ def test_a_fit_agrees_with_statsmodels_cox_regression_under_efron_ties():
 
 
 def test_tuning_shrinks_noise_and_spares_signal():
-    assert drawn_by([0.0] * 60)[1].tuned().ridge >= RIDGES[-2]
-    assert drawn_by([2.0, -2.0])[1].tuned().ridge == RIDGES[0]
+    assert drawn_by([0.0] * 60)[1].fit_with_best_ridge().ridge >= RIDGES[-2]
+    assert drawn_by([2.0, -2.0])[1].fit_with_best_ridge().ridge == RIDGES[0]

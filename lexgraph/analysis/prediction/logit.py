@@ -1,6 +1,7 @@
-"""A ridge-penalised conditional logit with Efron's ties.
+"""A ridge-penalised conditional logit, with Efron's rule for ties.
 
-Every candidate of every pool is one row. A pool's rows lie together, and its drawn ones come first.
+A pool is a set of candidates of which some were drawn. Each candidate of each pool is one row of the data.
+A pool's rows are consecutive, and its drawn rows come first.
 """
 
 from collections.abc import Collection
@@ -12,18 +13,20 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from lexgraph.analysis.arrays import Floats, Ints, Mask
-from lexgraph.records.features import Feature, Fit
+from lexgraph.analysis.prediction import Feature, Fit
 
 RIDGES = (4.0, 16.0, 64.0, 256.0, 1024.0)
-_FEW = 60
-_STOP = {"maxiter": 100, "ftol": 3e-6}
+_FEW_WORDS = 60
+_STOPPING = {"maxiter": 100, "ftol": 3e-6}
 
 
 @dataclass(frozen=True)
 class Pools:
+    """How the rows divide into pools."""
+
     sizes: Ints
     drawn: Ints
-    """How many of each pool were drawn. A pool with none has no say in a fit."""
+    """How many of each pool were drawn. A pool with none adds nothing to the loss."""
 
     @cached_property
     def starts(self) -> Ints:
@@ -37,49 +40,53 @@ class Pools:
         return pool, self.starts[pool] + k, k / self.drawn[pool]
 
     def only(self, kept: Mask) -> "Pools":
-        return replace(self, drawn=self.drawn * kept)
+        """The same rows, with only the kept pools counting toward the loss."""
+        return replace(self, drawn=np.where(kept, self.drawn, 0))
 
     def loss(self, score: Floats) -> tuple[float, Floats]:
-        """The negative log likelihood of the draws under weights exp(score), and its slope in each score."""
+        """The negative log likelihood of the draws under weights exp(score), and its gradient in the scores."""
         pool, row, share = self._draws
         score = score - np.repeat(np.maximum.reduceat(score, self.starts), self.sizes)
         weight = np.exp(score)
         total = np.add.reduceat(weight, self.starts)
         left = total[pool] - share * np.bincount(pool, weight[row])[pool]
-        slope = weight * np.repeat(np.bincount(pool, 1 / left, len(total)).astype(score.dtype), self.sizes)
-        slope[row] -= 1 + weight[row] * np.bincount(pool, share / left)[pool]
-        return float(np.log(left).sum() - score[row].sum(dtype=float)), slope
+        gradient = weight * np.repeat(np.bincount(pool, 1 / left, len(total)).astype(score.dtype), self.sizes)
+        gradient[row] -= 1 + weight[row] * np.bincount(pool, share / left)[pool]
+        return float(np.log(left).sum() - score[row].sum(dtype=float)), gradient
 
 
 @dataclass(frozen=True)
-class Design:
+class ChoiceData:
+    """The design matrix of a conditional logit, with its pools."""
+
     features: list[Feature]
     """Those of `dense`, then those of `sparse`."""
     dense: Floats
     """Features × rows."""
     sparse: csr_array
-    """Rows × features: the many that few candidates have, such as a domain."""
+    """Rows × features: the many features that few candidates have, such as a domain."""
     pools: Pools
     word: Ints
-    """The number of each pool's word."""
+    """The index of each pool's word."""
 
     def score(self, fit: Fit) -> Floats:
-        """The log weight of each row. A feature that the fit never met counts for nothing."""
+        """The log weight of each row. A feature that the fit lacks has the coefficient 0."""
         return self._score(np.array([fit.coefficients.get(feature, 0) for feature in self.features]))
 
     def _score(self, coefficients: Floats) -> Floats:
         dense, sparse = np.split(coefficients.astype(np.float32), [len(self.dense)])
         return dense @ self.dense + self.sparse @ sparse
 
-    def only(self, groups: Collection[str]) -> "Design":
-        kept = np.array([feature.group in groups for feature in self.features])
-        dense, sparse = np.split(kept, [len(self.dense)])
-        features = [feature for feature in self.features if feature.group in groups]
-        return replace(self, features=features, dense=self.dense[dense], sparse=self.sparse[:, sparse])
+    def only(self, features: Collection[Feature]) -> "ChoiceData":
+        """The same rows, with these features alone."""
+        wanted = set(features)
+        dense, sparse = np.split(np.array([feature in wanted for feature in self.features]), [len(self.dense)])
+        kept = [feature for feature in self.features if feature in wanted]
+        return replace(self, features=kept, dense=self.dense[dense], sparse=self.sparse[:, sparse])
 
     @cached_property
     def _curvature(self) -> tuple[Floats, Floats]:
-        """The loss's Hessian at zero for the dense features, and about its diagonal for the sparse."""
+        """The loss's Hessian at zero for the dense features, and an estimate of its diagonal for the sparse."""
         pools = self.pools
         chance = np.repeat(pools.drawn / pools.sizes, pools.sizes).astype(np.float32)
         means = np.add.reduceat(self.dense, pools.starts, axis=1) / pools.sizes.astype(np.float32)
@@ -89,7 +96,7 @@ class Design:
         return centred @ centred.T, self.sparse.power(2).T @ chance / 2
 
     def fit(self, ridge: float, pools: Pools | None = None) -> Fit:
-        """Minimise the loss plus ridge · |coefficients|² / 2."""
+        """Minimise the loss of `pools` (by default all) plus ridge · |coefficients|² / 2."""
         pools = pools or self.pools
         hessian, diagonal = self._curvature
         # In coordinates where the curvature is about 1, L-BFGS needs some twenty steps and not hundreds.
@@ -102,27 +109,27 @@ class Design:
 
         def objective(point: Floats) -> tuple[float, Floats]:
             at = coefficients(point)
-            loss, slope = pools.loss(self._score(at))
-            gradient = np.concatenate([self.dense @ slope, self.sparse.T @ slope]) + ridge * at
+            loss, by_row = pools.loss(self._score(at))
+            gradient = np.concatenate([self.dense @ by_row, self.sparse.T @ by_row]) + ridge * at
             gradient = np.concatenate([gradient[:cut] @ whiten, scale * gradient[cut:]])
             return loss + ridge * float(at @ at) / 2, gradient
 
-        best = minimize(objective, np.zeros(len(self.features)), jac=True, method="L-BFGS-B", options=_STOP)
+        best = minimize(objective, np.zeros(len(self.features)), jac=True, method="L-BFGS-B", options=_STOPPING)
         found = dict(zip(self.features, coefficients(best.x).tolist(), strict=True))
         return Fit(found, ridge, len(np.unique(self.word)))
 
-    def tuned(self) -> Fit:
+    def fit_with_best_ridge(self) -> Fit:
         """Fit with the ridge under which three quarters of these words best predict the other quarter."""
         words = self.word.max() + 1
         if words == 1:
             return self.fit(RIDGES[-1])
-        # One quarter of a few words is a poor judge, so then each quarter has its turn.
-        quarters = [self.word % 4 == turn for turn in range(min(words, 4) if words < _FEW else 1)]
+        # One quarter of a few words is too small a validation set, so then all four are used in turn.
+        quarters = [self.word % 4 == turn for turn in range(min(words, 4) if words < _FEW_WORDS else 1)]
 
-        def loss(ridge: float) -> float:
+        def validation_loss(ridge: float) -> float:
             return sum(
                 self.pools.only(aside).loss(self.score(self.fit(ridge, self.pools.only(~aside))))[0]
                 for aside in quarters
             )
 
-        return self.fit(min(RIDGES, key=loss))
+        return self.fit(min(RIDGES, key=validation_loss))

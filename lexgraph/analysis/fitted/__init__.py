@@ -1,1 +1,0 @@
-"""lexgraph's own models of sense emergence, fitted to the user's thesaurus (docs/beyond.md)."""

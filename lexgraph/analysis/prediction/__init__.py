@@ -1,0 +1,38 @@
+"""lexgraph's own models of sense emergence, fitted to the user's thesaurus (docs/beyond.md).
+
+holdout     splits words into training and test sets, and strips clues to dates
+features    describes candidate senses as numbers
+logit       fits a conditional logit to those numbers
+emergence   models which of a word's remaining senses comes next (`evaluate senses`)
+forecast    ranks all other words' concepts for a word (`predict`)
+evaluation  scores both models on held-out words
+
+The CLI imports this file at start-up, so it must not import numpy.
+"""
+
+from typing import Literal, NamedTuple, get_args
+
+METHOD = 1
+"""The version of the features and the fitting. Raise it when they change, so that kept fits are made again."""
+
+Table = Literal["models", "groups", "coefficients"]
+TABLES: tuple[Table, ...] = get_args(Table)
+
+
+class Feature(NamedTuple):
+    """One predictor, named so that a linguist can read its coefficient."""
+
+    group: str
+    name: str
+    """What it says of a candidate sense."""
+    per: str = "yes against no"
+    """The unit that its coefficient is for."""
+
+
+class Fit(NamedTuple):
+    """A fitted model. A candidate's weight is exp(Σ coefficient × feature)."""
+
+    coefficients: dict[Feature, float]
+    ridge: float
+    words: int
+    """How many words it was fitted to."""

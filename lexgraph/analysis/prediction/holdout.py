@@ -1,0 +1,88 @@
+"""Splitting words into training and test sets, so that nothing of a tested word reaches the model."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2b
+
+from lexgraph.records.senses import Sense
+
+Words = Mapping[str, Sequence[Sense]]
+
+FOLDS = 5
+
+_NUMBERING = re.compile(r"(?: \(\d+\))+$")
+_TOKEN = re.compile(r"[^\W\d_]+")
+
+
+def tokens(text: str) -> list[str]:
+    """The runs of letters in a text, in lower case."""
+    return _TOKEN.findall(text.casefold())
+
+
+def row_key(sense: Sense) -> tuple[str, str]:
+    """The code and the form less its etymon. They identify a thesaurus row under any headword that lists it."""
+    return sense.code, sense.form.partition("<")[0].strip()
+
+
+def strip_date_clues(senses: Iterable[Sense]) -> list[Sense]:
+    """A word's senses in order of year, without the fields from which a model could guess a date.
+
+    Those are the etymon after `<`, the row number, and the "(2)" that tells apart two senses of one name.
+    """
+    bare = sorted(
+        (s._replace(name=_NUMBERING.sub("", s.name), form=row_key(s)[1]) for s in senses),
+        key=lambda s: (s.first, s.code, s.form, s.name, s.last is None, s.last, s.date),
+    )
+    return [sense._replace(row=row) for row, sense in enumerate(bare, 1)]
+
+
+def _stable_hash(word: str) -> int:
+    """A hash of the spelling that, unlike `hash`, is the same in every process."""
+    return int.from_bytes(blake2b(word.casefold().encode(), digest_size=8).digest())
+
+
+def shuffled(words: Iterable[str]) -> list[str]:
+    """The words in a fixed pseudo-random order."""
+    return sorted(words, key=lambda word: (_stable_hash(word) // FOLDS, word))
+
+
+def fold_of(word: str) -> int:
+    """The cross-validation fold of a word, which depends on its spelling alone."""
+    return _stable_hash(word) % FOLDS
+
+
+def words_in_fold(words: Words, fold: int) -> Words:
+    return {word: senses for word, senses in words.items() if fold_of(word) == fold}
+
+
+def folds(words: Words) -> list[Words]:
+    """The test set of each round of cross-validation. Empty folds are skipped."""
+    return [tested for fold in range(FOLDS) if (tested := words_in_fold(words, fold))]
+
+
+def without_tested(words: Words, tested: Words) -> Words:
+    """`words` less the tested words, in any letter case, and less every row that a tested word also lists."""
+    names = {word.casefold() for word in tested}
+    tested_rows = {row_key(sense) for senses in tested.values() for sense in senses}
+    kept = {
+        word: [sense for sense in senses if row_key(sense) not in tested_rows]
+        for word, senses in words.items()
+        if word.casefold() not in names
+    }
+    return {word: senses for word, senses in kept.items() if senses}
+
+
+def training_words(words: Words, tested: Words) -> Words:
+    """What a forecast learns from: `without_tested`, less date clues, repeated rows and tested words' phrases.
+
+    The phrase "take up" shows a future concept of *up*, even if it is listed only under *take*.
+    """
+    names = {word.casefold() for word in tested}
+    seen: set[tuple[str, str]] = set()
+    kept: dict[str, Sequence[Sense]] = {}
+    for word, senses in sorted(without_tested(words, tested).items()):
+        own = [s for s in strip_date_clues(senses) if row_key(s) not in seen and names.isdisjoint(tokens(s.form))]
+        seen.update(map(row_key, own))
+        if own:
+            kept[word] = own
+    return kept
