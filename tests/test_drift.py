@@ -7,8 +7,7 @@ import pytest
 from lxml import etree
 from samples import write_histwords, write_table
 
-from lexgraph.analysis.drift.anchors import Fellow, Group, groups_of
-from lexgraph.analysis.drift.shares import leaning
+from lexgraph.analysis.drift import SenseGroup, Synonym, group_senses, sense_shares
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.records.senses import Sense
 
@@ -102,21 +101,21 @@ def test_the_starter_is_too_thin_to_check(shell):
     assert "illustrative" in result
 
 
-def test_anchors_are_headings_and_fellows_but_never_the_word_or_a_phrase():
+def test_anchors_are_headings_and_synonyms_but_never_the_word_or_a_phrase():
     sense = Sense("game", "Types of game › gaming/sport", "game", "03.04|01 n", "1300–", 1300, None, 1)
-    fellows = [
-        Fellow("03.04|01 n", "match", "match < mæcca", 3),
-        Fellow("03.04|01 n", "make", "make sport", 1),
-        Fellow("03.04|01 n", "game", "game", 1),
-        Fellow("03.04 n", "play", "play", 3),
-        Fellow("03.04 n", "sport", "sport", 7),
+    synonyms = [
+        Synonym("03.04|01 n", "match", "match < mæcca", 3),
+        Synonym("03.04|01 n", "make", "make sport", 1),
+        Synonym("03.04|01 n", "game", "game", 1),
+        Synonym("03.04 n", "play", "play", 3),
+        Synonym("03.04 n", "sport", "sport", 7),
     ]
-    assert groups_of([sense], fellows)[0].anchors == {"sport": 1, "match": 0.5, "play": 0.25}
+    assert group_senses([sense], synonyms)[0].anchors == {"sport": 1, "match": 0.5, "play": 0.25}
 
 
 def test_a_share_worked_by_hand():
-    groups = [Group([], {"a": 1, "b": 0.5}), Group([], {"c": 1}), Group([], {"d": 1})]
-    found = leaning(groups, [1900, 1910], {"a": {1900: 0.5, 1910: 0.5}, "b": {1900: 0.3}, "c": {1900: 0.1}})
+    groups = [SenseGroup([], {"a": 1, "b": 0.5}), SenseGroup([], {"c": 1}), SenseGroup([], {"d": 1})]
+    found = sense_shares(groups, [1900, 1910], {"a": {1900: 0.5, 1910: 0.5}, "b": {1900: 0.3}, "c": {1900: 0.1}})
     assert found.shares[0, 0] == pytest.approx(1 / (1 + math.exp((-0.2 / 2 - 0.2 / 2.5) / 0.05)))
     assert np.isnan(found.shares).tolist() == [[False, True], [False, True], [True, True]]
     assert found.evidence.tolist() == [[1.5, 1], [1, 0], [0, 0]]

@@ -1,10 +1,8 @@
 """Senses joined to vectors."""
 
-import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from lexgraph.analysis.drift.anchors import concepts_around, groups_of
 from lexgraph.api.base import DatasetChoice, answers
 from lexgraph.api.pairing import Pairing
 from lexgraph.errors import LexgraphError, NotFoundError
@@ -12,7 +10,6 @@ from lexgraph.notation.decades import describe_decades
 from lexgraph.output.answer import Answer
 from lexgraph.output.drift import Shares
 from lexgraph.progress import track
-from lexgraph.queries.drift import anchor_cosines, fellows_of, nearest_by_decade, words_in_both
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.usages import usages_of
 from lexgraph.records.datasets import Dataset
@@ -20,7 +17,7 @@ from lexgraph.records.senses import Sense, require_pos
 from lexgraph.records.usages import Usage
 
 if TYPE_CHECKING:
-    from lexgraph.analysis.drift.shares import Cosines, Leaning
+    from lexgraph.analysis.drift import AnchorCosines, SenseShares
 
 CHECKED_WORDS = 500
 
@@ -28,33 +25,68 @@ CHECKED_WORDS = 500
 class Drift(Pairing):
     @answers
     def drift(self, word: str, *, pos: str | None = None, dataset: DatasetChoice = None) -> Shares:
-        """Which of its senses a word's usage leans toward in each decade."""
+        """Which of its senses a word's usage leans toward in each decade.
+
+        Args:
+            word: A word that both the thesaurus and the vectors have.
+            pos: Keep only the senses of this part of speech.
+            dataset: The thesaurus, the vectors or a list of both, if not the defaults.
+
+        Returns:
+            A row for each `decade` and group of senses, with its `share`, dates, `evidence` and `anchors`.
+            Its `.plot()` draws them.
+
+        Raises:
+            NotFoundError: The word has no such senses, or no vector.
+
+        Example:
+            lexicon.drift("awe", pos="noun")
+        """
         from lexgraph.output.drift_table import shares_table
 
         thesaurus, vectors = self._paired("senses", dataset), self._paired("vectors", dataset)
         senses = require_pos(senses_of(self._graph, thesaurus, word), pos)
         usages = usages_of(self._graph, vectors, senses[0].word)
-        title = f"Senses that {senses[0].word}{f' ({pos})' * bool(pos)} leans toward"
-        shares = shares_table(title, *self._leaning(thesaurus, vectors, senses, usages))
+        subject = f"{senses[0].word} ({pos})" if pos else senses[0].word
+        title = f"Senses that {subject} leans toward"
+        shares = shares_table(title, *self._sense_shares(thesaurus, vectors, senses, usages))
         if absent := [decade for decade in vectors.decades if decade not in usages]:
             shares.notes.append(f'"{senses[0].word}" has no vector {describe_decades(absent, vectors.decades)}.')
         return shares
 
-    def _leaning(
+    def _sense_shares(
         self, thesaurus: Dataset, vectors: Dataset, senses: Sequence[Sense], usages: dict[int, Usage]
-    ) -> tuple["Leaning", "Cosines"]:
-        from lexgraph.analysis.drift.shares import leaning
+    ) -> tuple["SenseShares", "AnchorCosines"]:
+        from lexgraph.analysis.drift import anchor_concepts, group_senses, sense_shares
+        from lexgraph.queries.drift import anchor_cosines, synonyms_of
 
-        codes = (code for sense in senses for code in concepts_around(sense))
-        groups = groups_of(senses, fellows_of(self._graph, thesaurus, vectors, codes))
+        codes = (code for sense in senses for code in anchor_concepts(sense))
+        groups = group_senses(senses, synonyms_of(self._graph, thesaurus, vectors, codes))
         anchors = (anchor for group in groups for anchor in group.anchors)
         cosines = anchor_cosines(self._graph, vectors, next(iter(usages.values())).word, usages, anchors)
-        return leaning(groups, list(usages), cosines), cosines
+        return sense_shares(groups, list(usages), cosines), cosines
 
     @answers
     def evaluate_drift(self, *, sample: int = CHECKED_WORDS, seed: int = 0, dataset: DatasetChoice = None) -> Answer:
-        """Test the shares and the rates of change against the thesaurus's dates, on up to `sample` words."""
-        from lexgraph.analysis.drift import checks
+        """Test the shares and the rates of change against the thesaurus's dates, on up to `sample` words.
+
+        Args:
+            sample: The most words to check, drawn at random from those that both datasets have.
+            seed: Fixes that draw and the permutation tests.
+            dataset: The thesaurus, the vectors or a list of both, if not the defaults.
+
+        Returns:
+            A row for each `check`: its `null` value, `effect`, `low`, `high`, `p`, `words` and `cases`.
+
+        Raises:
+            NotFoundError: The datasets have no word in common.
+            LexgraphError: `sample` is under 10.
+
+        Example:
+            lexicon.evaluate_drift(sample=100)
+        """
+        from lexgraph.analysis import drift_checks as checks
+        from lexgraph.queries.drift import nearest_by_decade, words_in_both
 
         if sample < checks.FEWEST_WORDS:
             raise LexgraphError(f"--sample is a number of words, at least {checks.FEWEST_WORDS}.")
@@ -62,18 +94,18 @@ class Drift(Pairing):
         shared = words_in_both(self._graph, thesaurus, vectors)
         if not shared:
             raise NotFoundError(f"{thesaurus.name} and {vectors.name} have no word in common.")
-        words = sorted(random.Random(seed).sample(shared, min(sample, len(shared))))
-        senses, leanings, careers = senses_by_word(self._graph, thesaurus, words), [], []
+        words = checks.sample_words(shared, sample, seed)
+        senses, word_shares, records = senses_by_word(self._graph, thesaurus, words), [], []
         for word in track(words, "Placing senses"):
             usages = usages_of(self._graph, vectors, word)
-            leanings.append(self._leaning(thesaurus, vectors, senses[word], usages)[0])
+            word_shares.append(self._sense_shares(thesaurus, vectors, senses[word], usages)[0])
             nearest = nearest_by_decade(self._graph, vectors, word)
             frequency = next(iter(usages.values())).frequency
-            careers.append(checks.Career([sense.first for sense in senses[word]], nearest, frequency))
+            records.append(checks.WordRecord([sense.first for sense in senses[word]], nearest, frequency))
         answer = Answer(
             "Vectors against the dates of senses",
-            ("check", "null", *checks.Finding._fields),
-            checks.all_checks(leanings, careers, vectors.decades, seed),
+            ("check", "null", *checks.CheckResult._fields),
+            checks.all_checks(word_shares, records, vectors.decades, seed),
         )
         answer.notes = [
             f"{len(words):,} of the {len(shared):,} words that both datasets have. low and high bound 95%.",

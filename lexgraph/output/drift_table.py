@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from lexgraph.analysis.drift.shares import ENOUGH, Cosines, Leaning
+from lexgraph.analysis.drift import MIN_EVIDENCE, AnchorCosines, SenseShares
 from lexgraph.output.answer import Answer
 from lexgraph.output.drift import Shares, peak
 
@@ -24,7 +24,7 @@ _COLUMNS = (
 _NAMED_ANCHORS = 5
 
 
-def shares_table(title: str, leaning: Leaning, cosines: Cosines) -> Shares:
+def shares_table(title: str, leaning: SenseShares, cosines: AnchorCosines) -> Shares:
     shares = Shares(title, _COLUMNS, list(_rows(leaning, cosines)), decades=leaning.decades)
     shares.notes = _notes(shares, leaning)
     if peaks := [peak(course) for course in shares.leading()]:
@@ -33,7 +33,7 @@ def shares_table(title: str, leaning: Leaning, cosines: Cosines) -> Shares:
     return shares
 
 
-def _rows(leaning: Leaning, cosines: Cosines) -> Iterator[tuple[Any, ...]]:
+def _rows(leaning: SenseShares, cosines: AnchorCosines) -> Iterator[tuple[Any, ...]]:
     for decade, shares, evidence in zip(
         leaning.decades, leaning.shares.T.tolist(), leaning.evidence.T.tolist(), strict=True
     ):
@@ -43,11 +43,11 @@ def _rows(leaning: Leaning, cosines: Cosines) -> Iterator[tuple[Any, ...]]:
             yield (
                 *(decade, group.name, share, group.senses[0].code, len(group.senses)),
                 *(group.date, group.first, group.last, group.alive_in(decade)),
-                *(weight, weight < ENOUGH, [anchor for _, anchor in near[:_NAMED_ANCHORS]]),
+                *(weight, weight < MIN_EVIDENCE, [anchor for _, anchor in near[:_NAMED_ANCHORS]]),
             )
 
 
-def _notes(shares: Shares, leaning: Leaning) -> list[str]:
+def _notes(shares: Shares, leaning: SenseShares) -> list[str]:
     if len(leaning.groups) == 1:
         return ["All its senses lie in one main category, so there is nothing to tell apart."]
     if not shares.rows:

@@ -1,12 +1,12 @@
-"""Where senses meet vectors. Cosines are taken in the server, so no vector travels."""
+"""Queries that join senses to vectors. The server computes the cosines, so no vector is transferred."""
 
 from collections.abc import Iterable
 
-from lexgraph.analysis.drift.anchors import Fellow
+from lexgraph.analysis.drift import Synonym
 from lexgraph.graph.connection import Graph
 from lexgraph.records.datasets import Dataset
 
-_FELLOWS = """
+_SYNONYMS = """
 MATCH (d:Dataset {name: $senses}), (v:Dataset {name: $vectors})
 UNWIND $codes AS code
 MATCH (c:Concept {code: code}) USING INDEX c:Concept(code)
@@ -16,7 +16,7 @@ WITH d, v, w, collect([c.code, s.form]) AS meanings
 WHERE EXISTS { (w)-[:USED_AS]->(u) WHERE u.edition = v.edition }
 WITH w, meanings, COUNT { (w)-[:HAS_SENSE]->(other) WHERE other.edition = d.edition } AS senses
 UNWIND meanings AS meaning
-RETURN collect([meaning[0], w.name, meaning[1], senses]) AS fellows"""
+RETURN collect([meaning[0], w.name, meaning[1], senses]) AS synonyms"""
 
 # vector.similarity.cosine gives (1 + cos) / 2.
 _COSINES = """
@@ -45,15 +45,16 @@ MATCH (:Word {name: $word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
 RETURN u.decade, u.nearest ORDER BY u.decade"""
 
 
-def fellows_of(graph: Graph, senses: Dataset, vectors: Dataset, codes: Iterable[str]) -> list[Fellow]:
+def synonyms_of(graph: Graph, senses: Dataset, vectors: Dataset, codes: Iterable[str]) -> list[Synonym]:
     """The words of some concepts that have a vector in any decade."""
-    found = graph.read(_FELLOWS, senses=senses.name, vectors=vectors.name, codes=sorted(set(codes)))
-    return [Fellow(*row) for row in found[0][0]]
+    found = graph.read(_SYNONYMS, senses=senses.name, vectors=vectors.name, codes=sorted(set(codes)))
+    return [Synonym(*row) for row in found[0][0]]
 
 
 def anchor_cosines(
     graph: Graph, dataset: Dataset, word: str, decades: Iterable[int], anchors: Iterable[str]
 ) -> dict[str, dict[int, float]]:
+    """A word's cosine with each anchor, in each decade in which both have a vector."""
     asked = {"word": word, "decades": list(decades), "anchors": sorted(set(anchors))}
     cosines: dict[str, dict[int, float]] = {}
     for decade, found in graph.read(_COSINES, dataset=dataset.name, **asked):

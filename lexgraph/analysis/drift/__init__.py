@@ -1,1 +1,0 @@
-"""Senses placed among vectors, and checks of that against their dates (docs/beyond.md)."""
