@@ -1,4 +1,4 @@
-"""Tests of whether vectors agree with a thesaurus's dates. Each check gives an effect with its 95% interval, over words."""
+"""Tests of whether vectors agree with the dates of senses. Each gives an effect and its 95% interval over words."""
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
