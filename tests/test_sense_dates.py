@@ -24,7 +24,7 @@ def test_growth_names_centuries_of_both_eras():
 
 def test_gephi_labels_keep_prefix_and_era():
     network = chain_network("agora", [historical_chain(history(read_hte(ANCIENT).senses["agora"]))])
-    assert [node.label for node in network.nodes] == ["01.01 n (c250 BC)", "01.02 n (a150 BC)", "02 n (50)"]
+    assert [node.label for node in network.nodes] == ["01.01 n (c250 BC)", "01.02 n (a150 BC)", "02 n (50 AD)"]
 
 
 def test_years_bc_in_answers_and_figures(lexicon, tmp_path):

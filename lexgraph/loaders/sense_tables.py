@@ -39,6 +39,8 @@ _CALENDAR_DATE = re.compile(
 )
 # And where it takes them for numbers: 03.10 as 3.1, or a date as its count of days.
 _NUMBER = re.compile(r"[1-9][0-9]?\.[1-9]|[1-9][0-9]{4}")
+# What people, R, pandas and databases write in a cell that has no value.
+_NO_VALUE = re.compile(r"[-–—]*|NA|n/a|NaN|NULL|None", re.IGNORECASE)
 _PADDED_TIER = re.compile(r"(?<![0-9])0[0-9]")
 
 
@@ -142,6 +144,8 @@ def _may_hold_words(cells: list[str], word: str) -> bool:
 
 def _with_pos(code: str, pos: str, is_sheet: bool) -> str:
     """The code with its part of speech, which may stand in a column of its own."""
+    if not code:
+        raise ValueError("the code is empty")
     own = parse_code(code).pos
     # The published sheets' column is unreliable.
     if not pos or (is_sheet and (own or not is_pos(pos))):
@@ -160,7 +164,7 @@ def _with_last(date: str, last: str) -> str:
     # In two columns a minus sign can only mean BC.
     date, last = _bc_spelt_out(date), _bc_spelt_out(last)
     start, end = without_brackets(date), without_brackets(last)
-    if re.fullmatch(r"[-–—]*", end):
+    if _NO_VALUE.fullmatch(end):
         end = ""
     if not start:
         return f"–{end}" if end else ""

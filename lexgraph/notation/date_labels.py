@@ -64,7 +64,7 @@ _LABELS = frozenset(" ".join((_QUALIFIERS, _REGISTERS, _GRAMMAR, _REGIONS, _SUBJ
 _ABBREVIATIONS = frozenset(label[:length] for label in _LABELS for length in range(3, len(label)))
 _SCIENCE_ENDINGS = ("ology", "ography", "ometry", "onomy", "chemistry", "physics", "istics")
 _ABOUT_TIME = """
-after ago cent centuries century cont dead died disused early end ended extinct last late mod never
+after ago cent centuries century cont cur dead died disused early end ended extinct last late mod never
 not past post pre still then uncertain undated unknown
 """
 _NEVER_LABELS = frozenset(_ABOUT_TIME.split())

@@ -268,7 +268,8 @@ def _period(token: Token) -> tuple[str, tuple[int, int]]:
 def _shown(token: Token, year: int) -> str:
     if token["period"]:
         return _period(token)[0]
-    return prefix_of(token) + show_year(year) + ("s" if token["decade"] else "")
+    shown = prefix_of(token) + show_year(year) + ("s" if token["decade"] else "")
+    return f"{shown} AD" if era_of(token) == "AD" else shown
 
 
 def _years_of(run: list[Token], place: int) -> tuple[int, int]:

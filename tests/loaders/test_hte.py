@@ -75,6 +75,7 @@ def test_a_folder_with_clutter_and_an_untidy_sheet(tmp_path, clean):
         ("word,code,date\na\x1b[2J,01 n,1500\n", "row 2: 'a\\x1b[2J' holds the control character"),
         ("word,code,date,Date\na,01 n,1500,1600\n", "row 1: has two columns named"),
         ("word,code,date\na,02.03.2005,1500\n", 'row 2: the code "02.03.2005" looks as if a spreadsheet'),
+        ("word,code,date\na,01 n,1500\nTotal,,1\n", "row 3: the code is empty"),
         ("word,code,date\na,02. Nov,1500\n", 'row 2: the code "02. Nov" looks as if a spreadsheet'),
         ("word,code,date\na,02.03.01,1500\nb,2.1,1500\n", 'row 3: the code "2.1" looks as if a spreadsheet'),
         ("word,code,date\na,02.03.01,1500\nb,38413,1500\n", 'row 3: the code "38413" looks as if a spreadsheet'),
@@ -137,7 +138,7 @@ def test_beside_files_with_ends_only_a_long_list_of_first_years_has_unknown_ends
 
 @pytest.mark.parametrize("header", ["date,last", "First attested,Last attested", "start,end", "from,to"])
 def test_a_column_of_last_years(tmp_path, header):
-    cells = ["1300,1450", "c1400,", "1500,1500", "1600,present", "-650,-150", "OE,1150", "1400–1500,1500", ",1450"]
+    cells = ["1300,1450", "c1400,", "1500,1500", "1600,NA", "-650,-150", "OE,1150", "1400–1500,1500", ",1450"]
     read = read_files(tmp_path, {"a.csv": f"word,code,{header}\n" + "".join(f"reel,01 n,{c}\n" for c in cells)})
     expected = [(1300, 1450), (1400, None), (1500, 1500), (1600, None), (-650, -150), (1000, 1150), (1400, 1500)]
     assert (years(read), read.notes) == ([*expected, (1450, 1450)], ())
