@@ -187,7 +187,10 @@ def test_a_small_vocabulary_gets_a_rate_that_means_something(lexicon, small):
 
 def test_the_checks_and_the_page_follow_the_same_rule(lexicon, small, tmp_path):
     rate = lexicon.change("broadcast", dataset=small)[0]["rate"]
-    assert lexicon.control("broadcast", dataset=small)["real"] == [rate]
+    assert lexicon.control("broadcast", by="neighbours", dataset=small)["real"] == [rate]
+    by_cosine = lexicon.control(dataset=small)
+    assert by_cosine["word"][0] == "broadcast"
+    assert "distances are too low" in by_cosine.notes[0]
     scored = lexicon.evaluate_change(MOVED, dataset=small)
     assert (scored[0]["k"], scored.more[0][0]["change"]) == (10, rate)
     page = lexicon.report("broadcast", tmp_path / "page.html", dataset=small)
@@ -201,7 +204,7 @@ def test_the_checks_and_the_page_follow_the_same_rule(lexicon, small, tmp_path):
         ("change", {"end": -600}, "only 2 words in 600 BC"),
         ("change", {"start": -500}, "needs two decades, not 500 BC twice"),
         ("control", {"k": 99}, "would overlap"),
-        ("control", {"by": "cosine"}, "alignment hides the change"),
+        ("control", {"end": -600}, "only 2 words in both decades"),
     ],
 )
 def test_a_rate_that_would_mean_nothing_is_refused(lexicon, small, question, options, cause):

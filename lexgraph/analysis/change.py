@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from lexgraph.errors import LexgraphError
 from lexgraph.notation.counts import counted
-from lexgraph.notation.decades import show_decade
+from lexgraph.notation.dates import show_year
 
 USUAL_K = 100
 SMALLEST_USUAL_K = 5
+FEWEST_TO_ALIGN = 20
 PEERS = 100
 """A word's peers lie within this many places of it, either way, in the first decade's order of frequency."""
 
@@ -47,19 +48,19 @@ def choose_k(k: int | None, sizes: Mapping[int, int], owner: str) -> int:
         k = USUAL_K if size >= words_needed(USUAL_K) else max(SMALLEST_USUAL_K, size // 10)
     if size >= words_needed(k):
         return int(k)
-    has = f"{owner} has only {counted(size, 'word')} in {show_decade(decade)}"
+    has = f"{owner} has only {counted(size, 'word')} in {show_year(decade)}"
     cause = f"{has}, so lists of {counted(k, 'neighbour')} would overlap whatever a word meant."
     if size < words_needed(SMALLEST_USUAL_K):
         raise TooFewWordsError(f"{cause} Measure change between decades that have more words.")
     raise TooFewWordsError(f"{cause} Choose a -k well under {(size + 1) // 2:,}.")
 
 
-def check_alignable(shared: int, dimensions: int, owner: str) -> None:
+def check_alignable(shared: int, owner: str) -> None:
     """Refuse cosine distance where there are so few words that the rotation fits their changes too."""
-    if shared < 2 * dimensions:
+    if shared < FEWEST_TO_ALIGN:
         raise TooFewWordsError(
-            f"{owner} has only {counted(shared, 'word')} in both decades, and aligning {dimensions:,} dimensions "
-            f"takes {2 * dimensions:,}. With fewer, the alignment hides the change. Measure --by neighbours."
+            f"{owner} has only {counted(shared, 'word')} in both decades. With under {FEWEST_TO_ALIGN}, "
+            "aligning them hides their change. Measure change between decades that have more words."
         )
 
 

@@ -16,7 +16,8 @@ from lexgraph.analysis.change import (
 from lexgraph.api.base import DatasetChoice, Subject, answers, each_known, listed
 from lexgraph.api.vectors import competitors
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.decades import describe_decades, ends_among, show_decade, show_decades, show_span
+from lexgraph.notation.dates import show_year
+from lexgraph.notation.decades import describe_decades, ends_among, show_decades, show_span
 from lexgraph.output.answer import Answer
 from lexgraph.output.series import ChangeSeries
 from lexgraph.queries.competitors import count_competitors
@@ -34,7 +35,7 @@ def two_decades(vectors: Dataset, start: int | None, end: int | None) -> tuple[i
     first, last = ends_among(start, end, vectors.decades, vectors.name)
     if first == last:
         has = f"{vectors.name} has {show_decades(vectors.decades)}"
-        raise LexgraphError(f"Change needs two decades, not {show_decade(first)} twice. {has}.")
+        raise LexgraphError(f"Change needs two decades, not {show_year(first)} twice. {has}.")
     return first, last
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lexgraph.analysis.change import TooFewWordsError, check_alignable, choose_k
+from lexgraph.analysis.change import check_alignable, choose_k
 from lexgraph.api.base import DatasetChoice, answers, each_known, listed
 from lexgraph.api.change import Changes, note_on_k, two_decades
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
 from lexgraph.loaders.inputs import Given, as_input
 from lexgraph.notation.counts import counted
-from lexgraph.notation.decades import show_decade, show_span
+from lexgraph.notation.dates import show_year
+from lexgraph.notation.decades import show_span
 from lexgraph.output.answer import Answer
 from lexgraph.queries.usages import usage_in, usages_of
 from lexgraph.records.choices import choose
@@ -38,8 +39,7 @@ class ChangeChecks(Changes):
 
         With no word, the whole lexicon is ranked by the excess of the one over the other. The measure is
         theirs, cosine distance, unless `by` or `k` asks for neighbours: a changed word has both its senses
-        in the control, and its list of neighbours can flip from one to the other by chance. Where there
-        are too few words to align the decades, it is neighbours too.
+        in the control, and its list of neighbours can flip from one to the other by chance.
         """
         from lexgraph.analysis.control import against_control, summarise
         from lexgraph.queries.spaces import vocabulary_of
@@ -50,13 +50,7 @@ class ChangeChecks(Changes):
         notes: list[str] = []
         asked = each_known(listed(words), lambda word: self._in_both(real, word, span), notes)
         first = vocabulary_of(self._graph, real, span[0])
-        try:
-            k, (rates, noise) = self._measured([real, shuffled], span, measure, k, notes)
-        except TooFewWordsError:
-            if by or k is not None:
-                raise
-            notes.append("There are too few words to align the decades for cosine distance.")
-            k, (rates, noise) = self._measured([real, shuffled], span, "neighbours", None, notes)
+        k, (rates, noise) = self._measured([real, shuffled], span, measure, k, notes)
         rows = against_control(rates, noise, dict(zip(first.words, first.frequencies, strict=True)))
         if not (summary := summarise(rows)):
             raise NotFoundError(f"No word has a vector in {_both(span)} in both corpora.")
@@ -145,7 +139,7 @@ class ChangeChecks(Changes):
     ) -> tuple[int | None, list[dict[str, float]]]:
         """The k that suits all the datasets, None for cosine, and in each the change of the words of both decades."""
         if measure == "cosine":
-            return None, [self._displacements(vectors, span) for vectors in datasets]
+            return None, [self._displacements(vectors, span, notes) for vectors in datasets]
         chosen = min(
             choose_k(k, {decade: vectors.sizes[vectors.decades.index(decade)] for decade in span}, vectors.name)
             for vectors in datasets
@@ -154,13 +148,18 @@ class ChangeChecks(Changes):
         rankings = (self.change(start=span[0], end=span[1], k=chosen, dataset=vectors.name) for vectors in datasets)
         return chosen, [dict(zip(ranking["word"], ranking["rate"], strict=True)) for ranking in rankings]
 
-    def _displacements(self, vectors: Dataset, span: Span) -> dict[str, float]:
+    def _displacements(self, vectors: Dataset, span: Span, notes: list[str]) -> dict[str, float]:
         from lexgraph.analysis.alignment import displacement
         from lexgraph.queries.spaces import space_of
 
         earlier, later = (space_of(self._graph, vectors, decade) for decade in span)
         distances = displacement(earlier, later)
-        check_alignable(len(distances), earlier.vectors.shape[1], vectors.name)
+        check_alignable(len(distances), vectors.name)
+        if len(distances) < 2 * (dimensions := earlier.vectors.shape[1]):
+            notes.append(
+                f"{vectors.name} has {len(distances):,} words to align {dimensions:,} dimensions on, so its distances "
+                "are too low. Compare them only with each other."
+            )
         return distances
 
 
@@ -177,4 +176,4 @@ def _describe(k: int | None) -> str:
 
 
 def _both(span: Span) -> str:
-    return " and ".join(map(show_decade, span))
+    return " and ".join(map(show_year, span))

@@ -13,7 +13,8 @@ from lexgraph.api.drift import Drift
 from lexgraph.api.senses import Senses
 from lexgraph.api.vectors import Vectors
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.decades import show_decade, show_decades
+from lexgraph.notation.dates import show_year
+from lexgraph.notation.decades import show_decades
 from lexgraph.output.answer import Answer
 from lexgraph.output.chains import Chain
 from lexgraph.output.neighbours import Neighbours
@@ -90,7 +91,7 @@ class Report(Drift, Changes, Vectors, Senses):
             yield from self._change_charts(near, dataset, lacking)
         else:
             lacking.append(
-                f'"{near.word}" has a vector in {show_decade(decades[0])} alone, so no change can be measured.'
+                f'"{near.word}" has a vector in {show_year(decades[0])} alone, so no change can be measured.'
             )
         if frequencies := self._frequencies(word, dataset=dataset):
             yield change_charts.frequency(frequencies)

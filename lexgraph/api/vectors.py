@@ -5,7 +5,8 @@ from typing import Literal
 
 from lexgraph.api.base import DatasetChoice, Subject, answers
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades, show_decade
+from lexgraph.notation.dates import show_year
+from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
 from lexgraph.notation.parts_of_speech import matching
 from lexgraph.output import neighbours, trajectory
 from lexgraph.output.answer import Answer
@@ -61,7 +62,7 @@ class Vectors(Subject):
         if len(present) == 1:
             often = f' The frequency of "{first.word}" is {first.frequency:.3g}.' if first.frequency else ""
             size = vectors.sizes[vectors.decades.index(first.decade)]
-            notes.append(f"{show_decade(first.decade)} has {size:,} words.{often}")
+            notes.append(f"{show_year(first.decade)} has {size:,} words.{often}")
         of_tags = f" ({', '.join(tags)})" if tags else ""
         return Neighbours(
             f"Neighbours of {first.word} {describe_decades(list(by_decade), vectors.decades)}{of_tags}",

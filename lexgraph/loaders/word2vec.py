@@ -23,7 +23,7 @@ from lexgraph.loaders.odd_rows import account_for, usable_words
 from lexgraph.loaders.periods import date_files, find_files, some_names
 from lexgraph.loaders.spaces import MOST_DIMENSIONS, MOST_WORDS, check_shape, checked_space
 from lexgraph.loaders.words import LONGEST_WORD
-from lexgraph.notation.decades import show_decade
+from lexgraph.notation.dates import show_year
 from lexgraph.progress import say, track
 from lexgraph.records.spaces import Space
 
@@ -58,7 +58,7 @@ def vector_files(folder: Path) -> dict[int, Path]:
         raise InputError(folder, f"holds no word2vec files named by year, such as 1890.txt or 1890.bin.{found}")
     for (decade, file), (following, other) in pairwise(dated):
         if decade == following:
-            cause = f"is of the decade {show_decade(decade)}, and so is {file.name}. Keep one file for each decade."
+            cause = f"is of the decade {show_year(decade)}, and so is {file.name}. Keep one file for each decade."
             raise InputError(other, cause)
     if others:
         say(f"Left out, as their names end in none of {', '.join(_FORMATS)}: {some_names(others)}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, SupportsIndex
 
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.notation.dates import show_year
 
 DecadeChoice = int | str | Iterable[int | str] | None
 
@@ -18,21 +19,12 @@ _DECADE = rf"(?:{AD}\s*)?([-−]?[0-9]{{1,4}})s?\s*(?:({BC})|({AD}))?"
 _SPAN = re.compile(rf"\s*{_DECADE}\s*(?:(?:-|–|:|\.\.)\s*{_DECADE}\s*)?", re.IGNORECASE)
 
 
-def show_decade(decade: int) -> str:
-    """A decade is named by its earliest year, which before Christ is negative.
-
-    >>> show_decade(1890), show_decade(-700)
-    ('1890', '700 BC')
-    """
-    return f"{-decade} BC" if decade < 0 else str(decade)
-
-
 def show_decades(decades: Iterable[int]) -> str:
-    return ", ".join(map(show_decade, decades))
+    return ", ".join(map(show_year, decades))
 
 
 def show_span(first: int, last: int) -> str:
-    return f"from {show_decade(first)} to {show_decade(last)}"
+    return f"from {show_year(first)} to {show_year(last)}"
 
 
 class Decades(NamedTuple):
@@ -52,10 +44,10 @@ ALL_DECADES = Decades(())
 
 def _describe_span(low: int, high: int) -> str:
     if low == -_FURTHEST:
-        return f"up to {show_decade(high)}"
+        return f"up to {show_year(high)}"
     if high == _FURTHEST:
-        return f"from {show_decade(low)} on"
-    return show_decade(low) if low == high else show_span(low, high)
+        return f"from {show_year(low)} on"
+    return show_year(low) if low == high else show_span(low, high)
 
 
 def parse_decades(choice: DecadeChoice) -> Decades:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.decades import show_decade
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.drawn import Drawn
 from lexgraph.output.figures import PALETTE, Picture
@@ -80,6 +80,6 @@ def _line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int], **s
         axes.set_xticks(decades)
     else:
         axes.locator_params("x", nbins=_TICKS, steps=(1, 2, 5, 10), integer=True)
-    axes.xaxis.set_major_formatter(lambda year, _: show_decade(round(year)))
+    axes.xaxis.set_major_formatter(lambda year, _: show_year(round(year)))
     axes.grid(axis="y")
     return line

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.decades import between, parse_decade, parse_decades, show_decade
+from lexgraph.notation.dates import show_year
+from lexgraph.notation.decades import between, parse_decade, parse_decades
 
 DECADES = [-700, -500, -10, 0, 500, 700]
 
@@ -34,5 +35,5 @@ def test_an_absent_decade_is_shown_as_bc():
 
 @given(st.integers(-9999, 9999))
 def test_what_is_shown_can_be_typed(decade):
-    assert parse_decade(show_decade(decade)) == decade
-    assert parse_decades(show_decade(decade)).spans == ((decade, decade),)
+    assert parse_decade(show_year(decade)) == decade
+    assert parse_decades(show_year(decade)).spans == ((decade, decade),)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from lexgraph.analysis.change import percentile
-from lexgraph.notation.decades import show_decade
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREY, VERMILION
 from lexgraph.output.page.plotting import Chart, Fact, Spec, axis, decade_axis, figure, hovering, plain, remark
@@ -58,7 +58,7 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
 
 
 def _span(row: Spec) -> str:
-    return f"{show_decade(row['from'])} to {show_decade(row['to'])}"
+    return f"{show_year(row['from'])} to {show_year(row['to'])}"
 
 
 def _series(word: str, steps: list[Spec]) -> list[Spec]:
@@ -80,7 +80,7 @@ def _series(word: str, steps: list[Spec]) -> list[Spec]:
 def frequency(counts: Answer) -> Chart:
     decades, per_million = counts["decade"], [1e6 * share for share in counts["frequency"]]
     hover = [
-        f"<b>{show_decade(decade)}</b>: {often:,.{0 if often >= 100 else 2}f} in a million<br>rank {rank:,}"
+        f"<b>{show_year(decade)}</b>: {often:,.{0 if often >= 100 else 2}f} in a million<br>rank {rank:,}"
         for decade, often, rank in zip(decades, per_million, counts["rank"], strict=True)
     ]
     bars = {"type": "bar", "x": decades, "y": per_million, "marker": {"color": BLUE}, **hovering(hover)}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from textwrap import wrap
 
-from lexgraph.notation.decades import show_decade
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, PALETTE, VERMILION
 from lexgraph.output.neighbours import Neighbours
@@ -40,7 +40,7 @@ def by_decade(near: Neighbours) -> Chart:
                 near,
                 100 + 24 * rows,
                 xaxis=axis(
-                    f"cosine with {plain(near.word)} in {show_decade(decade)}",
+                    f"cosine with {plain(near.word)} in {show_year(decade)}",
                     range=[1.1 * min(0, *cosines), 1.1 * max(0.1, *cosines)],
                 ),
                 # A set margin holds the bars still while the slider moves.
@@ -49,7 +49,8 @@ def by_decade(near: Neighbours) -> Chart:
             )
         )
         before = set(words)
-    decades = [show_decade(decade) for decade in lists]
+    # The slider's label must not wrap.
+    decades = [show_year(decade).replace(" ", "\N{NO-BREAK SPACE}") for decade in lists]
     reading, key, span = f"The {rows} words used most like it.", [], decades[0]
     if len(decades) > 1:
         reading += " Drag the slider to move through time."
@@ -84,7 +85,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
         grid = [[ranks[decade].get(word) for decade in decades] for word in shown]
         hover = [
             [
-                f"<b>{plain(word)}</b> in {show_decade(d)}: {f'rank {rank}' if rank else 'no neighbour'}"
+                f"<b>{plain(word)}</b> in {show_year(d)}: {f'rank {rank}' if rank else 'no neighbour'}"
                 for d, rank in zip(decades, row, strict=True)
             ]
             for word, row in zip(shown, grid, strict=True)
@@ -109,7 +110,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
             anchor=f"y{number}",
             range=[-0.5, len(decades) - 0.5],
             tickvals=ticks,
-            ticktext=[show_decade(decades[tick]) for tick in ticks],
+            ticktext=[show_year(decades[tick]) for tick in ticks],
             showgrid=False,
         )
         axes[f"yaxis{number}"] = label_axis(shown, rows, longest=20, anchor=f"x{number}")
@@ -123,7 +124,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
     return Chart(
         "turnover",
         "Neighbours lost, kept and gained",
-        f"Its {k} neighbours of {show_decade(change['from'])} against those of {show_decade(change['to'])}, "
+        f"Its {k} neighbours of {show_year(change['from'])} against those of {show_year(change['to'])}, "
         "the nearest of each kind first. A cell is darker the nearer the word stood in that decade. "
         f"{change['coverage']:.0%} of these words have a vector in both decades"
         + ("." if change["coverage"] == 1 else "; the rest could not have been kept."),
@@ -137,7 +138,7 @@ def clusters(groups: Answer) -> Chart:
     decades = sorted(set(groups["decade"]))
     hover = [
         "<br>".join(
-            [f"<b>{show_decade(row['decade'])}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))]
+            [f"<b>{show_year(row['decade'])}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))]
         )
         for row in groups
     ]
