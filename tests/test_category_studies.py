@@ -215,10 +215,12 @@ def test_another_category_s_folder_is_refused_before_the_work(lexicon, truth, tm
     assert list(pd.read_csv(tmp_path / "words.csv")["word"]) == BIRDS.words[3:6]
 
 
-def test_a_planted_effect_is_beyond_the_random_categories_and_opens_the_study(english):
-    assert english[0]["p_matched"] == 0.01
-    assert english.opening[0].startswith("Typical words change less here, beyond what random categories show")
-    assert sum(line.startswith("Holds: ") for line in english.opening) == 8
+def test_an_effect_that_other_clusters_share_holds_by_the_paper_s_test_only(english):
+    """The planted rates are also those of the nouns around each member, from which the clusters are drawn."""
+    assert english[0]["p"] < 0.001 < 0.05 < english[0]["p_matched"]
+    assert english.opening[0].startswith("Typical words change less here, but no more so than in random categories")
+    verdicts = [line.split(":")[0] for line in english.opening[1:9]]
+    assert verdicts == ["Holds"] * 4 + ["Holds by the paper's test only"] * 4
     drawn = english.tables["random-categories"]["words"]
     assert {len(words) for words in drawn} == {len(ENGLISH.words)}
     assert not {word for words in drawn for word in words} & set(ENGLISH.words)
@@ -275,7 +277,7 @@ def test_a_frame_is_a_list_and_only_a_signed_valence_divides_it(lexicon, truth, 
 def test_a_list_in_another_encoding_loads_by_the_command_line(shell, tmp_path):
     (tmp_path / "list.txt").write_bytes("émoi\npeur\n".encode("cp1252"))
     shell("load", "category", tmp_path / "list.txt", "--name", "encoded-list", "--encoding", "cp1252")
-    members = "MATCH (w:Word)-[:MEMBER_OF]->(:Category {name: 'encoded-list'}) RETURN w.text AS word ORDER BY word"
+    members = "MATCH (w:Word)-[:MEMBER_OF]->(:Category {name: 'encoded-list'}) RETURN w.name AS word ORDER BY word"
     assert shell.json("cypher", members) == [{"word": "peur"}, {"word": "émoi"}]
 
 
@@ -296,7 +298,11 @@ def test_awkward_words_stay_text_and_bare_data_give_what_they_can(lexicon, tmp_p
     assert set(study.tables["words"]["word"]) == set(listed)
     assert list(terms(study, "main")) == ["prototypicality"]
     assert "no frequencies" in omissions(study)["The term log frequency, and what rests on it"]
-    assert "more than 26 words" in omissions(study)["The category-bounded rate"]
+    assert "needs 51 words" in omissions(study)["The category-bounded rate"]
+    assert "too few words for k = 100" in omissions(study)["The choice of k"]
+    assert lexicon.study_category("awkward-list", dataset="bare-vectors").parameters["k"] == 5
+    with pytest.raises(LexgraphError, match="lists of 100 neighbours would overlap"):
+        lexicon.study_category("awkward-list", k=100, dataset="bare-vectors")
     assert not any(dataset.illustrative for dataset in study.datasets)
     assert b"$x$" in study.figures["influence"].render("svg")[0]
 

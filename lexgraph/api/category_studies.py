@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from lexgraph.analysis.change import USUAL_K, choose_k, words_needed
 from lexgraph.api.base import AnyPath, DatasetChoice, answers
 from lexgraph.api.categories import Categories
+from lexgraph.api.change import note_on_k
 from lexgraph.api.vectors import competitors
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.inputs import Given, as_input
 from lexgraph.notation.decades import ends_among
+from lexgraph.queries.competitors import count_competitors
 from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Language
 from lexgraph.records.choices import PROTOCOLS, Protocol, choose
 from lexgraph.records.datasets import Dataset
@@ -28,7 +31,7 @@ class CategoryStudies(Categories):
         language: Language | None = None,
         start: int = 1890,
         end: int = 1990,
-        k: int = 100,
+        k: int | None = None,
         pos: str = "noun",
         protocol: Protocol = "paper",
         wordnet: AnyPath | None = None,
@@ -39,6 +42,7 @@ class CategoryStudies(Categories):
     ) -> "StudyAnswer":
         """Whether typical emotion words change less, in the language of the vectors.
 
+        `k` is by default 100, or fewer where the vocabulary is too small for that.
         `seed` draws the random categories. `output` is a folder; `force` replaces another study's results there.
         """
         from lexgraph.studies.categories import design
@@ -63,7 +67,7 @@ class CategoryStudies(Categories):
         *,
         start: int = 1970,
         end: int = 1990,
-        k: int = 100,
+        k: int | None = None,
         pos: str = "noun",
         protocol: Protocol = "paper",
         seed: int = 0,
@@ -72,6 +76,7 @@ class CategoryStudies(Categories):
     ) -> "StudyAnswer":
         """Whether the names of typical birds change less, by Rosch's ratings.
 
+        `k` is by default 100, or fewer where the vocabulary is too small for that.
         `seed` draws the random categories. `output` is a folder; `force` replaces another study's results there.
         """
         from lexgraph.studies.categories import design
@@ -95,7 +100,7 @@ class CategoryStudies(Categories):
         branch: bool = False,
         start: int | None = None,
         end: int | None = None,
-        k: int = 100,
+        k: int | None = None,
         pos: str = "noun",
         wordnet: AnyPath | None = None,
         root: str | None = None,
@@ -108,6 +113,7 @@ class CategoryStudies(Categories):
 
         `name` is a loaded list's name, a concept's code or, with `branch`, a concept's heading. Or it is the words
         themselves: a list, or a frame with the columns `word`, `rating` and any other predictors.
+        `k` is by default 100, or fewer where the vocabulary is too small for that.
         `seed` draws the random categories. `output` is a folder; `force` replaces another study's results there.
         """
         from lexgraph.loaders.category import read_category
@@ -135,7 +141,7 @@ class CategoryStudies(Categories):
         self,
         plan: "Design",
         vectors: Dataset,
-        k: int,
+        k: int | None,
         pos: str,
         wordnet: AnyPath | None,
         seed: int,
@@ -149,7 +155,10 @@ class CategoryStudies(Categories):
         from lexgraph.studies.categories.run import TABLES, CategoryStudy
         from lexgraph.studies.categories.sources import Sources
 
-        tags, notes = competitors(vectors, k, None if pos.lower() == "all" else pos)
+        tags, notes = competitors(vectors, USUAL_K if k is None else k, None if pos.lower() == "all" else pos)
+        sizes = count_competitors(self._graph, vectors, (plan.start, plan.end), tags, words_needed(k or USUAL_K))
+        chosen_k = choose_k(k, sizes, f"{vectors.name} ({', '.join(tags)})" if tags else vectors.name)
+        notes += note_on_k(k, chosen_k)
         sources = Sources(
             self._paired_if_any("senses", dataset) if plan.word_age or plan.more_predictors else None,
             self._holder(ACQUISITION, dataset) if plan.more_predictors else None,
@@ -161,7 +170,7 @@ class CategoryStudies(Categories):
             "category": plan.category.name,
             "from": plan.start,
             "to": plan.end,
-            "k": int(k),
+            "k": chosen_k,
             "neighbours": ", ".join(tags) or "all words",
             "protocol": plan.protocol,
             "wordnet": sources.wordnet and sources.wordnet.name,
@@ -172,5 +181,5 @@ class CategoryStudies(Categories):
         }
         study = Study(plan.title, tuple(self._consulted), parameters, PAPER, notes=[*notes, *plan.notes])
         study.check_folder(output, force, *TABLES)
-        CategoryStudy(self._graph, vectors, plan, sources, int(k), tags, study).run(pos, int(seed))
+        CategoryStudy(self._graph, vectors, plan, sources, chosen_k, tags, study).run(pos, int(seed))
         return study.finish("results", output, force)

@@ -10,7 +10,6 @@ from lexgraph.cli.application import (
     Encoding,
     End,
     Force,
-    K,
     Lexicon,
     Name,
     Seed,
@@ -26,6 +25,9 @@ from lexgraph.records.choices import Protocol
 
 _From = Annotated[int, typer.Option("--from", help="The first decade.")]
 _To = Annotated[int, typer.Option("--to", help="The last decade.")]
+_K = Annotated[
+    int | None, typer.Option("-k", "--k", help="How many neighbours: 100, or fewer if the vocabulary is small.")
+]
 _Pos = Annotated[str, typer.Option(help="The part of speech whose words compete as neighbours, or `all`.")]
 _Protocol = Annotated[
     Protocol, typer.Option(case_sensitive=False, help="`released` handles missing values as the authors' program does.")
@@ -64,7 +66,7 @@ def study_emotions(
     ] = None,
     start: _From = 1890,
     end: _To = 1990,
-    k: K = 100,
+    k: _K = None,
     pos: _Pos = "noun",
     protocol: _Protocol = "paper",
     wordnet: _WordNet = None,
@@ -86,7 +88,7 @@ def study_birds(
     output: Folder,
     start: _From = 1970,
     end: _To = 1990,
-    k: K = 100,
+    k: _K = None,
     pos: _Pos = "noun",
     protocol: _Protocol = "paper",
     seed: Seed = 0,
@@ -107,7 +109,7 @@ def study_category(
     branch: Annotated[bool, typer.Option("--branch", help="NAME is a heading of the thesaurus.")] = False,
     start: Start = None,
     end: End = None,
-    k: K = 100,
+    k: _K = None,
     pos: _Pos = "noun",
     wordnet: _WordNet = None,
     root: Annotated[

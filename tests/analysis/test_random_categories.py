@@ -90,6 +90,20 @@ def test_mere_clusters_fool_pearsons_p_and_not_this_one(spaces):
     assert matched <= 3
 
 
+def test_an_effect_that_other_clusters_lack_is_found(spaces):
+    """The most central members move to another topic."""
+    first, last = spaces
+    members = WORDS[:20]
+    typical = prototypicality(narrowed(first, members))
+    central = [first.index[word] for word in sorted(members, key=typical.get)[-5:]]
+    vectors = last.vectors.copy()
+    vectors[central] = last.vectors[[30, 50, 70, 90, 110]]
+    moved = [first, Space(1990, WORDS, vectors)]
+    r = pearson(moved, members).statistic
+    assert r > 0
+    assert random_categories(*moved, members, K, [], 0).p(r) < 0.05
+
+
 def test_a_category_that_is_much_of_the_vocabulary_has_no_match(spaces):
     with pytest.raises(TooLittleError, match="needs 150 other words in both decades, and has 130"):
         random_categories(*spaces, WORDS[:30], K, [], 0)

@@ -70,7 +70,7 @@ def random_categories(
 
     needed = sorted({word for words in drawn for word in words})
     rate = rates(neighbours(first, needed, k, tags), neighbours(last, needed, k, tags), k)
-    by_rank = None if ratings is None else np.asarray(ratings)[np.argsort(_prototypicalities(first, members))]
+    by_rank = None if ratings is None else np.asarray(ratings, float)[np.argsort(_prototypicalities(first, members))]
     correlations = []
     for words in drawn:
         typicality = _prototypicalities(first, words)

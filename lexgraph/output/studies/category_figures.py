@@ -42,8 +42,10 @@ def short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
-def scatter(points: pd.DataFrame, labels: tuple[str, str], found: Correlation, figure: "Figure") -> None:
-    """`points` has the words as its index, then x and y."""
+def scatter(
+    points: pd.DataFrame, labels: tuple[str, str], found: Correlation, p_matched: float | None, figure: "Figure"
+) -> None:
+    """`points` has the words as its index, then x and y. `p_matched` is against random categories."""
     axes = figure.subplots()
     x, y = points.to_numpy().T
     line = line_of_fit(x, y)
@@ -51,7 +53,10 @@ def scatter(points: pd.DataFrame, labels: tuple[str, str], found: Correlation, f
     axes.plot(line["x"], line["y"], color=BLUE)
     crowded = len(x) > _MOST_VECTOR_DOTS
     axes.scatter(x, y, 4 if crowded else 14, BLUE, alpha=0.7, linewidths=0, rasterized=crowded)
-    axes.set(xlabel=labels[0], ylabel=labels[1], title=f"r = {found.r:.3f}, {_p(found.p)}, n = {found.n:,}")
+    title = f"r = {found.r:.3f}, {_p(found.p)}, n = {found.n:,}"
+    if p_matched is not None:
+        title += f"; against random categories, {_p(p_matched)}"
+    axes.set(xlabel=labels[0], ylabel=labels[1], title=title)
     axes.margins(0.07)
     outermost = np.argsort(-np.hypot((x - x.mean()) / x.std(), (y - y.mean()) / y.std()))[:_MOST_NAMES]
     _name_points(figure, [(axes, points.index[row], x[row], y[row], INK) for row in outermost])
@@ -62,6 +67,7 @@ def against_random(correlations: Floats, r: float, p: float, figure: "Figure") -
     axes.hist(correlations, np.linspace(-1, 1, 41).tolist(), color="#afb8c1", label="Random categories")
     axes.axvline(r, color=VERMILION, label="This category")
     axes.set(xlabel="Pearson's r", ylabel="Categories", xlim=(-1, 1), title=f"r = {r:.3f}; against these, {_p(p)}")
+    axes.yaxis.get_major_locator().set_params(integer=True)
     axes.legend()
 
 

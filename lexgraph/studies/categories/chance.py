@@ -8,12 +8,13 @@ from lexgraph.analysis.categories.random_categories import random_categories
 from lexgraph.analysis.categories.regression import FEWEST_TO_FIT, TooLittleError
 from lexgraph.output.studies import category_figures as figures
 from lexgraph.progress import say
+from lexgraph.studies.categories.design import Design
 from lexgraph.studies.categories.findings import Findings
 from lexgraph.studies.categories.measures import Measures
 from lexgraph.studies.verdicts import decimal
 
 
-def add_random_categories(findings: Findings, measures: Measures, seed: int) -> None:
+def draw_random_categories(findings: Findings, measures: Measures, seed: int) -> None:
     study, design = findings.study, measures.design
     if not (found := findings.correlations.get(design.main_correlation)):
         return
@@ -26,14 +27,21 @@ def add_random_categories(findings: Findings, measures: Measures, seed: int) -> 
     except TooLittleError as reason:
         study.leave_out("The test against random categories", f"{str(reason).capitalize()}.")
         return
-    findings.random_categories = drawn
+    findings.random_categories, findings.p_matched = drawn, drawn.p(found.r)
+
+
+def show_random_categories(findings: Findings, design: Design) -> None:
+    study, drawn = findings.study, findings.random_categories
+    if drawn is None:
+        return
+    found = findings.correlations[design.main_correlation]
     ours, theirs = (" and ".join(map(decimal, pair)) for pair in (drawn.target, drawn.cohesions.mean(axis=0)))
     text = (
         "In most clusters of words the central ones change less, so r is tested against "
         f"{len(drawn.words)} random clusters of {found.n:,} other words, chosen to be as tight as this category. "
         f"Its words' mean cosines in {design.start} and {design.end} are {ours}; theirs average {theirs}."
     )
-    if ratings:
+    if design.focus == "rating":
         text += " A cluster's words take the category's ratings, rank for rank of nearness to the centre."
     study.section("Against random categories", text)
     if found.n >= FEWEST_TO_FIT:

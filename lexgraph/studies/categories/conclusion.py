@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
+from lexgraph.analysis.change import words_needed
 from lexgraph.notation.counts import counted
 from lexgraph.studies.categories.design import BOUNDED_K, Design
 from lexgraph.studies.categories.findings import Findings, spaced
@@ -125,7 +126,7 @@ def _judge(claim: str, analysis: str, statistic: str, findings: Findings, publis
     if fit:
         beta, p = fit.coefficients.loc[statistic.removeprefix("β "), ["beta", "p"]]
         return judge(claim, theirs[statistic], beta, p, f"β = {decimal(beta, 3)}")
-    fewest = 2 * BOUNDED_K + 1 if "bounded_rate" in terms else FEWEST_TO_FIT
+    fewest = words_needed(BOUNDED_K) if "bounded_rate" in terms else FEWEST_TO_FIT
     if correlation and correlation.n >= fewest:
         return judge_correlation(claim, theirs[statistic], correlation.r, correlation.p)
     return untested(claim, f"it needs data on {fewest} words")

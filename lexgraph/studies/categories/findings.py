@@ -30,6 +30,8 @@ class Findings:
         self.correlations: dict[str, Correlation] = {}
         self.models: dict[str, Regression] = {}
         self.random_categories: RandomCategories | None = None
+        self.p_matched: float | None = None
+        """Of the main correlation, against the random categories."""
         self.numbers: dict[str, dict[str, float]] = {}
         """By analysis and statistic, under the names that the published numbers have."""
         self._formulae: dict[str, str] = {}
@@ -66,11 +68,19 @@ class Findings:
         return words >= FEWEST_TO_FIT
 
     def scatter(self, name: str, words: pd.DataFrame, x: str, y: str, labels: tuple[str, str]) -> None:
-        found = self.correlate(words, x, y)
+        self.correlate(words, x, y)
+        self.draw_scatter(name, words, x, y, labels)
+
+    def draw_scatter(
+        self, name: str, words: pd.DataFrame, x: str, y: str, labels: tuple[str, str], p_matched: float | None = None
+    ) -> None:
+        """Draw a correlation that has been run, if it gave a result."""
+        found = self.correlations.get(f"{x} and {y}")
         if found and self.can_draw(name, found.n):
             across = labels[0][0].lower() + labels[0][1:]
             caption = f"{labels[1]} against {across}, with the line of fit and its 95% band."
-            self.study.figure(name, caption, partial(figures.scatter, words[[x, y]].dropna(), labels, found))
+            draw = partial(figures.scatter, words[[x, y]].dropna(), labels, found, p_matched)
+            self.study.figure(name, caption, draw)
 
     def regress(
         self, name: str, words: pd.DataFrame, outcome: str, terms: Sequence[str], span: tuple[int, int]
@@ -117,9 +127,7 @@ class Findings:
                 published.numbers[analysis].get(statistic) if self.is_comparable(analysis, published) else None
                 for analysis, statistic, *_ in rows
             ]
-        frame["p_matched"] = None
-        if self.random_categories:
-            frame.loc[0, "p_matched"] = self.random_categories.p(self.correlations[correlation].r)
+        frame["p_matched"] = [self.p_matched if analysis == correlation else None for analysis, *_ in rows]
         return frame
 
     def tabulate(self) -> None:

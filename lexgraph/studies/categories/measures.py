@@ -38,11 +38,6 @@ class Measures:
         self._spaces: dict[int, Space] = {}
         self._neighbours: dict[int, Neighbours] = {}
         span = self.span = design.start, design.end
-        if tags and (bare := [str(d) for d in span if not set(tags) & set(self.space(d).tags.values())]):
-            raise NotFoundError(
-                f"{vectors.name} has no word tagged {' or '.join(tags)} in {' or '.join(bare)}. "
-                "Add --pos all to let all words compete."
-            )
         self.listed = self._listed(design.category, study)
         if design.only_nouns:
             self._keep_nouns(study)
@@ -92,6 +87,11 @@ class Measures:
         words = self.words.index
         before, after = (neighbours(narrowed(self.space(d), words), words, BOUNDED_K) for d in self.span)
         return pd.Series(rates(before, after, BOUNDED_K), dtype=float)
+
+    def fewest_competitors(self) -> int:
+        """How many words compete as neighbours, in the decade that has fewer."""
+        spaces = map(self.space, self.span)
+        return min(len(space.words if (rows := space.tagged(self.tags)) is None else rows) for space in spaces)
 
     def rates_by_k(self) -> pd.DataFrame:
         before, after = map(self.neighbours, self.span)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
+from lexgraph.analysis.change import words_needed
 from lexgraph.graph.connection import Graph
 from lexgraph.notation.counts import counted
 from lexgraph.notation.parts_of_speech import matching
@@ -14,7 +15,7 @@ from lexgraph.output.studies import word_trees
 from lexgraph.output.studies.study import Study
 from lexgraph.records.datasets import Dataset
 from lexgraph.studies.categories import conclusion
-from lexgraph.studies.categories.chance import add_random_categories
+from lexgraph.studies.categories.chance import draw_random_categories, show_random_categories
 from lexgraph.studies.categories.design import BOUNDED_K, CHOICES_OF_K, PAPER_K, Design
 from lexgraph.studies.categories.findings import Findings
 from lexgraph.studies.categories.measures import Measures
@@ -47,8 +48,8 @@ class CategoryStudy:
         """Fill the study. Its headline table is "results". `pos` is the part of speech that was asked for."""
         design, study = self.design, self.study
         self._name_missing_terms()
-        self._main()
-        add_random_categories(self.findings, self.measures, seed)
+        self._main(seed)
+        show_random_categories(self.findings, design)
         self._extremes()
         if design.pair:
             follow_pair(study, self.measures, design.pair)
@@ -103,7 +104,7 @@ class CategoryStudy:
         if design.more_predictors and not self.entries.ages:
             lacks("acquisition", "No loaded norms give these words an age of acquisition (AoA_all.xlsx).")
 
-    def _main(self) -> None:
+    def _main(self, seed: int) -> None:
         design, study, findings = self.design, self.study, self.findings
         study.section(
             "Do typical words change less?",
@@ -112,7 +113,9 @@ class CategoryStudy:
             f"the mean vector of the studied words. Predictors are taken in {design.start}.",
         )
         label = "Rated prototypicality" if design.focus == "rating" else self.estimate
-        findings.scatter("rate", self.words, design.focus, "rate", (label, self.rate))
+        findings.correlate(self.words, design.focus, "rate")
+        draw_random_categories(findings, self.measures, seed)
+        findings.draw_scatter("rate", self.words, design.focus, "rate", (label, self.rate), findings.p_matched)
         if fit := findings.regress("main", self.words, "rate", [design.focus, *self.controls], self.measures.span):
             self.words["cooks_distance"] = fit.cooks
             cooks = fit.cooks.dropna().nlargest(figures.MOST_BARS)
@@ -166,14 +169,12 @@ class CategoryStudy:
 
     def _bounded(self) -> None:
         study, findings, words = self.study, self.findings, self.words
-        if len(words) <= BOUNDED_K + 1:
-            why = f"It needs more than {BOUNDED_K + 1} words, or all are each other's nearest."
+        if len(words) < words_needed(BOUNDED_K):
+            why = f"It needs {words_needed(BOUNDED_K)} words, or lists of {BOUNDED_K} overlap whatever a word means."
             study.leave_out("The category-bounded rate", why)
             return
         text = f"Here a word's neighbours are its {BOUNDED_K} nearest among the {len(words):,} studied words."
         text += " Noise alone can make a central word's neighbours steadier, so read the result with care."
-        if len(words) <= 2 * BOUNDED_K:
-            text += " With so few words most are always neighbours, and the rate says little."
         study.section("Within the category", text)
         words["bounded_rate"] = self.measures.bounded_rates()
         labels = (self.estimate, f"Category-bounded {self.rate.lower()}")
@@ -206,6 +207,9 @@ class CategoryStudy:
             word_trees.add_trees(study, self.entries.rungs, self.measures.listed["valence"], design.root)
 
     def _choice_of_k(self) -> None:
+        if self.measures.fewest_competitors() < words_needed(max(CHOICES_OF_K)):
+            self.study.leave_out("The choice of k", f"The vectors have too few words for k = {max(CHOICES_OF_K)}.")
+            return
         rates = self.measures.rates_by_k()
         if len(rates) < FEWEST_TO_FIT or (rates.nunique() < 2).any():
             self.study.leave_out("The choice of k", f"It needs {FEWEST_TO_FIT} words, with rates that vary at every k.")

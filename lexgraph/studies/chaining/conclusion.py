@@ -81,7 +81,9 @@ def _all_beat_chance(study: Study, table: str, claim: str) -> Finding:
 def _chaining_leads(study: Study, table: str, claim: str) -> Finding:
     if not (row := _weakest(study, table)):
         return untested(claim, TOO_LITTLE)
-    return judge(claim, 1, row["t"], row["p"], f"against {row['against']}, its best rival, t = {decimal(row['t'], 1)}")
+    return judge(
+        claim, 1, row["t"], row["p"], f"against {row['against']}, its closest rival, t = {decimal(row['t'], 1)}"
+    )
 
 
 def _chaining_wins_most(study: Study) -> Finding:
