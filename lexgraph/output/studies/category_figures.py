@@ -67,7 +67,7 @@ def against_random(correlations: Floats, r: float, p: float, figure: "Figure") -
     axes.hist(correlations, np.linspace(-1, 1, 41).tolist(), color="#afb8c1", label="Random categories")
     axes.axvline(r, color=VERMILION, label="This category")
     axes.set(xlabel="Pearson's r", ylabel="Categories", xlim=(-1, 1), title=f"r = {r:.3f}; against these, {_p(p)}")
-    axes.yaxis.get_major_locator().set_params(integer=True)
+    axes.locator_params("y", integer=True)
     axes.legend()
 
 
