@@ -193,6 +193,8 @@ def test_the_checks_and_the_page_follow_the_same_rule(lexicon, small, tmp_path):
     assert "distances are too low" in by_cosine.notes[0]
     scored = lexicon.evaluate_change(MOVED, dataset=small)
     assert (scored[0]["k"], scored.more[0][0]["change"]) == (10, rate)
+    with pytest.raises(TooFewWordsError, match="only 2 words in both decades"):
+        lexicon.evaluate_change(MOVED, end=-600, by="cosine", dataset=small)
     page = lexicon.report("broadcast", tmp_path / "page.html", dataset=small)
     assert next(chart.data["rate"] for chart in page.charts if chart.name == "change") == [rate]
 
@@ -204,7 +206,6 @@ def test_the_checks_and_the_page_follow_the_same_rule(lexicon, small, tmp_path):
         ("change", {"end": -600}, "only 2 words in 600 BC"),
         ("change", {"start": -500}, "needs two decades, not 500 BC twice"),
         ("control", {"k": 99}, "would overlap"),
-        ("control", {"end": -600}, "only 2 words in both decades"),
     ],
 )
 def test_a_rate_that_would_mean_nothing_is_refused(lexicon, small, question, options, cause):
