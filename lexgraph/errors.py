@@ -9,6 +9,10 @@ class NotFoundError(LexgraphError, LookupError):
     """The graph has no such word, decade, concept or dataset."""
 
 
+class ArgumentTypeError(LexgraphError, TypeError):
+    """A method was called with an argument of a wrong type."""
+
+
 class ServerError(LexgraphError):
     """Neo4j could not be started or reached, or it refused a query."""
 

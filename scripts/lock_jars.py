@@ -13,16 +13,20 @@ import tempfile
 from pathlib import Path
 
 BROWSER = "5.24.0"
+# It compiles lexgraph/graph/Launcher.java.
+JANINO = "3.1.12"
 POM = """<project><modelVersion>4.0.0</modelVersion>
 <groupId>lexgraph</groupId><artifactId>server</artifactId><version>1</version><dependencies>
 <dependency><groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{neo4j}</version></dependency>
 <dependency><groupId>org.neo4j.client</groupId><artifactId>neo4j-browser</artifactId><version>{browser}</version>
+</dependency>
+<dependency><groupId>org.codehaus.janino</groupId><artifactId>janino</artifactId><version>{janino}</version>
 </dependency></dependencies></project>"""
 
 
 def closure(version: str) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "pom.xml").write_text(POM.format(neo4j=version, browser=BROWSER))
+        Path(folder, "pom.xml").write_text(POM.format(neo4j=version, browser=BROWSER, janino=JANINO))
         options = ["-DincludeScope=runtime", "-DoutputFile=list.txt", "-DoutputAbsoluteArtifactFilename=true"]
         subprocess.run(["mvn", "-q", "-B", "dependency:list", *options], cwd=folder, check=True)
         lines = Path(folder, "list.txt").read_text().splitlines()

@@ -7,6 +7,7 @@ import importlib
 import os
 import signal
 import sys
+from urllib.parse import quote
 
 import psutil
 
@@ -16,7 +17,7 @@ from lexgraph.cli import main
 
 def strike(victim):
     if victim in ("server", "both"):
-        mark = f"-Dlexgraph.store={places.home().resolve()}{os.sep}"
+        mark = f"-Dlexgraph.store={quote(str(places.home().resolve()) + os.sep)}"
         for process in psutil.process_iter(["cmdline"]):
             if any(part.startswith(mark) for part in process.info["cmdline"] or ()):
                 process.kill()

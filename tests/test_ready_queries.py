@@ -75,6 +75,7 @@ def test_concepts(run, lexicon):
     assert columns(run("synonyms"), "code", "synonym") == [("01.02.03 n", "front"), ("01.02.03|01 n", "look")]
     expected = columns(lexicon.words("01.02 n", dataset=SENSES), "word", "code")
     assert Counter(columns(run("words"), "word", "code")) == Counter(expected) and len(expected) == 5
+    assert Counter(run("words", code="01")["code"]) == Counter(lexicon.words("01", dataset=SENSES)["code"])
 
 
 @pytest.mark.parametrize("pair", [("face", "front"), ("front", "look"), ("look", "nan")])

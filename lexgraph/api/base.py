@@ -58,7 +58,15 @@ class Subject:
         self.close()
 
     def _catalogue(self) -> Catalogue:
-        return self._snapshot or read_catalogue(self._graph)
+        if self._snapshot:
+            return self._snapshot
+        catalogue = read_catalogue(self._graph)
+        if catalogue.unpublished:
+            from lexgraph.graph.sweep import sweep_if_idle
+
+            sweep_if_idle(self._graph)
+            return read_catalogue(self._graph)
+        return catalogue
 
     def _named(self, name: str) -> Dataset:
         catalogue = self._catalogue()
@@ -161,6 +169,6 @@ def each_known(words: Iterable[str], look_up: Callable[[str], T], notes: list[st
         except NotFoundError as error:
             failures.append(str(error))
     if failures and not found:
-        raise NotFoundError("\n".join(failures))
+        raise NotFoundError("\n".join(dict.fromkeys(failures)))
     notes += [f"Left out: {failure}" for failure in failures]
     return found

@@ -11,8 +11,8 @@ from lexgraph.api.base import AnyPath, DatasetChoice, answers
 from lexgraph.api.pairing import Pairing
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.clients import browser_page, py2neo_graph
+from lexgraph.notation.cypher import inlined
 from lexgraph.output.answer import Answer
-from lexgraph.output.cypher import inlined
 from lexgraph.records.choices import Kind, choose
 from lexgraph.records.queries import Query
 
@@ -46,7 +46,7 @@ class Browser(Pairing):
                 # A dataset left as null is the default one on the day that the query runs.
                 given: dict[str, Any] = {kind: chosen.get(kind) for kind in _OPENS_ON}
                 own = {"dataset": given.get(ready.kinds[0]), **values[ready.kinds[0]]} if ready.kinds else {}
-                rows.append((ready.name, *ready.about, inlined(Query(ready.text, {**given, **own}))))
+                rows.append((ready.name, *ready.about, inlined(ready.text, {**given, **own})))
         columns = ("name", "title", "shows", "cypher")
         return Answer("Ready queries", columns, rows, notes, shown=columns[:3])
 
@@ -59,22 +59,24 @@ class Browser(Pairing):
         show_password: bool = False,
         at: str | None = None,
         output: AnyPath | None = None,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Open Neo4j Browser on a ready query, and write its favourites and style to the folder `output`.
 
         The answer says how to sign in. `at` is the address of a Browser other than the server's own.
+        A file that you have edited there is kept, unless `force` is true.
         """
-        from lexgraph.output.browser import link, write_imports
+        from lexgraph.output.browser import favourites, link, style, write_unless_users
 
         if at and not (at.startswith(("http://", "https://")) and "@" not in at):
             raise LexgraphError("Give --at a web address with no user in it, such as http://localhost:7474/browser/.")
         ready = self.ready_queries(word, dataset=dataset)
         queries = _by_name(ready)
-        favourites = _by_name(self.ready_queries(dataset=dataset)) | queries
+        every_query = _by_name(self.ready_queries(dataset=dataset)) | queries
         kinds = [named.kind for named in self._chosen(dataset)] + list(_OPENS_ON)
         first = next((_OPENS_ON[kind] for kind in kinds if _OPENS_ON.get(kind) in queries), "datasets")
-        name = choose("ready query", query or first, tuple(favourites))
+        name = choose("ready query", query or first, tuple(every_query))
         if name not in queries:
             raise NotFoundError(" ".join(ready.notes))
 
@@ -82,7 +84,16 @@ class Browser(Pairing):
         page = at.partition("?")[0] if at else browser_page(self._graph)
         url = link(page, address.uri, address.user, address.database, queries[name])
         folder = Path(output or (server.folder.parent if server else places.home()) / "browser")
-        imports = write_imports(folder.expanduser().resolve(), favourites)
+        imports = [folder.expanduser().resolve() / name for name in ("lexgraph-queries.zip", "lexgraph.grass")]
+        written = [
+            write_unless_users(imports[0], favourites(every_query), force or output is None),
+            write_unless_users(imports[1], style(), force),
+        ]
+        kept = [
+            f"{file} is not as lexgraph wrote it, so it was kept. --force replaces it."
+            for file, is_written in zip(imports, written, strict=True)
+            if not is_written
+        ]
         is_open = open and _open_page(url)
         row = {
             "browser": page,
@@ -93,7 +104,7 @@ class Browser(Pairing):
             "style": str(imports[1]),
             "query": name,
         }
-        notes = [*ready.notes, *self._directions(page, url, is_open, show_password)]
+        notes = [*ready.notes, *kept, *self._directions(page, url, is_open, show_password)]
         answer = Answer("Neo4j Browser", [*row, "url"], [[*row.values(), url]], notes, shown=list(row))
         answer.upright, answer.datasets, answer.queries = True, ready.datasets, [Query(queries[name], {})]
         return answer

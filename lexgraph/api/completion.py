@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from lexgraph.api.base import Subject
 from lexgraph.errors import LexgraphError
+from lexgraph.graph.catalogue import read_catalogue
 from lexgraph.queries.words import words_beginning
 
 
@@ -20,5 +21,6 @@ class Completion(Subject):
     def complete_dataset(self, beginning: str) -> list[str]:
         with suppress(LexgraphError):
             if self._is_up():
-                return [dataset.name for dataset in self._catalogue().datasets if dataset.name.startswith(beginning)]
+                datasets = read_catalogue(self._graph).datasets
+                return [dataset.name for dataset in datasets if dataset.name.startswith(beginning)]
         return []

@@ -7,7 +7,7 @@ from lexgraph.errors import LexgraphError
 from lexgraph.graph.catalogue import Catalogue
 from lexgraph.graph.connection import QueryRefusedError
 from lexgraph.graph.lock import locked, sole_writer
-from lexgraph.graph.schema import move_in
+from lexgraph.graph.schema import create_schema
 from lexgraph.graph.sweep import sweep
 from lexgraph.graph.values import plain_table
 from lexgraph.output.answer import Answer
@@ -21,7 +21,7 @@ class Cypher(Subject):
         while True:
             before = self._settled()
             if write and self._graph.server:
-                move_in(self._graph)
+                create_schema(self._graph)
             try:
                 columns, rows, changes = self._graph.run(query, parameters, plain_table, write)
             except QueryRefusedError as error:

@@ -1,12 +1,17 @@
 """Listing, choosing and dropping datasets."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from lexgraph.api.base import Subject, answers
+from lexgraph.errors import LexgraphError
 from lexgraph.graph.catalogue import make_default
 from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.output.answer import Answer
 from lexgraph.records.datasets import Dataset
+
+if TYPE_CHECKING:
+    from lexgraph.graph.parts import Incoming
 
 _COUNTS = ("words", "senses", "concepts", "usages", "decades")
 
@@ -41,9 +46,34 @@ class Datasets(Subject):
         return describe(f"{dataset.name} is now the default for {dataset.kind}", self._catalogue().datasets)
 
     def drop(self, name: str, *, force: bool = False) -> Answer:
-        """Delete a dataset. It stops if that would destroy anything that a user added, unless forced."""
-        from lexgraph.graph.writing import replace_dataset
+        """Delete a dataset and its control. It stops if that would destroy a user's edits, unless forced."""
+        from lexgraph.graph.writing import drop_dataset
 
         dataset = self._named(name)
-        replace_dataset(self._graph, dataset.name, None, force)
+        drop_dataset(self._graph, dataset.name, force, self._lay_out_again)
         return describe(f"Dropped {dataset.name}. What remains", self._catalogue().datasets)
+
+    def _lay_out_again(self, dataset: Dataset) -> "Incoming | None":
+        """Stored senses, with their first years, concepts' names and chains worked out afresh, so that edits show."""
+        from lexgraph.ingest.thesaurus import lay_out_thesaurus
+        from lexgraph.notation.dates import parse_dates
+        from lexgraph.queries.senses import headings, senses_by_word
+        from lexgraph.records.senses import Sense, Thesaurus
+
+        def redated(sense: Sense) -> Sense:
+            try:
+                return sense._replace(first=parse_dates(sense.date).first)
+            except ValueError:
+                return sense
+
+        if dataset.kind != "senses":
+            return None
+        try:
+            words = {word: list(map(redated, senses)) for word, senses in senses_by_word(self._graph, dataset).items()}
+            again = lay_out_thesaurus(Thesaurus(words, headings(self._graph, dataset)), dataset)
+            return again._replace(parts=list(again.parts))
+        except (TypeError, ValueError, LookupError, AttributeError):
+            raise LexgraphError(
+                f'"{dataset.name}" holds values that no load wrote, so it has been edited. Nothing was changed. '
+                "Add --force to drop it all the same."
+            ) from None

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexgraph.analysis.change import rate_of_change
-from lexgraph.api.base import AnyPath, DatasetChoice, answers, listed
+from lexgraph.api.base import AnyPath, DatasetChoice, answers, each_known, listed
 from lexgraph.api.senses import words_or_all
 from lexgraph.api.vectors import Vectors, competitors
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.decades import DecadeChoice, between, describe_decades, parse_decades
 from lexgraph.output.answer import Answer
+from lexgraph.output.files import is_users, remember
 from lexgraph.queries.headings import headings_of
 from lexgraph.queries.senses import headings, senses_by_word, senses_of
 from lexgraph.records.choices import MODELS, Model, choose
@@ -43,10 +44,13 @@ class Exports(Vectors):
         model: Model | None = None,
         pos: str | None = None,
         dynamic: bool | None = None,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Write words' historical chains, or the paths that a model predicts."""
-        return _export(lambda: self._chains(words_or_all(words, all), model, pos, dataset=dataset), output, dynamic)
+        return _export(
+            lambda: self._chains(words_or_all(words, all), model, pos, dataset=dataset), output, dynamic, force
+        )
 
     def export_taxonomy(
         self,
@@ -55,10 +59,11 @@ class Exports(Vectors):
         all: bool = False,
         pos: str | None = None,
         dynamic: bool | None = None,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Write words' senses, and every concept above them."""
-        return _export(lambda: self._taxonomy(words_or_all(words, all), pos, dataset=dataset), output, dynamic)
+        return _export(lambda: self._taxonomy(words_or_all(words, all), pos, dataset=dataset), output, dynamic, force)
 
     def export_neighbours(
         self,
@@ -70,6 +75,7 @@ class Exports(Vectors):
         links: int = 2,
         pos: str | None = None,
         dynamic: bool | None = None,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Write words and their k neighbours, each with links to the nearest of the rest."""
@@ -79,7 +85,7 @@ class Exports(Vectors):
                 return self._neighbourhoods(asked, decade, k, links, pos, by_time=False, dataset=dataset)
             return self._whole_decade(decade, k, pos, dataset=dataset)
 
-        return _export(network, output, dynamic)
+        return _export(network, output, dynamic, force)
 
     def export_change(
         self,
@@ -91,6 +97,7 @@ class Exports(Vectors):
         links: int = 2,
         pos: str | None = None,
         dynamic: bool | None = None,
+        force: bool = False,
         dataset: DatasetChoice = None,
     ) -> Answer:
         """Write words' neighbourhoods over the decades, coloured from the early neighbours to the late."""
@@ -98,12 +105,17 @@ class Exports(Vectors):
             raise LexgraphError("Name one or more words.")
         span = between(start, end)
         return _export(
-            lambda: self._neighbourhoods(asked, span, k, links, pos, by_time=True, dataset=dataset), output, dynamic
+            lambda: self._neighbourhoods(asked, span, k, links, pos, by_time=True, dataset=dataset),
+            output,
+            dynamic,
+            force,
         )
 
-    def _senses_of_words(self, thesaurus: Dataset, words: list[str], pos: str | None) -> dict[str, list[Sense]]:
+    def _senses_of_words(
+        self, thesaurus: Dataset, words: list[str], pos: str | None, notes: list[str]
+    ) -> dict[str, list[Sense]]:
         if words:
-            found = [require_pos(senses_of(self._graph, thesaurus, word), pos) for word in words]
+            found = each_known(words, lambda word: require_pos(senses_of(self._graph, thesaurus, word), pos), notes)
         else:
             found = [of_pos(senses, pos) for senses in senses_by_word(self._graph, thesaurus).values()]
         if not any(found):
@@ -117,21 +129,27 @@ class Exports(Vectors):
         from lexgraph.output.gephi.senses import chain_network
 
         model = choose("model", model, MODELS) if model else None
-        senses = self._senses_of_words(self._dataset("senses", dataset), words, pos)
+        notes: list[str] = []
+        senses = self._senses_of_words(self._dataset("senses", dataset), words, pos, notes)
         records = map(history, senses.values())
         chains = [predicted_path(record, model) if model else historical_chain(record) for record in records]
         what = f"Path that the {model} model predicts for" if model else "Historical chain of"
-        return chain_network(_title(what, list(senses), pos), chains)
+        network = chain_network(_title(what, list(senses), pos), chains)
+        network.notes += notes
+        return network
 
     @answers
     def _taxonomy(self, words: list[str], pos: str | None, dataset: DatasetChoice) -> "Network":
         from lexgraph.output.gephi.senses import concepts_above, taxonomy_network
 
         thesaurus = self._dataset("senses", dataset)
-        senses = self._senses_of_words(thesaurus, words, pos)
+        notes: list[str] = []
+        senses = self._senses_of_words(thesaurus, words, pos, notes)
         held = concepts_above([sense for own in senses.values() for sense in own])
         named = headings_of(self._graph, thesaurus, map(str, held)) if words else headings(self._graph, thesaurus)
-        return taxonomy_network(_title("Taxonomy of", list(senses), pos), held, named)
+        network = taxonomy_network(_title("Taxonomy of", list(senses), pos), held, named)
+        network.notes += notes
+        return network
 
     @answers
     def _neighbourhoods(
@@ -155,7 +173,8 @@ class Exports(Vectors):
                 "For a decade's whole lexicon, run `lexgraph export neighbours --all`."
             )
         vectors = self._dataset("vectors", dataset)
-        asked = [self.neighbours(word, decade, k=k, pos=pos, dataset=dataset) for word in words]
+        notes: list[str] = []
+        asked = each_known(words, lambda word: self.neighbours(word, decade, k=k, pos=pos, dataset=dataset), notes)
         found = {answer.word: answer.by_decade for answer in asked}
         decades = sorted({decade for by_decade in found.values() for decade in by_decade})
         periods = []
@@ -170,7 +189,7 @@ class Exports(Vectors):
         network = neighbourhood_network(
             f"{title} {describe_decades(decades, vectors.decades)}", periods, links, by_time
         )
-        network.notes += dict.fromkeys(note for answer in asked for note in answer.notes)
+        network.notes += dict.fromkeys(notes + [note for answer in asked for note in answer.notes])
         return network
 
     @answers
@@ -199,16 +218,24 @@ def _title(what: str, words: Sequence[str], pos: str | None) -> str:
     return f"{what} {named}" + (f" ({pos})" if pos else "")
 
 
-def _export(ask: Callable[[], "Network"], output: AnyPath, dynamic: bool | None) -> Answer:
+def _export(ask: Callable[[], "Network"], output: AnyPath, dynamic: bool | None, force: bool) -> Answer:
     """A bad name is refused before the graph is asked, and nothing is written until it has answered."""
     from lexgraph.output.gephi.writers import files_for, write
 
     file = Path(output).expanduser()
     files = files_for(file, dynamic)
+    untyped = [name for name in files if name != file]
+    if not force and (taken := [str(name) for name in untyped if is_users(name)]):
+        raise LexgraphError(
+            f"This would overwrite {' and '.join(taken)}, which lexgraph did not write or which you have changed "
+            "since. Nothing was written. Give -o another name, or add --force."
+        )
     network = ask()
     if dynamic is None:
         dynamic = network.has_history and file.suffix.lower() == ".gexf"
     row = ([str(name) for name in files], *write(network, file, dynamic), dynamic)
+    for name in untyped:
+        remember(name)
     return Answer(
         network.title,
         ("file", "nodes", "edges", "dynamic"),

@@ -1,22 +1,20 @@
 """Downloading the public datasets."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from lexgraph.api.categories import Categories
-from lexgraph.api.publishing import checked_name
+from lexgraph.api.publishing import checked_name, origin_of
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.loaders.sources import Source, sources
 from lexgraph.notation.decades import DecadeChoice, parse_decades
 from lexgraph.output.answer import Answer
 from lexgraph.progress import say
-from lexgraph.records.choices import STORED_NEIGHBOURS, Route
-
-if TYPE_CHECKING:
-    from lexgraph.graph.parts import Incoming
+from lexgraph.records.choices import STORED_NEIGHBOURS
+from lexgraph.records.datasets import Dataset
 
 
 class Fetching(Categories):
-    _origin: tuple[str, str] | None = None
+    _fetched: Dataset | None = None
     """The source and terms of what is being fetched, which a loader cannot tell from a path in the cache."""
 
     def fetch(
@@ -46,13 +44,14 @@ class Fetching(Categories):
         url = address(chosen)
         origin = url if url == chosen.url else f"{chosen.url}, through the mirror {url}"
         say(f"{chosen.name}: {chosen.about}\nSource: {origin}\nSize:   {chosen.size}\nTerms:  {chosen.terms}")
-        say(f'It is kept in {folder_of(chosen)}, and becomes the dataset "{name}", in place of any so named.')
+        say(f'It is kept in {folder_of(chosen)}, and becomes the dataset "{name}".')
         if not (yes or _agrees()):
             raise LexgraphError("Nothing was fetched. To accept without being asked, add --yes.")
-        # So is a server that cannot be reached.
-        self._catalogue()
+        dataset = Dataset(name, chosen.kind, origin, chosen.terms, origin=origin_of("fetch", chosen.url))
+        # So is a server that cannot be reached, or a name that another source has.
+        self._catalogue().check_replaceable(dataset, force)
         with downloaded(chosen) as path:
-            self._origin = origin, chosen.terms
+            self._fetched = dataset
             try:
                 if chosen.kind == "senses":
                     return self.load_hte(path, name=name, force=force)
@@ -61,13 +60,10 @@ class Fetching(Categories):
                 stored = STORED_NEIGHBOURS if top is None else top
                 return self.load_histwords(path, name=name, decades=decades, top=stored, force=force)
             finally:
-                self._origin = None
+                self._fetched = None
 
-    def _publish(self, incoming: "Incoming", force: bool = False, route: Route = "auto") -> Answer:
-        if self._origin:
-            source, terms = self._origin
-            incoming = incoming._replace(dataset=incoming.dataset._replace(source=source, licence=terms))
-        return super()._publish(incoming, force, route)
+    def _new_dataset(self, *arguments: Any) -> Dataset:  # type: ignore[override]
+        return self._fetched or super()._new_dataset(*arguments)
 
 
 def _listing() -> Answer:

@@ -1,5 +1,6 @@
 """`Lexicon`: every subject, on one graph."""
 
+from lexgraph.api.arguments import checking_arguments
 from lexgraph.api.backups import Backups
 from lexgraph.api.browser import Browser
 from lexgraph.api.category_studies import CategoryStudies
@@ -19,6 +20,7 @@ from lexgraph.api.report import Report
 from lexgraph.api.server import Serving
 
 
+@checking_arguments
 class Lexicon(
     Report,
     Exports,

@@ -43,16 +43,18 @@ class Publishing(Subject):
             path = given.path.absolute() if given.path.name not in ("", "..") else given.path.resolve()
             usual, source = _name_of(path), path.name
         origin = origin_of(loader, given.identity)
-        return Dataset(checked_name(usual if name is None else name), kind, source, licence, origin=origin)
+        dataset = Dataset(checked_name(usual if name is None else name), kind, source, licence, origin=origin)
+        if given.path is None or given.path.exists():
+            self._catalogue().check_replaceable(dataset, force)
+        return dataset
 
     def _publish(self, incoming: "Incoming", force: bool = False, route: Route = "auto") -> Answer:
-        from lexgraph.graph.writing import replace_dataset
+        from lexgraph.graph.writing import write_dataset
 
         name = incoming.dataset.name
-        verb = "Reloaded" if self._catalogue().named(name) else "Loaded"
-        replace_dataset(self._graph, name, incoming, force, choose("route", route, ROUTES))
+        replaced = write_dataset(self._graph, incoming, force, choose("route", route, ROUTES))
         dataset = self._named(name)
-        answer = describe(f"{verb} {name}", [dataset])
+        answer = describe(f"{'Reloaded' if replaced else 'Loaded'} {name}", [dataset])
         if not (dataset.default or dataset.control or dataset.kind == "categories"):
             quoted = shlex.quote(name)
             answer.notes.append(f"To answer from it, add --dataset {quoted} or run `lexgraph use {quoted}`.")

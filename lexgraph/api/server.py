@@ -15,6 +15,8 @@ class Serving(Subject):
     def server_start(self) -> Answer:
         """Start the private server now. Any question does so when it needs to."""
         self._private_server().start()
+        # This clears up after a killed load.
+        self._catalogue()
         return self.server_status()
 
     def server_stop(self) -> Answer:

@@ -1,6 +1,7 @@
 """The command line. Each command is a few lines that call the `Lexicon` method of its name."""
 
 import gc
+import io
 import sys
 from importlib import import_module
 
@@ -16,6 +17,10 @@ _ONE_WORD = {
 def main() -> None:
     # Most of a short command is imports, which make many objects and no garbage.
     gc.disable()
+    # Windows would write redirected output in its code page, which lacks most of what a dictionary holds.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     from lexgraph.cli.application import app
     from lexgraph.errors import LexgraphError
     from lexgraph.progress import say

@@ -3,8 +3,9 @@
 import functools
 import gc
 import inspect
-import io
+import os
 import pkgutil
+import stat
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -74,9 +75,11 @@ Start = Annotated[int | None, typer.Option("--from", help="The first decade.")]
 End = Annotated[int | None, typer.Option("--to", help="The last decade.")]
 Seed = Annotated[int, typer.Option(min=0, help="Seeds all that is random.")]
 Name = Annotated[
-    str | None, typer.Option(help="The dataset's name; by default the path's. One of that name is replaced.")
+    str | None, typer.Option(help="The dataset's name; by default the path's. A load from the same path replaces it.")
 ]
-Force = Annotated[bool, typer.Option("--force", help="Go ahead even if that destroys what you added to the dataset.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Go ahead even if that destroys your edits, or data from another source.")
+]
 Source = Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of text files, such as cp1252, latin-1 or utf-16.")]
 Format = Literal["table", "csv", "json"]
@@ -166,15 +169,23 @@ def command(
 
 
 def emit(answer: Answer, format: Format) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     if format == "table":
         from lexgraph.output.terminal import show
 
         show(answer)
         return
-    from lexgraph.output.formats import write_csv, write_json
+    from lexgraph.output.formats import BYTE_ORDER_MARK, write_csv, write_json
 
+    if format == "csv" and _is_new_file_for_excel():
+        sys.stdout.write(BYTE_ORDER_MARK)
     (write_csv if format == "csv" else write_json)(*answer.with_dataset(), sys.stdout)
     for note in [f"From {d.caption}." for d in answer.datasets if d.illustrative] + answer.notes:
         say(note)
+
+
+def _is_new_file_for_excel() -> bool:
+    """Whether stdout is an empty file, on a system that has Excel. A program that reads a pipe wants no mark."""
+    if sys.platform not in ("win32", "darwin"):
+        return False
+    status = os.fstat(sys.stdout.fileno())
+    return stat.S_ISREG(status.st_mode) and not status.st_size

@@ -25,11 +25,12 @@ def browser(
         Path | None,
         typer.Option("-o", "--output", metavar="FOLDER", help="Write the favourites and the style sheet here."),
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace those files even if you have edited them.")] = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Open Neo4j Browser on a word, with ready queries and a style sheet."""
     if listing:
         return lexicon.ready_queries(word, dataset=dataset)
     return lexicon.browser(
-        word, query=query, open=open, show_password=show_password, at=at, output=output, dataset=dataset
+        word, query=query, open=open, show_password=show_password, at=at, output=output, force=force, dataset=dataset
     )

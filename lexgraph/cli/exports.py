@@ -21,6 +21,7 @@ Dynamic = Annotated[
         "--dynamic/--static", help="With a timeline or without. By default GEXF has one, unless of one decade."
     ),
 ]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite your own NAME-nodes.csv or NAME-edges.csv.")]
 Every = Annotated[bool, typer.Option("--all", help="Every word of the dataset.")]
 Links = Annotated[int, typer.Option(help="Also link each neighbour to this many of the others, the nearest.")]
 
@@ -36,11 +37,12 @@ def chain(
     ] = None,
     pos: Pos = None,
     dynamic: Dynamic = None,
+    force: Force = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Words' senses, each tied to the one that it extends."""
     return lexicon.export_chain(
-        words or [], output=output, all=all, model=model, pos=pos, dynamic=dynamic, dataset=dataset
+        words or [], output=output, all=all, model=model, pos=pos, dynamic=dynamic, force=force, dataset=dataset
     )
 
 
@@ -55,6 +57,7 @@ def neighbours(
     links: Links = 2,
     pos: Pos = None,
     dynamic: Dynamic = None,
+    force: Force = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Words and their nearest neighbours, coloured by cluster."""
@@ -67,6 +70,7 @@ def neighbours(
         links=links,
         pos=pos,
         dynamic=dynamic,
+        force=force,
         dataset=dataset,
     )
 
@@ -79,10 +83,13 @@ def taxonomy(
     all: Every = False,
     pos: Pos = None,
     dynamic: Dynamic = None,
+    force: Force = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Words' senses, and every concept above them."""
-    return lexicon.export_taxonomy(words or [], output=output, all=all, pos=pos, dynamic=dynamic, dataset=dataset)
+    return lexicon.export_taxonomy(
+        words or [], output=output, all=all, pos=pos, dynamic=dynamic, force=force, dataset=dataset
+    )
 
 
 @command(export)
@@ -96,9 +103,19 @@ def change(
     links: Links = 2,
     pos: Pos = None,
     dynamic: Dynamic = None,
+    force: Force = False,
     dataset: Datasets = None,
 ) -> Answer:
     """Words' neighbourhoods over the decades, for the timeline to play."""
     return lexicon.export_change(
-        words or [], output=output, start=start, end=end, k=k, links=links, pos=pos, dynamic=dynamic, dataset=dataset
+        words or [],
+        output=output,
+        start=start,
+        end=end,
+        k=k,
+        links=links,
+        pos=pos,
+        dynamic=dynamic,
+        force=force,
+        dataset=dataset,
     )

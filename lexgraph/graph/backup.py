@@ -28,7 +28,8 @@ def dump(graph: Graph, target: Path, spare_home: Path) -> None:
 
 def _dump(server: Server, target: Path) -> None:
     with server.staging() as scratch, server.paused() as store:
-        java.administer(store.folder, "dump the graph", "database", "dump", "neo4j", f"--to-path={scratch.folder}")
+        target_option = f"--to-path=../{scratch.folder.name}"
+        java.administer(store.folder, "dump the graph", "database", "dump", "neo4j", target_option)
         shutil.move(scratch.folder / "neo4j.dump", target)
 
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from lexgraph.errors import LexgraphError
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.schema import check_format
 from lexgraph.records.datasets import Dataset
@@ -20,18 +21,22 @@ _FORGET = "MATCH (f:Lexgraph {name: 'format'}) SET f.unpublished = [e IN f.unpub
 
 _CHOOSE = "MATCH (d:Dataset {kind: $kind}) WHERE d.edition IS NOT NULL SET d.default = (d.name = $default)"
 
-_PUBLISH = f"""
-MATCH (f:Lexgraph {{name: 'format'}})
+_REMOVE = """
+MATCH (f:Lexgraph {name: 'format'})
+CALL (f) {
+  MATCH (old:Dataset) WHERE old.name IN $removed
+  SET f.unpublished = f.unpublished + old.edition
+  DETACH DELETE old
+}"""
+
+_PUBLISH = f"""{_REMOVE}
 MERGE (new:Dataset {{name: $dataset.name}})
 SET f.unpublished = [e IN f.unpublished + [new.edition] WHERE e <> $dataset.edition]
 SET new += $dataset, new.fitted = null, f.editions = $dataset.edition
 WITH new
 {_CHOOSE}"""
 
-_WITHDRAW = f"""
-MATCH (f:Lexgraph {{name: 'format'}}), (old:Dataset {{name: $name}})
-SET f.unpublished = f.unpublished + old.edition
-DETACH DELETE old
+_WITHDRAW = f"""{_REMOVE}
 WITH f
 {_CHOOSE}"""
 
@@ -48,6 +53,24 @@ class Catalogue(NamedTuple):
 
     def of_kind(self, kind: str) -> list[Dataset]:
         return [dataset for dataset in self.datasets if dataset.kind == kind]
+
+    def with_control(self, name: str) -> list[Dataset]:
+        """The dataset of a name, if there is one, and its shuffled control, which lives and dies with it."""
+        dataset, control = self.named(name), self.named(f"{name}-shuffled")
+        if not dataset:
+            return []
+        return [dataset, control] if control and control.control else [dataset]
+
+    def check_replaceable(self, new: Dataset, force: bool) -> None:
+        """Refuse to put a dataset in place of one from another source, unless forced, or of another kind at all."""
+        old = self.named(new.name)
+        if old and old.kind != new.kind:
+            raise LexgraphError(f'"{old.name}" is a dataset of {old.kind}. Load this one under another --name.')
+        if old and old.origin and old.origin != new.origin and not force:
+            raise LexgraphError(
+                f'"{old.name}" comes from another source ({old.source}, loaded on {old.loaded[:10]}), and this load '
+                "would destroy it. Nothing was changed. Choose another --name, or add --force to replace it."
+            )
 
 
 def read_catalogue(graph: Graph) -> Catalogue:
@@ -72,18 +95,22 @@ def forget_edition(graph: Graph, edition: int) -> None:
 
 def publish(graph: Graph, dataset: Dataset) -> None:
     """Show a dataset in place of any of its name. The first real one of a kind takes over as the default."""
-    others = read_catalogue(graph).of_kind(dataset.kind)
+    catalogue = read_catalogue(graph)
+    removed = [control.name for control in catalogue.with_control(dataset.name)[1:]]
+    others = [other for other in catalogue.of_kind(dataset.kind) if other.name not in removed]
     default = next((other.name for other in others if other.default), dataset.name)
     if _is_real(dataset) and not any(map(_is_real, others)):
         default = dataset.name
     stamped = dataset._replace(loaded=datetime.now(UTC).isoformat(timespec="seconds"))
-    graph.write(_PUBLISH, dataset=stamped._asdict(), kind=dataset.kind, default=default)
+    graph.write(_PUBLISH, dataset=stamped._asdict(), removed=removed, kind=dataset.kind, default=default)
 
 
 def withdraw(graph: Graph, dataset: Dataset) -> None:
-    others = [other for other in read_catalogue(graph).of_kind(dataset.kind) if other.name != dataset.name]
-    heir = min(others, key=lambda d: (not d.default, not _is_real(d), d.control, d.edition), default=dataset)
-    graph.write(_WITHDRAW, name=dataset.name, kind=dataset.kind, default=heir.name)
+    catalogue = read_catalogue(graph)
+    removed = [each.name for each in catalogue.with_control(dataset.name)]
+    others = [other for other in catalogue.of_kind(dataset.kind) if other.name not in removed and not other.control]
+    default = min(others, key=lambda other: (not other.default, not _is_real(other), other.edition), default=dataset)
+    graph.write(_WITHDRAW, removed=removed, kind=dataset.kind, default=default.name)
 
 
 def make_default(graph: Graph, dataset: Dataset) -> None:

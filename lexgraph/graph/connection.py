@@ -1,5 +1,6 @@
 """The connection: runs Cypher, and turns the driver's failures into lexgraph's."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,12 @@ from lexgraph.records.queries import Query
 
 T = TypeVar("T")
 
+# The seconds between tries of a read. A server that has answered before may be restarting, or electing a leader.
+_PAUSES = (0.2, 0.2)
+_PAUSES_FOR_A_KNOWN_SERVER = (0.2, 1, 2, 4, 8, 8)
+# Aura cuts a connection that is idle for 60 minutes, and advises a lifetime of 50.
+_CONNECTION_LIFETIME = 50 * 60
+
 
 class ServerLostError(ServerError):
     """The server went away, or its database did."""
@@ -27,6 +34,10 @@ class QueryRefusedError(ServerError):
         self.code = code
 
 
+class UnreadableValueError(ServerError):
+    """A result holds a value that Python has no form for."""
+
+
 class Graph:
     """A database at an address, or the one on a private server. It connects at the first query."""
 
@@ -36,11 +47,15 @@ class Graph:
         self.log: list[Query] | None = None
         """While this is a list, it gathers the queries that `read` runs."""
         self._connection: tuple[neo4j.Driver, Address, Running | None] | None = None
+        self._has_answered = False
+        # Where a program has set up no logging, Python would print the driver's account of each retry.
+        self._silencer = logging.NullHandler()
 
     def close(self) -> None:
         if self._connection:
             self._connection[0].close()
         self._connection = None
+        logging.getLogger("neo4j").removeHandler(self._silencer)
 
     @property
     def address(self) -> Address:
@@ -56,6 +71,7 @@ class Graph:
                 state = where.start()
                 where = where.address(state)
             self._connection = _driver(where), where, state
+            logging.getLogger("neo4j").addHandler(self._silencer)
         return self._connection
 
     @contextmanager
@@ -72,6 +88,7 @@ class Graph:
             ) as session,
         ):
             yield session
+        self._has_answered = True
 
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         return self.gather(query, list, **parameters)
@@ -83,29 +100,37 @@ class Graph:
         return self.run(query, parameters, take)
 
     def run(self, query: str, parameters: dict[str, Any], take: Callable[[neo4j.Result], T], write: bool = False) -> T:
-        """Run a query in a transaction of its own. A read outlasts a private server's restart."""
-        tries = 3 if self.server and not write else 1
+        """Run a query in a transaction of its own. A read is tried again if the server is lost."""
+        pauses = list(_PAUSES_FOR_A_KNOWN_SERVER if self._has_answered and not self.server else _PAUSES)
         while True:
             state = self._connect()[2]
             try:
                 with self.session(write) as session:
                     return take(session.run(query, parameters))
             except ServerLostError:
-                tries -= 1
-                if not (tries and self.server and state):
+                if write or not pauses:
                     raise
-                time.sleep(0.2)
-                if tries == 1:
+                time.sleep(pauses.pop(0))
+                if not pauses and self.server and state and not self._can_serve():
                     self.server.restart(state)
+
+    def _can_serve(self) -> bool:
+        try:
+            with self.session() as session:
+                session.run("MATCH (n) RETURN 1 LIMIT 1").consume()
+        except ServerLostError:
+            return False
+        return True
 
     def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         """Rows as they come, for a result too large to hold."""
         with self.session(fetch_size=5000) as session:
             yield from session.run(query, parameters)
 
-    def write(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+    def write(self, query: str, take: Callable[[neo4j.Result], Any] = list, /, **parameters: Any) -> Any:
+        """Run a query and commit it. If `take` raises on reading the result, the query is rolled back."""
         with self.session(write=True) as session:
-            return session.execute_write(lambda transaction: list(transaction.run(query, parameters)))
+            return session.execute_write(lambda transaction: take(transaction.run(query, parameters)))
 
 
 def _driver(address: Address) -> neo4j.Driver:
@@ -117,6 +142,8 @@ def _driver(address: Address) -> neo4j.Driver:
             auth=None if address.password is None else (address.user, address.password),
             connection_timeout=10,
             connection_acquisition_timeout=30,
+            max_connection_lifetime=_CONNECTION_LIFETIME,
+            liveness_check_timeout=60,
             max_transaction_retry_time=2,
             notifications_min_severity="OFF",
             telemetry_disabled=True,
@@ -136,15 +163,23 @@ def _translated(address: Address) -> Iterator[None]:
     except exceptions.AuthError:
         raise ServerError(
             f'{address.uri} did not accept the password of user "{address.user}". Set LEXGRAPH_USER and '
-            "LEXGRAPH_PASSWORD or, for lexgraph's own server, correct the file that `lexgraph server status` names."
+            "LEXGRAPH_PASSWORD. For lexgraph's own server, correct the file that `lexgraph server status` names, "
+            "or delete that file to get a new password."
         ) from None
     except exceptions.Neo4jError as error:
         code, message = error.code or "", error.message or ""
         if code.startswith("Neo.DatabaseError.Transaction") or code.endswith("DatabaseUnavailable"):
             raise ServerLostError(f"The database at {address.uri} cannot serve. Is its disk full? {message}") from None
         raise QueryRefusedError(code, message) from None
-    except exceptions.DriverError as error:
+    except (exceptions.ServiceUnavailable, exceptions.SessionExpired, exceptions.ConnectionPoolError) as error:
         cause = str(error).splitlines()[-1]
         raise ServerLostError(
             f"Cannot reach Neo4j at {address.uri}. Is it running, and is that its Bolt port? ({cause})"
         ) from None
+    except exceptions.BrokenRecordError as error:
+        raise UnreadableValueError(
+            f"The result holds a value that Python cannot, such as a date before the year 1 ({error.__cause__}). "
+            "Return it as text, with toString()."
+        ) from None
+    except exceptions.DriverError as error:
+        raise ServerError(f"Neo4j's driver failed: {error}") from None

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from neo4j import Record
+from neo4j.exceptions import BrokenRecordError
+
 from lexgraph.errors import ServerError
 from lexgraph.graph.bolt import COMPACT_VECTOR
 from lexgraph.graph.connection import Graph
@@ -45,6 +48,21 @@ MATCH (a) WHERE elementId(a) = row[0]
 MATCH (b) WHERE elementId(b) = row[1]
 CREATE (a)-[r:$(row[2])]->(b) SET r = row[3]"""
 
+# Python has no date before the year 1 or after 9999, and may not know a time zone. Those travel as text.
+_DATES_AS_TEXT = """
+MATCH %s WHERE elementId(x) = $id
+UNWIND keys(x) AS key
+WITH key, x[key] AS value, head([
+  type IN ['ZONED DATETIME', 'LOCAL DATETIME', 'DATE'] WHERE valueType(x[key]) CONTAINS type
+]) AS type
+RETURN key, type, CASE WHEN type IS NULL THEN value WHEN value IS :: LIST<ANY> THEN toStringList(value)
+  ELSE toString(value) END"""
+_SET_DATES = """
+UNWIND $dates AS entry
+WITH x, entry, [text IN [] + entry[2] | CASE entry[1]
+  WHEN 'DATE' THEN date(text) WHEN 'LOCAL DATETIME' THEN localdatetime(text) ELSE datetime(text) END] AS values
+SET x[entry[0]] = CASE WHEN entry[2] IS :: STRING THEN values[0] ELSE values END"""
+
 _COUNT = "RETURN COUNT { () }, COUNT { ()-[]->() }, COUNT { (:Word) }"
 
 
@@ -57,13 +75,22 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
     nodes = source.stream(_KEPT_NODES + " RETURN elementId(w), labels(w), properties(w)", without=without)
     for batch in one_ahead(_batches(nodes)):
         groups: dict[str, list[Any]] = {}
-        for row in batch:
-            groups.setdefault(_statement(row[1], row[2], bool(words_before)), []).append(tuple(row))
+        dates: dict[str, list[Any]] = {}
+        for record in batch:
+            id, labels = record[0], record[1]
+            properties = _properties(source, "(x)", record, dates)
+            groups.setdefault(_statement(labels, properties, bool(words_before)), []).append((id, labels, properties))
         for statement, rows in groups.items():
             copies.update(zip((row[0] for row in rows), target.write(statement, rows=rows)[0][0], strict=True))
-    edges = source.stream(_KEPT_EDGES + " RETURN elementId(a), elementId(b), type(r), properties(r)", without=without)
-    for batch in one_ahead(_batches(edges)):
-        target.write(_CONNECT, rows=[(copies[a], copies[b], kind, values) for a, b, kind, values in batch])
+        for id, texts in dates.items():
+            target.write(f"MATCH (x) WHERE elementId(x) = $id {_SET_DATES}", id=copies[id], dates=texts)
+    columns = " RETURN elementId(r), elementId(a), elementId(b), type(r), properties(r)"
+    for batch in one_ahead(_batches(source.stream(_KEPT_EDGES + columns, without=without))):
+        dates = {}
+        edges = {r[0]: (copies[r[1]], copies[r[2]], r[3], _properties(source, "()-[x]->()", r, dates)) for r in batch}
+        for id, texts in dates.items():
+            target.write(f"{_CONNECT} WITH r AS x {_SET_DATES}", rows=[edges.pop(id)], dates=texts)
+        target.write(_CONNECT, rows=list(edges.values()))
     _copy_schema(source, target)
 
     nodes_now, edges_now, words_now = target.read(_COUNT)[0]
@@ -74,6 +101,16 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
     others = (nodes_now - words_now) - (nodes_before - words_before)
     if (len(set(copies.values())), others, edges_now - edges_before) != (kept, kept - kept_words, kept_edges):
         raise ServerError("The copy of the graph does not match it, so it was discarded. Nothing was changed.")
+
+
+def _properties(source: Graph, pattern: str, record: Record, dates: dict[str, list[Any]]) -> dict[str, Any]:
+    """The properties that end a record. If Python cannot hold them, their dates go into `dates`, as text."""
+    try:
+        return record[-1]
+    except BrokenRecordError:
+        rows = source.read(_DATES_AS_TEXT % pattern, id=record[0])
+        dates[record[0]] = [list(row) for row in rows if row[1]]
+        return {key: value for key, type, value in rows if not type}
 
 
 def _statement(labels: list[str], properties: dict[str, Any], merge: bool) -> str:

@@ -1,6 +1,5 @@
 """A quick import of the driver, for a process that is lexgraph's own."""
 
-import logging
 import sys
 
 
@@ -18,5 +17,3 @@ def import_without_arrays() -> None:
     finally:
         for name in hidden:
             del sys.modules[name]
-    # The driver logs each retry as a warning, and lexgraph reports the failure itself.
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())

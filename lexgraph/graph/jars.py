@@ -32,8 +32,8 @@ def release() -> Release:
     return Release(**json.loads(lock.read_text(encoding="utf-8")))
 
 
-def library() -> Path:
-    """The folder of the release's jars, each of them whole."""
+def library() -> list[Path]:
+    """The release's jars, each of them whole."""
     folder = places.cache() / f"neo4j-{release().version}"
     lib, partial = folder / "lib", folder / "partial"
     lib.mkdir(parents=True, exist_ok=True)
@@ -48,7 +48,7 @@ def library() -> Path:
                 for jar, file in track(zip(missing, downloads, strict=True), doing, len(missing)):
                     file.replace(lib / _file_name(jar))
             shutil.rmtree(partial)
-    return lib
+    return [lib / _file_name(jar) for jar in release().jars]
 
 
 def _file_name(jar: str) -> str:

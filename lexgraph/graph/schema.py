@@ -5,13 +5,27 @@ from lexgraph.graph.connection import Graph
 
 FORMAT = 1
 
-OWNED = {
-    "Sense": ("HAS_SENSE", "MEANS", "EXTENDS"),
-    "Concept": ("MEANS", "UNDER"),
-    "Usage": ("USED_AS", "SIMILAR"),
-    "Category": ("MEMBER_OF",),
+OWNED = ("Sense", "Concept", "Usage", "Category")
+"""The labels of nodes that belong to one edition of one dataset."""
+EDGES = {
+    "HAS_SENSE": ("Word", "Sense"),
+    "MEANS": ("Sense", "Concept"),
+    "UNDER": ("Concept", "Concept"),
+    "EXTENDS": ("Sense", "Sense"),
+    "USED_AS": ("Word", "Usage"),
+    "SIMILAR": ("Usage", "Usage"),
+    "MEMBER_OF": ("Word", "Category"),
 }
-"""The labels of nodes that belong to one edition of one dataset, and the types of their edges."""
+"""The labels at the start and the end of each type of edge."""
+KEYS = {
+    "Dataset": ("name",),
+    "Word": ("name",),
+    "Sense": ("word", "row"),
+    "Concept": ("code",),
+    "Usage": ("name", "decade"),
+    "Category": ("name",),
+}
+"""The properties that tell a node from the others of its edition. The first is what messages call it."""
 LABELS = ("Lexgraph", "Dataset", "Word", *OWNED)
 
 _BOOKKEEPING = "CREATE CONSTRAINT lexgraph_bookkeeping IF NOT EXISTS FOR (n:Lexgraph) REQUIRE n.name IS UNIQUE"
@@ -32,7 +46,7 @@ _RULES = (
 )
 
 _VERSION = "MATCH (f:Lexgraph {name: 'format'}) RETURN f.version"
-_MOVE_IN = """
+_CREATE = """
 MERGE (f:Lexgraph {name: 'format'}) ON CREATE SET f.version = $version, f.editions = 0, f.unpublished = []
 MERGE (:Lexgraph {name: 'lock'})"""
 
@@ -45,21 +59,21 @@ def check_format(version: object) -> None:
         )
 
 
-def move_in(graph: Graph) -> None:
-    """Make the database lexgraph's to write in, unless someone else already uses its labels there."""
+def create_schema(graph: Graph) -> None:
+    """Prepare the database for lexgraph, unless someone else already uses its labels there."""
     if found := graph.read(_VERSION):
         return check_format(found[0][0])
     taken = [label for label in LABELS if graph.read(f"MATCH (n:{label}) RETURN 1 LIMIT 1")]
     for name, labels in graph.read("SHOW INDEXES YIELD name, labelsOrTypes"):
         taken += [label for label in labels or () if label in LABELS and not name.startswith("lexgraph_")]
-    # Another lexgraph may have moved in since the first look.
+    # Another lexgraph may have prepared it since the first look.
     if taken and not graph.read(_VERSION):
         raise LexgraphError(
             f"The database at {graph.address.uri} already uses the label {', '.join(dict.fromkeys(taken))} for "
             "something else. Nothing was changed. Choose another database with LEXGRAPH_DATABASE or --uri."
         )
     graph.write(_BOOKKEEPING)
-    graph.write(_MOVE_IN, version=FORMAT)
+    graph.write(_CREATE, version=FORMAT)
     return None
 
 

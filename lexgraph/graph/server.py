@@ -32,7 +32,14 @@ class Server:
         )
 
     def address(self, state: Running) -> Address:
-        return Address(f"bolt://127.0.0.1:{state.bolt}", "neo4j", self.password_file.read_text().strip(), "neo4j")
+        return Address(f"bolt://127.0.0.1:{state.bolt}", "neo4j", self._password(), "neo4j")
+
+    def _password(self) -> str:
+        """Empty if its file is lost."""
+        try:
+            return self.password_file.read_text(encoding="utf-8-sig").strip()
+        except FileNotFoundError:
+            return ""
 
     def start(self) -> Running:
         """The running server, started if need be."""
@@ -44,12 +51,14 @@ class Server:
             say("Starting lexgraph's Neo4j server. It stays up until `lexgraph server stop`.")
             if not self._number():
                 self._create()
+            elif not self._password():
+                self._reset_password()
             return self._launch()
 
     def restart(self, failed: Running) -> None:
         """Replace a server that is alive but cannot serve, unless that would cut short another command's load."""
         with self._starting():
-            if self.store.running() == failed and not self._is_being_written():
+            if self.store.running() == failed and not self.is_being_written():
                 say("Restarting lexgraph's Neo4j server.")
                 self.store.stop(gently=False)
                 self._launch(mend=True)
@@ -113,8 +122,8 @@ class Server:
         self._staging.folder.rename(self.folder / f"store-{self._number() + 1}")
 
     def _usable(self) -> Running | None:
-        state = self.store.running()
-        return None if state and state.read_only and not self._is_being_written() else state
+        state = self.store.running() if self._password() else None
+        return None if state and state.read_only and not self.is_being_written() else state
 
     def _launch(self, read_only: bool = False, mend: bool = False) -> Running:
         # Keeping the ports keeps Browser tabs and users' own connections working.
@@ -128,15 +137,27 @@ class Server:
         return state
 
     def _create(self) -> None:
-        import secrets
-
         self._tidy()
         self._staging.create()
-        password = secrets.token_hex(16)
+        password = _new_password()
+        java.administer(self._staging.folder, "set its password", "dbms", "set-initial-password", password)
+        self._save_password(password)
+        self._promote()
+
+    def _reset_password(self) -> None:
+        """Neo4j's own way to recover a password. Whoever can do this can read the store's files anyway."""
+        from neo4j import GraphDatabase
+
+        say(f"{self.password_file} is missing or empty, so the server is getting a new password.")
+        password = _new_password()
+        with self.store.without_password() as port, GraphDatabase.driver(f"bolt://127.0.0.1:{port}") as driver:
+            change = "ALTER USER neo4j SET PASSWORD $password CHANGE NOT REQUIRED"
+            driver.execute_query(change, password=password, database_="system")
+        self._save_password(password)
+
+    def _save_password(self, password: str) -> None:
         self.password_file.touch(0o600)
         self.password_file.write_text(password + "\n")
-        java.administer(self._staging.folder, "set its password", "dbms", "set-initial-password", password)
-        self._promote()
 
     def _tidy(self) -> None:
         superseded = [Store(self.folder / f"store-{number}") for number in range(1, self._number())]
@@ -150,7 +171,7 @@ class Server:
     def _starting(self) -> AbstractContextManager[None]:
         return self._locked("starting", "Waiting for another lexgraph command to start the server...")
 
-    def _is_being_written(self) -> bool:
+    def is_being_written(self) -> bool:
         from filelock import FileLock, Timeout
 
         with suppress(Timeout), FileLock(self.folder / "writing.lock", timeout=0):
@@ -173,3 +194,9 @@ class Server:
             yield
         finally:
             lock.release()
+
+
+def _new_password() -> str:
+    import secrets
+
+    return secrets.token_hex(16)

@@ -1,5 +1,7 @@
 """The private server's neo4j.conf."""
 
+from collections.abc import Mapping
+
 import psutil
 
 from lexgraph.graph.jars import release
@@ -11,7 +13,7 @@ def heap() -> str:
     return f"{min(max(psutil.virtual_memory().total // 6 >> 20, 1024), 4096)}m"
 
 
-def configuration(bolt: int, http: int, read_only: bool, mend: bool) -> str:
+def configuration(bolt: int, http: int, overrides: Mapping[str, str]) -> str:
     sockets = " ".join(f"ws://{host}:{bolt}" for host in (HOST, "localhost"))
     settings = {
         "server.default_listen_address": HOST,
@@ -23,7 +25,6 @@ def configuration(bolt: int, http: int, read_only: bool, mend: bool) -> str:
         "server.http.enabled": "true",
         "server.bolt.enabled": "true",
         "server.memory.pagecache.size": f"{min(psutil.virtual_memory().total // 4 >> 20, 8192)}m",
-        "server.databases.default_to_read_only": str(read_only).lower(),
         # The HTTP port answers pages of any origin, so the password is all that keeps them out.
         "dbms.security.auth_enabled": "true",
         "dbms.security.allow_csv_import_from_file_urls": "false",
@@ -38,7 +39,7 @@ def configuration(bolt: int, http: int, read_only: bool, mend: bool) -> str:
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.preallocate": "false",
-        "internal.dbms.tx_log.fail_on_corrupted_log_files": str(not mend).lower(),
         **release().settings,
+        **overrides,
     }
     return "".join(f"{name}={value}\n" for name, value in settings.items())

@@ -1,6 +1,7 @@
 """One folder of Neo4j's files, and the server process on it."""
 
 import json
+import os
 import shutil
 import socket
 import threading
@@ -17,6 +18,15 @@ from lexgraph.progress import say
 Ports = tuple[int, int]
 
 _START_WITHIN = 600
+_STOP_WITHIN = 300
+
+_LAUNCHER = (
+    "-Dorg.codehaus.janino.UnitCompiler.defaultTargetVersion=8",
+    *("org.codehaus.janino.SimpleCompiler", "Launcher.java", "Launcher"),
+)
+_READ_ONLY = {"server.databases.default_to_read_only": "true"}
+_CUT_TORN_LOG = {"internal.dbms.tx_log.fail_on_corrupted_log_files": "false"}
+_NO_PASSWORD = {"dbms.security.auth_enabled": "false", "server.http.enabled": "false"}
 
 
 class Running(NamedTuple):
@@ -24,12 +34,15 @@ class Running(NamedTuple):
     bolt: int
     http: int
     read_only: bool
+    keep_running: str
+    """The name of the file that keeps it running. See Launcher.java."""
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._state = folder / "running.json"
+        self._stop = folder / "stop"
         self._console = folder / "console.log"
         self._log = folder / "logs" / "neo4j.log"
 
@@ -39,9 +52,9 @@ class Store:
 
     def running(self) -> Running | None:
         """The server, if one has finished starting on this store and is alive."""
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, TypeError):
             state = Running(*json.loads(self._state.read_bytes()))
-            if java.is_running(self.folder, state.pid):
+            if (self.folder / state.keep_running).exists() and java.is_running(self.folder, state.pid):
                 return state
         return None
 
@@ -51,19 +64,33 @@ class Store:
         A full disk can tear the last transaction in the log, which was never acknowledged, and Neo4j then will
         not open the database. To `mend` is to let it cut that end off, and keep it in an archive.
         """
-        self.stop()
         archived = self._archives()
+        state = self._launch(preferred, (_READ_ONLY if read_only else {}) | (_CUT_TORN_LOG if mend else {}))
+        state = state._replace(read_only=read_only)
+        self._state.write_text(json.dumps(state))
+        for archive in self._archives() - archived:
+            say(f"Neo4j's log ended in a torn transaction, as a full disk leaves it. That is now in {archive}.")
+        return state
+
+    @contextmanager
+    def without_password(self) -> Iterator[int]:
+        """Serve Bolt alone, with no password, on the port that this gives. The server cannot outlive this process."""
+        try:
+            yield self._launch((0, 0), _NO_PASSWORD, f"-Dlexgraph.owner={os.getpid()}").bolt
+        finally:
+            self.stop()
+
+    def _launch(self, preferred: Ports, settings: dict[str, str], *options: str) -> Running:
         for _ in range(3):
-            if state := self._attempt(_free_ports(preferred), read_only, mend):
-                self._state.write_text(json.dumps(state))
-                for archive in self._archives() - archived:
-                    say(f"Neo4j's log ended in a torn transaction, as a full disk leaves it. That is now in {archive}.")
+            self.stop()
+            if state := self._attempt(_free_ports(preferred), settings, options):
                 return state
             # Another program can take a port between our choosing it and Neo4j's binding it.
             if "already in use" not in self._said():
                 break
+        self.stop()
         raise ServerError(
-            f"Neo4j did not start. Its logs are in {self.folder}, and end:\n{java.last_words(self._said())}"
+            f"Neo4j did not start. Its logs are in {self.folder}, and end:\n{java.log_tail(self._said())}"
         )
 
     def _archives(self) -> set[Path]:
@@ -74,26 +101,36 @@ class Store:
         logs = [log for log in (self._console, self._log) if log.exists()]
         return "\n".join(log.read_text(encoding="utf-8", errors="replace") for log in logs)
 
-    def _attempt(self, ports: Ports, read_only: bool, mend: bool) -> Running | None:
+    def _attempt(self, ports: Ports, settings: dict[str, str], options: tuple[str, ...]) -> Running | None:
         from lexgraph.graph.jars import release
         from lexgraph.graph.settings import configuration, heap
 
-        conf = self.folder / "conf"
-        (conf / "neo4j.conf").write_text(configuration(*ports, read_only, mend), encoding="utf-8")
-        arguments = [f"-Xmx{heap()}", release().main, f"--home-dir={self.folder}", f"--config-dir={conf}"]
+        (self.folder / "conf" / "neo4j.conf").write_text(configuration(*ports, settings), encoding="utf-8")
+        shutil.copyfile(Path(__file__).with_name("Launcher.java"), self.folder / "Launcher.java")
+        # The name is new each time, so that no other home moved to this place can keep the server running.
+        keep_running = self.folder / f"keep-running-{os.urandom(8).hex()}"
+        keep_running.touch()
         self._log.unlink(missing_ok=True)
-        process = java.launch(self.folder, arguments, self._console)
+        # The empty path is the working directory. Neo4j refuses "." as not normalised.
+        neo4j = (release().main, "--home-dir=", "--config-dir=conf")
+        process = java.launch(
+            self.folder, [f"-Xmx{heap()}", *options, *_LAUNCHER, keep_running.name, *neo4j], self._console
+        )
         deadline = time.monotonic() + _START_WITHIN
         while process.poll() is None and time.monotonic() < deadline:
             if " Started." in self._said():
-                return Running(process.pid, *ports, read_only)
+                return Running(process.pid, *ports, False, keep_running.name)
             time.sleep(0.05)
-        self.stop()
         return None
 
     def stop(self, gently: bool = True) -> bool:
+        """End whatever runs on the store, and tell whether anything did. Only a gentle stop writes a checkpoint."""
         self._state.unlink(missing_ok=True)
-        return java.stop(self.folder, gently)
+        for keep_running in self.folder.glob("keep-running-*"):
+            keep_running.replace(self._stop)
+        ran = java.end(self.folder, after=_STOP_WITHIN if gently and self._stop.exists() else 0)
+        self._stop.unlink(missing_ok=True)
+        return ran
 
     @contextmanager
     def abandoned_if_full(self) -> Iterator[None]:

@@ -9,68 +9,138 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Literal
 
+import numpy as np
+
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.graph import catalogue, costs
-from lexgraph.graph.annotations import refuse_to_destroy
+from lexgraph.graph import catalogue, checksums, costs
 from lexgraph.graph.bolt import write_parts
 from lexgraph.graph.catalogue import read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.copying import copy_graph
+from lexgraph.graph.edits import EditsError, find_deletions, find_edits, refusal
 from lexgraph.graph.importer import import_parts
 from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.graph.parts import Incoming, Part, Tally
 from lexgraph.graph.server import Server
+from lexgraph.graph.stored import Baseline, forget_baseline, keep_baseline, kept_baseline
 from lexgraph.graph.sweep import sweep
 from lexgraph.progress import say, track
 from lexgraph.records.choices import Route
 from lexgraph.records.datasets import Dataset
 
+Rebuild = Callable[[Dataset], Incoming | None]
+"""Lays a stored dataset out afresh from its own values, if that can be done."""
 
-def replace_dataset(graph: Graph, name: str, new: Incoming | None, force: bool, route: Route = "auto") -> None:
-    """Put a new dataset, or none, in place of any of this name."""
+
+def write_dataset(graph: Graph, new: Incoming, force: bool, route: Route = "auto") -> bool:
+    """Put a dataset in place of any of its name, and drop that one's control. Tell whether there was one."""
+    return _replace(graph, lambda: _Change(graph, new.dataset.name, new, force), route)
+
+
+def drop_dataset(graph: Graph, name: str, force: bool, lay_out_again: Rebuild) -> None:
+    """Delete a dataset and its control. One stored without checksums is compared with `lay_out_again` of it."""
+    _replace(graph, lambda: _Change(graph, name, None, force, lay_out_again), "auto")
+
+
+def _replace(graph: Graph, plan: Callable[[], "_Change"], route: Route) -> bool:
     with sole_writer(graph):
         with locked(graph) as check_lock:
             sweep(graph)
-            change = _Change(graph, name, new, force)
-            change.check(on_edges=False)
+            change = plan()
+            if change.new:
+                change.check_nodes()
             if _choose_route(graph, change, route) == "bolt" or not graph.server:
-                return change.in_place(check_lock)
-        return change.rebuild(graph.server)
+                change.in_place(check_lock)
+                return bool(change.old)
+        change.rebuild(graph.server)
+        return bool(change.old)
 
 
 class _Change:
-    def __init__(self, graph: Graph, name: str, new: Incoming | None, force: bool) -> None:
+    def __init__(
+        self, graph: Graph, name: str, new: Incoming | None, force: bool, lay_out_again: Rebuild | None = None
+    ) -> None:
+        self.lay_out_again = lay_out_again
         self.graph, self.new, self.force = graph, new, force
         self.before = read_catalogue(graph)
-        self.old = self.before.named(name)
+        self.old = self.before.with_control(name)
         self.tally = Tally(new.dataset._replace(edition=self.before.editions + 1)) if new else None
-        if not (self.old or new):
+        self.checksums = [checksums.of_dataset(new.dataset)] if new else []
+        if new:
+            self.before.check_replaceable(new.dataset, force)
+        elif not self.old:
             raise NotFoundError(f'There is no dataset "{name}".')
-        if self.old and new and self.old.kind != new.dataset.kind:
-            raise LexgraphError(f'"{name}" is a dataset of {self.old.kind}. Load this one under another --name.')
 
-    def check(self, on_edges: bool = True) -> None:
-        if self.old and not self.force:
-            refuse_to_destroy(self.graph, self.old, dropping=not self.new, on_edges=on_edges)
+    def check_nodes(self) -> None:
+        """A quick first look, so that most refusals come before the long work."""
+        for old in [] if self.force else self.old:
+            baseline = kept_baseline(self.graph, old.edition)
+            # The refusal names every edit, so it comes from the whole check.
+            if baseline and find_edits(self.graph, old, baseline, self._drops(old), edges=False):
+                self.check()
+
+    def check(self) -> list[Baseline]:
+        """Refuse to destroy any edit. Gives a baseline for each old edition that was stored without one."""
+        made = []
+        for old in [] if self.force else self.old:
+            baseline = kept_baseline(self.graph, old.edition)
+            stand_in = None if baseline else self._stand_in(old)
+            edits = find_edits(self.graph, old, baseline or stand_in, self._drops(old))
+            if baseline:
+                find_deletions(self.graph, baseline, edits)
+            if edits:
+                raise refusal(self.graph, edits, not self.new, is_certain=not stand_in)
+            if not baseline:
+                made.append(Baseline(old.edition, np.sort(np.concatenate(edits.checksums)), old.properties))
+        return made
+
+    def _drops(self, old: Dataset) -> bool:
+        return not self.new or old.name != self.new.dataset.name
+
+    def _stand_in(self, old: Dataset) -> Baseline | None:
+        """What to compare a dataset with that has no checksums. Nothing is lost if a reload writes it all again."""
+        if not self._drops(old):
+            return self._new_baseline()
+        if not (self.lay_out_again and (again := self.lay_out_again(old))):
+            return None
+        found = [each for part in Tally(old).stamp(again.parts) for each in checksums.of_part(part)]
+        return Baseline(old.edition, np.sort(np.concatenate([checksums.of_dataset(old), *found])), old.properties)
 
     def _parts(self) -> Iterator[Part]:
         if self.new and self.tally:
-            yield from self.tally.stamp(track(self.new.parts, f"Writing {self.new.dataset.name}", self.new.part_count))
+            doing = f"Writing {self.new.dataset.name}"
+            for part in self.tally.stamp(track(self.new.parts, doing, self.new.part_count)):
+                self.checksums += checksums.of_part(part)
+                yield part
+
+    def _new_baseline(self) -> Baseline:
+        assert self.tally
+        dataset = self.tally.result()
+        return Baseline(dataset.edition, np.sort(np.concatenate(self.checksums)), dataset.properties)
 
     def _commit(self, graph: Graph) -> None:
         if self.tally:
+            keep_baseline(graph, self._new_baseline())
             catalogue.publish(graph, self.tally.result())
-        elif self.old:
-            catalogue.withdraw(graph, self.old)
+        else:
+            catalogue.withdraw(graph, self.old[0])
+        # Without its baseline, an edition is swept with whatever was added to it.
+        for old in self.old if self.force else []:
+            forget_baseline(graph, old.edition)
+        sweep(graph)
 
     def in_place(self, check_lock: Callable[[], object]) -> None:
         if self.tally:
             catalogue.reserve_edition(self.graph, self.tally.dataset.edition)
         write_parts(self.graph, self._parts())
-        self.check()
+        try:
+            for baseline in self.check():
+                keep_baseline(self.graph, baseline)
+        except EditsError:
+            sweep(self.graph)
+            raise
         check_lock()
         self._commit(self.graph)
-        sweep(self.graph)
 
     def rebuild(self, server: Server) -> None:
         with server.staging() as store:
@@ -83,9 +153,8 @@ class _Change:
                 raise LexgraphError("Another command changed the datasets meanwhile. Run this one again.")
             self.check()
             with store.abandoned_if_full(), closing(Graph(server.address(store.start()))) as rebuilt:
-                copy_graph(self.graph, rebuilt, without=[self.old.edition] if self.old else [])
+                copy_graph(self.graph, rebuilt, without=[old.edition for old in self.old])
                 self._commit(rebuilt)
-                sweep(rebuilt)
             server.swap()
 
 
@@ -96,7 +165,7 @@ def _choose_route(graph: Graph, change: _Change, route: Route) -> Literal["bolt"
             raise LexgraphError("The bulk route needs lexgraph's own server. Leave out --route or --uri.")
         return "bolt"
     new = costs.Size(change.new.nodes, change.new.edges, change.new.numbers) if change.new else costs.Size()
-    old = _size(change.old)
+    old = costs.Size(sum(each.nodes for each in change.old), sum(each.edges for each in change.old))
     nodes, edges = graph.read("RETURN COUNT { () }, COUNT { ()-[]->() }")[0]
     quicker = costs.rebuilding_is_quicker(new, old, costs.Size(nodes - old.nodes, edges - old.edges))
     options = {"auto": (quicker, not quicker), "bolt": (False,), "bulk": (True,)}[route]
@@ -105,7 +174,3 @@ def _choose_route(graph: Graph, change: _Change, route: Route) -> Literal["bolt"
         if not needed or costs.has_room(server, needed):
             return "bulk" if rebuilding else "bolt"
     raise costs.no_room(server, min(needs.values()), new)
-
-
-def _size(dataset: Dataset | None) -> costs.Size:
-    return costs.Size(dataset.nodes, dataset.edges) if dataset else costs.Size()

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from lexgraph.errors import ArgumentTypeError
+from lexgraph.notation.cypher import inlined
 from lexgraph.output.columns import ColumnRows
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.queries import Query
@@ -40,13 +42,25 @@ class Answer:
         columns, rows = self.with_dataset()
         return (dict(zip(columns, row, strict=True)) for row in rows)
 
-    def __getitem__(self, key: int | str) -> Any:
-        if isinstance(key, int):
-            return dict(zip(self.columns, self.rows[key], strict=True))
+    def __getitem__(self, key: SupportsIndex | slice | str) -> Any:
+        added = self._dataset_column()
+        if isinstance(key, slice):
+            return [self[row] for row in range(len(self))[key]]
+        if isinstance(key, SupportsIndex):
+            return dict(zip(self.columns, self.rows[key.__index__()], strict=True)) | added
+        if not isinstance(key, str):
+            raise ArgumentTypeError(f"An answer is indexed by a row's number or a column's name, not by {key!r}.")
+        if key in added:
+            return [added[key]] * len(self)
         if key not in self.columns:
-            raise KeyError(f'There is no column "{key}". The columns are {", ".join(self.columns)}.')
+            raise KeyError(f'There is no column "{key}". The columns are {", ".join([*self.columns, *added])}.')
         position = self.columns.index(key)
         return self.rows.column(position) if isinstance(self.rows, ColumnRows) else [row[position] for row in self.rows]
+
+    def _dataset_column(self) -> dict[str, str]:
+        if not self.datasets or "dataset" in self.columns:
+            return {}
+        return {"dataset": " + ".join(dataset.name for dataset in self.datasets)}
 
     @property
     def source(self) -> str:
@@ -55,16 +69,12 @@ class Answer:
     @property
     def cypher(self) -> str:
         """The queries behind the answer, ready to paste into Neo4j Browser."""
-        from lexgraph.output.cypher import script
-
-        return script(self.queries)
+        return "\n\n".join(dict.fromkeys(inlined(*query) + ";" for query in self.queries))
 
     def with_dataset(self) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
         """The columns and rows, with one more that names the datasets, so that a saved table still does."""
-        if not self.datasets or "dataset" in self.columns:
-            return self.columns, iter(self.rows)
-        names = " + ".join(dataset.name for dataset in self.datasets)
-        return [*self.columns, "dataset"], ((*row, names) for row in self.rows)
+        added = self._dataset_column()
+        return [*self.columns, *added], ((*row, *added.values()) for row in self.rows)
 
     def for_people(self) -> "Answer":
         """The table that a terminal or a notebook shows."""

@@ -1,12 +1,13 @@
 """What Neo4j Browser takes in: a link that opens on a query, favourites, and a style sheet."""
 
+import io
 import zipfile
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
-from lexgraph.output.files import replacing
+from lexgraph.output.files import is_users, remember, replacing
 
 
 def link(page: str, uri: str, user: str, database: str | None, query: str) -> str:
@@ -24,12 +25,24 @@ def link(page: str, uri: str, user: str, database: str | None, query: str) -> st
     return f"{page}?{urlencode(fields, quote_via=quote)}"
 
 
-def write_imports(folder: Path, queries: Mapping[str, str]) -> tuple[Path, Path]:
-    """Write the favourites and the style sheet. Browser imports each when it is dropped on its window."""
-    favourites, style = folder / "lexgraph-queries.zip", folder / "lexgraph.grass"
-    with replacing(favourites) as draft, zipfile.ZipFile(draft, "w") as archive:
+def favourites(queries: Mapping[str, str]) -> bytes:
+    """The queries as a zip that Browser imports when it is dropped on its window."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
         for name, text in queries.items():
             archive.writestr(f"lexgraph/{name}.cypher", text)
-    with replacing(style) as draft:
-        draft.write_bytes(files(__package__).joinpath("browser.grass").read_bytes())
-    return favourites, style
+    return content.getvalue()
+
+
+def style() -> bytes:
+    return files(__package__).joinpath("browser.grass").read_bytes()
+
+
+def write_unless_users(file: Path, content: bytes, force: bool) -> bool:
+    """Write a file, unless the user has one of their own there. Tell whether it now has this content."""
+    if is_users(file) and not force:
+        return file.is_file() and file.read_bytes() == content
+    with replacing(file) as draft:
+        draft.write_bytes(content)
+    remember(file)
+    return True

@@ -87,7 +87,10 @@ class Chain(Drawn):
         import networkx as nx
 
         graph = nx.DiGraph(name=self.title, dataset=self.source)
-        graph.add_nodes_from((sense.name, {**sense._asdict(), "pos": sense.pos}) for sense, _, _ in self.links)
+        for sense, _, _ in self.links:
+            # networkx's writers take no None, so a current sense has no `last`.
+            values = {**sense._asdict(), "pos": sense.pos}
+            graph.add_node(sense.name, **{key: value for key, value in values.items() if value is not None})
         for sense, parent, distance in self.links:
             if parent and distance is not None:
                 graph.add_edge(parent.name, sense.name, distance=distance, weight=math.exp(-distance))

@@ -1,10 +1,12 @@
-"""Writing a user's file whole or not at all."""
+"""Writing a user's file whole or not at all, and telling whether a file is theirs."""
 
+import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from lexgraph import places
 from lexgraph.errors import LexgraphError
 
 
@@ -21,3 +23,27 @@ def replacing(target: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise LexgraphError(f"Cannot write {target}: {error.strerror or error}") from None
+
+
+def is_users(file: Path) -> bool:
+    """Whether a file exists and is not as lexgraph left it. Ask this of any name that the user did not type."""
+    record = _record_of(file)
+    return file.exists() and not (file.is_file() and record.is_file() and record.read_bytes() == _digest(file))
+
+
+def remember(file: Path) -> None:
+    """Note in the cache that lexgraph wrote this file, so that it may replace it for as long as it is unchanged."""
+    record = _record_of(file)
+    # With no record, the file is only taken for the user's.
+    with suppress(OSError):
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_bytes(_digest(file))
+
+
+def _record_of(file: Path) -> Path:
+    return places.cache() / "written" / hashlib.sha256(bytes(file.resolve())).hexdigest()
+
+
+def _digest(file: Path) -> bytes:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").digest()

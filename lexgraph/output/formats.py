@@ -8,6 +8,9 @@ from typing import Any, TextIO
 
 from lexgraph.output.cells import for_spreadsheet
 
+BYTE_ORDER_MARK = "\ufeff"
+"""Excel reads a CSV file as UTF-8 only if it starts with this."""
+
 
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], target: TextIO) -> None:
     writer = csv.writer(target, lineterminator="\n")

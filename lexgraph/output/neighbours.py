@@ -45,13 +45,17 @@ class Neighbours(Answer):
         return Answer(self.title, ("rank", *map(str, self.by_decade)), ranked)
 
     def to_networkx(self) -> "nx.DiGraph":
-        """An edge from the word to each neighbour. Its rank and cosine are from its latest decade."""
+        """An edge from the word to each neighbour. Its rank and cosine are from its latest decade.
+
+        Each decade's cosine is an attribute too, such as `cosine_1890`.
+        """
         import networkx as nx
 
         graph = nx.DiGraph(name=self.title, dataset=self.source)
         graph.add_node(self.word)
         for decade, listed in self.by_decade.items():
+            key = f"cosine_{decade}" if decade >= 0 else f"cosine_{-decade}_BC"
             for rank, neighbour in enumerate(listed, 1):
                 graph.add_edge(self.word, neighbour.word, rank=rank, cosine=neighbour.cosine, weight=neighbour.cosine)
-                graph.edges[self.word, neighbour.word].setdefault("cosines", {})[decade] = neighbour.cosine
+                graph.edges[self.word, neighbour.word][key] = neighbour.cosine
         return graph

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from lexgraph.output.answer import Answer
 from lexgraph.output.cells import readable
-from lexgraph.output.formats import write_csv
+from lexgraph.output.formats import BYTE_ORDER_MARK, write_csv
 
 
 def render(package: str, template: str, **values: Any) -> str:
@@ -25,9 +25,11 @@ def render(package: str, template: str, **values: Any) -> str:
 
 
 def csv_text(answer: Answer) -> str:
+    """The content of a CSV file, with a byte-order mark if Excel would garble it without one."""
     text = io.StringIO()
     write_csv(*answer.with_dataset(), text)
-    return text.getvalue()
+    content = text.getvalue()
+    return content if content.isascii() else BYTE_ORDER_MARK + content
 
 
 def _csv_address(answer: Answer) -> str:

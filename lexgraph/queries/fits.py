@@ -7,8 +7,8 @@ from hashlib import blake2b
 from typing import Any
 
 from lexgraph.analysis.prediction import METHOD, Feature, Fit
-from lexgraph.graph.connection import Graph, QueryRefusedError
-from lexgraph.graph.lock import locked, sole_writer
+from lexgraph.errors import ServerError
+from lexgraph.graph.connection import Graph
 from lexgraph.progress import say
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.senses import Sense
@@ -27,10 +27,10 @@ def kept_fit(
     say(f"Fitting a model to {dataset.name}, to keep in the graph...")
     made = _packed(fit())
     try:
-        with sole_writer(graph), locked(graph):
-            text = json.dumps({"basis": basis, "fits": _read(graph, dataset, basis) | {name: made}})
-            graph.write(_WRITE, dataset=dataset.name, edition=dataset.edition, fitted=text)
-    except QueryRefusedError as error:
+        # No lock is needed. At worst a fit that another command keeps at this moment has to be made again.
+        text = json.dumps({"basis": basis, "fits": _read(graph, dataset, basis) | {name: made}})
+        graph.write(_WRITE, dataset=dataset.name, edition=dataset.edition, fitted=text)
+    except ServerError as error:
         # Someone who may only read the graph still gets an answer.
         say(f"The model could not be kept. {error}")
     return _unpacked(made)

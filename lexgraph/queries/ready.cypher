@@ -72,9 +72,10 @@ ORDER BY code, synonym;
 
 // words: Words of a concept
 // The words in or under a concept.
+// A code with no part of speech takes them all.
 WITH $code AS code, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
-MATCH (c:Concept {code: code}) WHERE c.edition = d.edition
+MATCH (c:Concept) WHERE c.code STARTS WITH code AND c.edition = d.edition AND code IN [c.code, split(c.code, " ")[0]]
 MATCH (c)<-[:UNDER*0..]-(:Concept)<-[:MEANS]-(s:Sense)
 RETURN s.word AS word, s.date AS date, s.name AS sense, s.code AS code, d.name AS dataset
 ORDER BY s.first, word;

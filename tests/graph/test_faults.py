@@ -56,11 +56,11 @@ class World:
 
     def __init__(self, home, folder):
         self.lexicon, self.shell = lexgraph.open(home), Shell(home)
-        senses, self.old = write_small_set(folder / "old")
-        self.new = write_small_set(folder / "new", seed=1)[1]
+        self.folder = folder
+        senses, self.vectors = write_small_set(folder)
         self.lexicon.load_hte(senses)
         self.lexicon.cypher(NOTES, write=True)
-        reload = ("load", "histwords", self.new)
+        reload = ("load", "histwords", self.vectors)
         self.jobs = {"load": (*reload, "--name", "extra"), "reload": reload, "drop": ("drop", "vectors")}
         self.jobs["bulk"] = (*reload, "--route", "bulk")
         self.after = {}
@@ -75,7 +75,12 @@ class World:
     def reset(self):
         if "extra" in self.lexicon.datasets()["name"]:
             self.lexicon.drop("extra")
-        self.lexicon.load_histwords(self.old)
+        self.lexicon.load_histwords(self.write(seed=0))
+        self.write(seed=1)
+
+    def write(self, seed):
+        """Put the old vectors (0) or the new (1) in the one folder that every load reads."""
+        return write_small_set(self.folder, seed)[1]
 
     def answers(self):
         names = [row["name"] for row in self.lexicon.datasets() if row["kind"] == "vectors"]
@@ -124,7 +129,7 @@ def test_readers_see_the_old_graph_during_a_load_and_a_second_load_waits(world):
     status = world.lexicon.server_status()[0]
     with open(status["password_file"]) as file:  # noqa: PTH123
         by_address = Shell("unused", LEXGRAPH_URI=status["uri"], LEXGRAPH_PASSWORD=file.read().strip())
-    second = by_address.start("load", "histwords", world.old)
+    second = by_address.start("load", "histwords", world.write(seed=0))
     try:
         assert any("Waiting for another" in line for line in second.stderr)
         assert world.answers() == world.before[0]
@@ -137,7 +142,7 @@ def test_readers_see_the_old_graph_during_a_load_and_a_second_load_waits(world):
 def test_an_answer_is_made_again_if_a_reload_is_published_in_the_middle_of_it(world):
     world.jobs["ask"] = ("neighbours", "loom", "--format", "json")
     reader = paused(world, "ask", f"{G}connection:Graph.read 2 after")
-    world.lexicon.load_histwords(world.new)
+    world.lexicon.load_histwords(world.vectors)
     assert reader.communicate("\n", timeout=400)[0] == world.shell(*world.jobs["ask"])
 
 

@@ -2,10 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
-
-from lexgraph.records.queries import Query
 
 
 def literal(value: Any) -> str:
@@ -24,12 +22,8 @@ def literal(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def inlined(query: Query) -> str:
+def inlined(text: str, parameters: Mapping[str, Any]) -> str:
     def written_in(name: re.Match[str]) -> str:
-        return literal(query.parameters[name[1]]) if name[1] in query.parameters else name[0]
+        return literal(parameters[name[1]]) if name[1] in parameters else name[0]
 
-    return re.sub(r"\$(\w+)", written_in, query.text.strip().rstrip(";"))
-
-
-def script(queries: Iterable[Query]) -> str:
-    return "\n\n".join(dict.fromkeys(inlined(query) + ";" for query in queries))
+    return re.sub(r"\$(\w+)", written_in, text.strip().rstrip(";"))

@@ -1,0 +1,205 @@
+"""No load or drop destroys a user's work unless it is forced."""
+
+import re
+
+import pytest
+from samples import write_small_set, write_table
+
+from lexgraph import LexgraphError
+from lexgraph.graph import catalogue, writing
+
+SENSE = "MATCH (s:Sense {dataset: 'edited', word: 'loom', row: 2})"
+USAGE = "MATCH (u:Usage {dataset: 'edited', name: 'loom', decade: 1900})"
+OTHER = "MATCH (o:Sense {dataset: 'edited', word: 'nan', row: 1})"
+CHANGES = {
+    "a date": ("senses", f"{SENSE} SET s.first = 1499", "loom"),
+    "a removed value": ("senses", f"{SENSE} REMOVE s.form", "loom"),
+    "a value of another type": ("senses", f"{SENSE} SET s.first = 'OE'", "loom"),
+    "a value that Python lacks": ("senses", f"{SENSE} SET s.date = date('-0500-01-01')", "loom"),
+    "a heading": ("senses", "MATCH (c:Concept {dataset: 'edited', code: '03.01 n'}) SET c.heading = 'Mine'", "03.01 n"),
+    "a distance": ("senses", f"{SENSE} MATCH (s)-[e:EXTENDS]->() SET e.distance = 0.9", "loom"),
+    "a parent": (
+        "senses",
+        f"{SENSE} {OTHER} MATCH (s)-[e:EXTENDS]->() CREATE (s)-[:EXTENDS {{distance: e.distance}}]->(o) DELETE e",
+        "loom",
+    ),
+    "a vector": ("vectors", f"{USAGE} SET u.vector = [x IN u.vector | -x]", "loom"),
+    "a cosine": ("vectors", f"{USAGE} MATCH (u)-[s:SIMILAR {{rank: 3}}]->() SET s.cosine = 0.5", "loom"),
+    "two ranks": ("vectors", f"{USAGE} MATCH (u)-[s:SIMILAR]->() WHERE s.rank < 3 SET s.rank = 3 - s.rank", "loom"),
+    "a rating": ("list", "MATCH (:Word {name: 'loom'})-[m]->(:Category {dataset: 'edited'}) SET m.rating = 9", "loom"),
+}
+ADDITIONS = {
+    "a property": ("senses", f"{SENSE} SET s.note = 'mine'", "loom"),
+    "a label": ("senses", f"{SENSE} SET s:Mine", "loom"),
+    "a note's edge": ("senses", f"{SENSE} CREATE (:EditNote)-[:ON]->(s)", "loom"),
+    "a property of an edge": ("senses", f"{SENSE} MATCH (s)-[e:EXTENDS]->() SET e.doubt = 1", "loom"),
+    "a reason": ("vectors", f"{USAGE} MATCH (u)-[s:SIMILAR {{rank: 1}}]->() SET s.why = 'rhyme'", "loom"),
+    "a tick": ("vectors", f"{USAGE} MATCH (u)<-[r:USED_AS]-() SET r.checked = true", "loom"),
+    "an edge of our type": ("vectors", f"{USAGE} CREATE (:EditNote)-[:SIMILAR]->(u)", "loom"),
+}
+OTHERS = {
+    "a second parent": ("senses", f"{SENSE} {OTHER} CREATE (s)-[:EXTENDS]->(o)", "loom"),
+    "a cut link": ("senses", f"{SENSE} MATCH (s)-[e:EXTENDS]->() DELETE e", "loom"),
+    "a deleted sense": ("senses", f"{SENSE} DETACH DELETE s", "loom"),
+    "a citation": ("senses", "MATCH (d:Dataset {name: 'edited'}) SET d.licence = 'CC0'", None),
+}
+EVERY_EDIT = CHANGES | ADDITIONS | OTHERS
+# Dates before the year 1 cannot be read, so the state is compared as text.
+STATE = """
+MATCH (n {dataset: 'edited'})
+RETURN n.name, n.code, n.decade, labels(n), [key IN keys(n) WHERE key <> 'edition' | toStringOrNull(n[key])],
+  toStringList(n.vector), [(n)-[r]-(m) | [type(r), properties(r), m.name]] AS edges"""
+
+
+def state(lexicon):
+    rows = lexicon.cypher(STATE).rows
+    return sorted(str([sorted(map(str, cell)) if isinstance(cell, list) else cell for cell in row]) for row in rows)
+
+
+@pytest.fixture
+def load(lexicon, tmp_path):
+    """Loads the dataset "edited", of a kind, from the same source each time."""
+    senses, vectors = write_small_set(tmp_path)
+    rated = write_table(tmp_path / "list.csv", [("loom", 1), ("nan", 2)], header=("word", "rating"))
+    loaders = {
+        "senses": (lexicon.load_hte, senses),
+        "vectors": (lexicon.load_histwords, vectors),
+        "list": (lexicon.load_category, rated),
+    }
+    yield lambda kind, **options: loaders[kind][0](loaders[kind][1], name="edited", **options)
+    lexicon.cypher("MATCH (n:EditNote|LexgraphKept) DETACH DELETE n", write=True)
+    if "edited" in lexicon.datasets()["name"]:
+        lexicon.drop("edited", force=True)
+
+
+def as_stored_without_checksums(lexicon):
+    lexicon.cypher(
+        "MATCH (d:Dataset {name: 'edited'}), (c:Lexgraph {name: 'checksums ' + d.edition}) REMOVE d.origin DELETE c",
+        write=True,
+    )
+
+
+def assert_names_and_finds(lexicon, error, name):
+    message, query = str(error.value).split("\n")
+    assert re.search(r"would destroy .* of your own.*--force", message)
+    assert f'"{name}"' in message if name else "Dataset node" in message
+    counted = query.partition(" RETURN ")[0] + " RETURN DISTINCT coalesce(n.word, n.code, n.name) AS name"
+    # A rating lies on an edge to the category, which the query gives with its edges.
+    assert {name, "edited"} & set(lexicon.cypher(counted)["name"])
+    assert lexicon.cypher(f"EXPLAIN {query}").columns == ["n", "edges"]
+
+
+@pytest.mark.parametrize(("kind", "edit", "name"), EVERY_EDIT.values(), ids=EVERY_EDIT)
+def test_an_edit_stops_a_reload_and_a_drop(lexicon, load, kind, edit, name):
+    load(kind)
+    clean = state(lexicon)
+    lexicon.cypher(edit, write=True)
+    edited = state(lexicon)
+    for destroy in (lambda: load(kind), lambda: lexicon.drop("edited")):
+        with pytest.raises(LexgraphError) as error:
+            destroy()
+        assert_names_and_finds(lexicon, error, name)
+    assert state(lexicon) == edited
+    load(kind, force=True)
+    assert state(lexicon) == clean
+
+
+@pytest.mark.parametrize("which", ["a date", "a heading", "a parent", "a cosine", "a rating", "a note's edge"])
+def test_a_dataset_stored_without_checksums_is_compared_with_its_source(lexicon, load, which):
+    kind, edit, name = EVERY_EDIT[which]
+    load(kind)
+    as_stored_without_checksums(lexicon)
+    assert load(kind).title == "Reloaded edited"
+    as_stored_without_checksums(lexicon)
+    lexicon.cypher(edit, write=True)
+    edited = state(lexicon)
+    with pytest.raises(LexgraphError, match="stored without checksums") as error:
+        load(kind)
+    assert_names_and_finds(lexicon, error, name)
+    assert state(lexicon) == edited
+
+
+@pytest.mark.parametrize("which", ["a date", "a heading", "a parent", "a property", "a second parent"])
+def test_a_drop_of_senses_stored_without_checksums_finds_what_does_not_add_up(lexicon, load, which):
+    load("senses")
+    as_stored_without_checksums(lexicon)
+    lexicon.drop("edited")
+    load("senses")
+    as_stored_without_checksums(lexicon)
+    lexicon.cypher(EVERY_EDIT[which][1], write=True)
+    with pytest.raises(LexgraphError) as error:
+        lexicon.drop("edited")
+    assert_names_and_finds(lexicon, error, EVERY_EDIT[which][2])
+
+
+def test_an_edit_made_while_the_new_edition_is_written_stops_the_load(lexicon, load, monkeypatch):
+    load("senses")
+    write_parts = writing.write_parts
+
+    def edit_first(graph, parts):
+        graph.write(f"{SENSE} SET s.note = 'just now'")
+        write_parts(graph, parts)
+
+    monkeypatch.setattr(writing, "write_parts", edit_first)
+    with pytest.raises(LexgraphError, match="loom"):
+        load("senses")
+    assert [row[0] for row in lexicon._graph.read(f"{SENSE} RETURN s.note")] == ["just now"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "kept"),
+    [
+        ("SET s.note = 'just now'", "MATCH (s {note: 'just now'})"),
+        ("SET s.first = 1499", "MATCH (s {dataset: 'edited', first: 1499})"),
+        ("CREATE (:EditNote)-[:ON]->(s)", "MATCH (:EditNote)-[:ON]->(s)"),
+        ("MATCH (s)-[e:EXTENDS]->() SET e.doubt = 1", "MATCH (s)-[:EXTENDS {doubt: 1}]->({row: 1})"),
+    ],
+)
+def test_an_edit_made_after_the_check_survives_the_sweep(lexicon, load, monkeypatch, capsys, edit, kept):
+    edition = lexicon._named(load("senses")[0]["name"]).edition
+    publish = catalogue.publish
+
+    def edit_last(graph, dataset):
+        publish(graph, dataset)
+        graph.write(f"{SENSE} WHERE s.edition = {edition} {edit}")
+
+    monkeypatch.setattr(catalogue, "publish", edit_last)
+    load("senses")
+    assert lexicon.cypher(f"{kept} WHERE s:LexgraphKept RETURN s.word, s.row").rows == [("loom", 2)]
+    assert "MATCH (n:LexgraphKept)" in capsys.readouterr().err
+    assert lexicon.cypher("RETURN COUNT { (:LexgraphKept) } AS kept")["kept"][0] <= 2
+    assert lexicon.chain("loom", dataset="edited")["first"] == [1450, 1500]
+
+
+def test_only_the_same_source_replaces_a_dataset(lexicon, load, tmp_path, monkeypatch):
+    load("senses")
+    (tmp_path / "french").mkdir()
+    french = write_table(tmp_path / "french" / "senses.csv", [("métier", "03.02 n", "1200–", "Outil")])
+    with pytest.raises(LexgraphError, match=r'"edited" comes from another source \(senses.csv.*--name.*--force'):
+        lexicon.load_hte(french, name="edited")
+    with pytest.raises(LexgraphError, match="is a dataset of senses"):
+        load("vectors", force=True)
+    assert len(lexicon.senses("loom", dataset="edited")) == 2
+
+    write_table(tmp_path / "senses.csv", [("loom", "03.02 n", "1400–", "Tool")])
+    monkeypatch.chdir(tmp_path / "french")
+    assert lexicon.load_hte("../senses.csv", name="edited")[0]["senses"] == 1
+    lexicon.load_hte(french, name="edited", force=True)
+    assert lexicon.senses("métier", dataset="edited")["first"] == [1200]
+
+
+def test_a_control_lives_and_dies_with_its_corpus(lexicon, tmp_path):
+    for year in (1890, 1990):
+        (tmp_path / f"{year}.txt").write_text("the cat sat on the mat. a dog lay by the door. " * 30)
+
+    def held():
+        return [name for name in lexicon.datasets()["name"] if name.startswith("mortal")]
+
+    lexicon.load_corpus(tmp_path, name="mortal", dimensions=4, min_count=2)
+    assert held() == ["mortal", "mortal-shuffled"]
+    lexicon.load_corpus(tmp_path, name="mortal", dimensions=4, min_count=2, control=False)
+    assert held() == ["mortal"]
+    lexicon.load_corpus(tmp_path, name="mortal", dimensions=4, min_count=2)
+    lexicon.drop("mortal")
+    assert held() == []
+    assert lexicon.cypher("MATCH (u:Usage) WHERE u.dataset STARTS WITH 'mortal' RETURN u").rows == []
