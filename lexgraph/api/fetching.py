@@ -62,7 +62,7 @@ class Fetching(Categories):
             finally:
                 self._fetched = None
 
-    def _new_dataset(self, *arguments: Any) -> Dataset:  # type: ignore[override]
+    def _new_dataset(self, *arguments: Any) -> Dataset:
         return self._fetched or super()._new_dataset(*arguments)
 
 

@@ -8,7 +8,7 @@ lists that are read back. Graphs store the results, so they must never change.
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -19,7 +19,7 @@ from lexgraph.graph.schema import KEYS
 from lexgraph.records.datasets import Dataset
 
 Hashes = NDArray[np.uint64]
-Column = pa.Array | pa.ChunkedArray | Sequence[Any]
+Column: TypeAlias = pa.Array | pa.ChunkedArray | Sequence[Any]
 Columns = Mapping[str, Column]
 
 _HALF = np.uint64(32)
@@ -75,9 +75,9 @@ def name_halves(checksums: Hashes) -> Hashes:
     return checksums >> _HALF
 
 
-def row_hashes(owner: str, columns: Columns) -> Any:
+def row_hashes(owner: str, columns: Columns) -> Hashes:
     """A hash for each row. A missing value adds nothing, so a column of them is as good as none."""
-    total = np.uint64(_crc(owner))
+    total: Any = np.uint64(_crc(owner))
     for name, column in columns.items():
         total = total + _hashes(column) * (_mix(np.array([_crc(f"{owner}.{name}")], np.uint64)) | np.uint64(1))
     return total
