@@ -13,7 +13,7 @@ from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_tabl
 from lexgraph.queries.ready import ready_queries
 
 SENSES, VECTORS = BOTH = ["ready-senses", "ready-vectors"]
-WORDS = ["face", "front", "look", *AWKWARD_WORDS, *(f"w{n}" for n in range(130))]
+WORDS = ["face", "front", "look", *AWKWARD_WORDS, *(f"w{n}" for n in range(190))]
 ROWS = [
     ("face", "01.02.03 n", "OE–", "Face"),
     ("face", "01.02.03|01 n", "1300–1600", "Face -> expression"),

@@ -7,6 +7,7 @@ from lexgraph.api.base import Subject, answers
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.catalogue import make_default
 from lexgraph.graph.lock import locked, sole_writer
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.records.datasets import Dataset
 
@@ -20,7 +21,7 @@ def describe(title: str, datasets: Iterable[Dataset]) -> Answer:
     rows, notes = [], []
     for dataset in datasets:
         counts = (dataset.words, dataset.senses, dataset.concepts, sum(dataset.sizes), len(dataset.decades))
-        span = f"{dataset.decades[0]}–{dataset.decades[-1]}" if dataset.decades else None
+        span = f"{show_year(dataset.decades[0])}–{show_year(dataset.decades[-1])}" if dataset.decades else None
         about = (dataset.source, dataset.licence, dataset.loaded, dataset.illustrative)
         rows.append((dataset.name, dataset.kind, dataset.default, *(count or None for count in counts), span, *about))
         if dataset.illustrative:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexgraph.analysis.change import rate_of_change
+from lexgraph.analysis.change import rate_of_change, words_needed
 from lexgraph.api.base import AnyPath, DatasetChoice, answers, each_known, listed
 from lexgraph.api.senses import words_or_all
 from lexgraph.api.vectors import Vectors, competitors
@@ -183,6 +183,9 @@ class Exports(Vectors):
             now = {word: [neighbour.word for neighbour in near[word]] for word in near}
             first = {word: [neighbour.word for neighbour in found[word][min(found[word])]] for word in near}
             rates = {word: rate_of_change(first[word], now[word]) for word in near if now[word]}
+            if min(vectors.sizes[vectors.decades.index(d)] for d in (decades[0], when)) < words_needed(k):
+                rates = {}
+                notes.append(f"Where a decade has too few words for {k} neighbours, no rate of change is given.")
             space = space_of(self._graph, vectors, when, set(near).union(*now.values()))
             periods.append(Period(spell_of(when, vectors.decades), near, space, rates))
         title = _title("Change of" if by_time else "Neighbours of", list(found), pos)

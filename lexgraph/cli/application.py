@@ -46,6 +46,12 @@ app.add_typer(export, name="export", rich_help_panel=GRAPH)
 app.add_typer(server, name="server", rich_help_panel=GRAPH)
 
 
+def _decade(text: str) -> int:
+    from lexgraph.notation.decades import parse_decade
+
+    return parse_decade(text)
+
+
 def _complete_word(incomplete: str) -> list[str]:
     return _open(None).complete_word(incomplete)
 
@@ -71,8 +77,8 @@ Pos = Annotated[
     str | None, typer.Option(help="Only this part of speech: noun, verb, adjective, or the data's own tag.")
 ]
 K = Annotated[int, typer.Option("-k", "--k", help="How many neighbours.")]
-Start = Annotated[int | None, typer.Option("--from", help="The first decade.")]
-End = Annotated[int | None, typer.Option("--to", help="The last decade.")]
+Start = Annotated[int | None, typer.Option("--from", parser=_decade, metavar="DECADE", help="The first decade.")]
+End = Annotated[int | None, typer.Option("--to", parser=_decade, metavar="DECADE", help="The last decade.")]
 Seed = Annotated[int, typer.Option(min=0, help="Seeds all that is random.")]
 Name = Annotated[
     str | None, typer.Option(help="The dataset's name; by default the path's. A load from the same path replaces it.")
@@ -179,7 +185,7 @@ def emit(answer: Answer, format: Format) -> None:
     if format == "csv" and _is_new_file_for_excel():
         sys.stdout.write(BYTE_ORDER_MARK)
     (write_csv if format == "csv" else write_json)(*answer.with_dataset(), sys.stdout)
-    for note in [f"From {d.caption}." for d in answer.datasets if d.illustrative] + answer.notes:
+    for note in [*answer.opening, *(f"From {d.caption}." for d in answer.datasets if d.illustrative), *answer.notes]:
         say(note)
 
 

@@ -6,12 +6,19 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lexgraph.errors import ArgumentTypeError
 from lexgraph.notation.cypher import inlined
+from lexgraph.notation.dates import show_year
 from lexgraph.output.columns import ColumnRows
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.queries import Query
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_DECADE_COLUMNS = ("decade", "from", "to")
+
+
+def _with_era(column: str, value: Any) -> Any:
+    return show_year(value) if column in _DECADE_COLUMNS and isinstance(value, int) and value < 0 else value
 
 
 @dataclass(repr=False)
@@ -78,7 +85,7 @@ class Answer:
 
     def for_people(self) -> "Answer":
         """The table that a terminal or a notebook shows."""
-        rows = list(self.rows[: self.most_shown])
+        rows = [list(map(_with_era, self.columns, row)) for row in self.rows[: self.most_shown]]
         names = self.shown or self.columns
         places = [self.columns.index(name) for name in names]
         places = [place for place in places if any(row[place] is not None for row in rows)] or places

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.records.usages import Neighbour
 
@@ -39,10 +40,10 @@ class Neighbours(Answer):
             return super().for_people()
         lists = [words[: self.most_shown] for words in self.words_by_decade().values()]
         if len(lists) > _SIDE_BY_SIDE:
-            rows = [(decade, ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
+            rows = [(show_year(decade), ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
             return Answer(self.title, ("decade", "neighbours, nearest first"), rows)
         ranked = [(rank, *words) for rank, words in enumerate(zip_longest(*lists), 1)]
-        return Answer(self.title, ("rank", *map(str, self.by_decade)), ranked)
+        return Answer(self.title, ("rank", *map(show_year, self.by_decade)), ranked)
 
     def to_networkx(self) -> "nx.DiGraph":
         """An edge from the word to each neighbour. Its rank and cosine are from its latest decade.

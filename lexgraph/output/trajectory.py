@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from lexgraph.notation.dates import show_year
 from lexgraph.output.drawn import Drawn
 from lexgraph.output.figures import GREY, INK, Picture
 
@@ -60,7 +61,7 @@ class Trajectory(Drawn):
         texts = [
             axes.text(0, 0, self[i]["word"], size=9, color=colours[i])
             if i >= steps
-            else axes.text(0, 0, f"{self[i]['word']} " * (i in ends) + str(self[i]["decade"]), color=INK,
+            else axes.text(0, 0, f"{self[i]['word']} " * (i in ends) + show_year(self[i]["decade"]), color=INK,
                            size=11 if i in ends else 8, weight="bold")
             for i in named
         ]  # fmt: skip

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lexgraph.errors import NotFoundError
 from lexgraph.graph.connection import Graph
+from lexgraph.notation.dates import show_year
 from lexgraph.notation.decades import describe_decades
 from lexgraph.queries.words import folded, spelling
 from lexgraph.records.datasets import Dataset
@@ -74,7 +75,7 @@ def usages_of(graph: Graph, dataset: Dataset, word: str) -> dict[int, Usage]:
 def usage_in(usages: dict[int, Usage], decade: int, dataset: Dataset) -> Usage:
     if decade not in usages:
         word, present = next(iter(usages.values())).word, describe_decades(list(usages), dataset.decades)
-        raise NotFoundError(f'"{word}" has no vector in {decade} in {dataset.name}. It has one {present}.')
+        raise NotFoundError(f'"{word}" has no vector in {show_year(decade)} in {dataset.name}. It has one {present}.')
     return usages[decade]
 
 

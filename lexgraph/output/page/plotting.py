@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, NamedTuple
 
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import GREY, INK
 
@@ -68,13 +69,13 @@ def axis(title: str = "", **settings: Any) -> Spec:
 
 def decade_axis(decades: Sequence[int], **settings: Any) -> Spec:
     ticks = list(decades[:: (len(decades) + 9) // 10])
-    return axis(tickvals=ticks, tickformat="d", showgrid=False) | settings
+    return axis(tickvals=ticks, ticktext=list(map(show_year, ticks)), showgrid=False) | settings
 
 
 def column_axis(decades: Sequence[int]) -> Spec:
     """Decades side by side, numbered from 0, however unevenly they are spaced."""
     places = list(range(0, len(decades), (len(decades) + 9) // 10))
-    ticks: Spec = {"tickvals": places, "ticktext": [str(decades[place]) for place in places]}
+    ticks: Spec = {"tickvals": places, "ticktext": [show_year(decades[place]) for place in places]}
     return axis(showgrid=False, range=[-0.5, len(decades) - 0.5], **ticks)
 
 
