@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexgraph.analysis.arrays import Floats
-from lexgraph.notation.dates import OLD_ENGLISH
+from lexgraph.notation.dates import OLD_ENGLISH, show_year
 from lexgraph.records.senses import Sense
 
 MAIN_CATEGORY_WEIGHT = 0.5
@@ -78,7 +78,11 @@ class SenseGroup(NamedTuple):
         if len(self.senses) == 1:
             return re.sub(r"^\((.*)\)$", r"\1", self.senses[0].date)
         since = self.senses[0].since
-        return since if (since, self.last) == ("OE", OLD_ENGLISH[1]) else f"{since}–{self.last or ''}"
+        return (
+            since
+            if (since, self.last) == ("OE", OLD_ENGLISH[1])
+            else f"{since}–{show_year(self.last) if self.last else ''}"
+        )
 
     def alive_in(self, decade: int) -> bool:
         return any(sense.first < decade + 10 and (sense.last or decade) >= decade for sense in self.senses)

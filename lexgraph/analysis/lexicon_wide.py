@@ -10,7 +10,7 @@ import numpy as np
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.models import TIE
 from lexgraph.analysis.significance import Mean, mean_against_zero
-from lexgraph.notation.dates import OLD_ENGLISH, parse_dates
+from lexgraph.notation.dates import OLD_ENGLISH
 from lexgraph.records.choices import MODELS
 from lexgraph.records.senses import Sense
 
@@ -44,7 +44,7 @@ def superiority(llr: Floats) -> Floats:
 
 def in_use_since_old_english(senses: Iterable[Sense]) -> bool:
     """Whether the senses' attested spans cover every year from Old English to the present."""
-    spans = [span for sense in senses for span in parse_dates(sense.date).spans]
+    spans = [span for sense in senses for span in sense.spans]
     covered = OLD_ENGLISH[0] - 1
     for start, end in sorted(spans, key=lambda span: span[0]):
         if start > covered + 1:

@@ -7,6 +7,7 @@ from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.loaders.inputs import Given, as_input
 from lexgraph.notation.codes import parse_code
 from lexgraph.notation.counts import counted
+from lexgraph.notation.dates import show_year
 from lexgraph.notation.parts_of_speech import matching
 from lexgraph.output.answer import Answer
 from lexgraph.queries.categories import category_names, category_of
@@ -110,7 +111,7 @@ class Categories(Loading, Pairing):
         present = {sense.pos for sense in branch.senses}
         tags = matching(pos, present) if pos and present != {""} else present
         words = sorted({sense.word for sense in branch.senses if sense.alive(year) and sense.pos in tags})
-        which = f"{f'{pos} ' if pos else ''}sense under {branch.name} alive in {year}"
+        which = f"{f'{pos} ' if pos else ''}sense under {branch.name} alive in {show_year(year)}"
         if not words:
             raise NotFoundError(f"No word of {thesaurus.name} has a {which}. See --pos and --from.")
         return Category(branch.name, {word: {} for word in words}), f"The members are the words with a {which}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from lexgraph.analysis.change import USUAL_K, words_needed
 from lexgraph.api.base import DatasetChoice, answers
 from lexgraph.api.pairing import Pairing
 from lexgraph.errors import LexgraphError, NotFoundError
@@ -94,12 +95,13 @@ class Drift(Pairing):
         shared = words_in_both(self._graph, thesaurus, vectors)
         if not shared:
             raise NotFoundError(f"{thesaurus.name} and {vectors.name} have no word in common.")
+        has_rates = min(vectors.sizes) >= words_needed(USUAL_K)
         words = checks.sample_words(shared, sample, seed)
         senses, word_shares, records = senses_by_word(self._graph, thesaurus, words), [], []
         for word in track(words, "Placing senses"):
             usages = usages_of(self._graph, vectors, word)
             word_shares.append(self._sense_shares(thesaurus, vectors, senses[word], usages)[0])
-            nearest = nearest_by_decade(self._graph, vectors, word)
+            nearest = nearest_by_decade(self._graph, vectors, word) if has_rates else {}
             frequency = next(iter(usages.values())).frequency
             records.append(checks.WordRecord([sense.first for sense in senses[word]], nearest, frequency))
         answer = Answer(
@@ -112,7 +114,11 @@ class Drift(Pairing):
             "share: the ratio to what dates shuffled within each word give.",
             "turnover: the added rate of change for each doubling of 1 + senses gained.",
         ]
-        if not vectors.has_frequencies:
+        if not has_rates:
+            answer.notes.append(
+                f"{vectors.name} has too few words for {USUAL_K} neighbours, so turnover is not tested."
+            )
+        elif not vectors.has_frequencies:
             answer.notes.append(f"{vectors.name} has no frequencies, so turnover is not adjusted for them.")
         if None in answer["effect"]:
             answer.notes.append(

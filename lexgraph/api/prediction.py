@@ -3,6 +3,7 @@
 from lexgraph.analysis.prediction import TABLES, Table
 from lexgraph.api.base import DatasetChoice, Subject, answers
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.queries.fits import kept_fit
 from lexgraph.queries.senses import headings, senses_by_word, senses_of
@@ -47,7 +48,7 @@ class Prediction(Subject):
         word, fold = oldest.word, fold_of(oldest.word)
         if year < oldest.first:
             raise NotFoundError(
-                f'"{word}" has no sense by {year} in {thesaurus.name}. '
+                f'"{word}" has no sense by {show_year(year)} in {thesaurus.name}. '
                 f"Its first is from {oldest.since}: give --year {oldest.first} or later."
             )
         words = senses_by_word(self._graph, thesaurus)

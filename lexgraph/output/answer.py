@@ -14,11 +14,11 @@ from lexgraph.records.queries import Query
 if TYPE_CHECKING:
     import pandas as pd
 
-_DECADE_COLUMNS = ("decade", "from", "to")
+_YEAR_COLUMNS = ("decade", "from", "to", "reached")
 
 
 def _with_era(column: str, value: Any) -> Any:
-    return show_year(value) if column in _DECADE_COLUMNS and isinstance(value, int) and value < 0 else value
+    return show_year(value) if column in _YEAR_COLUMNS and isinstance(value, int) and value < 0 else value
 
 
 @dataclass(repr=False)

@@ -16,6 +16,7 @@ from lexgraph.analysis.prediction.evaluation import (
     RankingScores,
 )
 from lexgraph.analysis.prediction.forecast import Forecast
+from lexgraph.notation.dates import show_year
 from lexgraph.output.answer import Answer
 
 _CODE = re.compile(r"\d\d+(?:\.\d+)+")
@@ -128,12 +129,12 @@ def forecast_table(found: Forecast, word: str, year: int) -> Answer:
     ]
     notes = [
         f"Ranked among {found.candidates:,} concepts of other words, whose whole histories the model knows. "
-        f'Of "{word}" it knows nothing after {year}.',
-        f'"{word}" reached {found.later:,} new concepts after {year}. Of those, {found.covered:,} are ranked '
+        f'Of "{word}" it knows nothing after {show_year(year)}.',
+        f'"{word}" reached {found.later:,} new concepts after {show_year(year)}. Of those, {found.covered:,} are ranked '
         f"and {sum(p.reached is not None for p in found.ranked):,} shown, each with its year.",
     ]
     return Answer(
-        f"Where {word} might go after {year}",
+        f"Where {word} might go after {show_year(year)}",
         ("rank", "code", "concept", "probability", "extends", "extends_code", "reason", "like", "reached"),
         rows,
         notes,

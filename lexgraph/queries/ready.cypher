@@ -39,7 +39,11 @@ WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
 WITH d, s ORDER BY s.first, s.row
-WITH d, s, CASE WHEN s.first = 1000 AND s.date CONTAINS "OE" THEN "OE" ELSE (s.first / 100 * 100) + "s" END AS century
+WITH d, s, CASE
+  WHEN s.first = 1000 AND s.date CONTAINS "OE" THEN "OE"
+  WHEN s.first < 0 THEN ((99 - s.first) / 100 * 100) + "–" + ((99 - s.first) / 100 * 100 - 99) + " BC"
+  ELSE (s.first / 100 * 100) + "s"
+END AS century
 WITH d, century, min(s.first) AS first, collect(s.name) AS senses
 RETURN century, size(senses) AS new, senses, d.name AS dataset ORDER BY first;
 

@@ -32,7 +32,6 @@ from lexgraph.analysis.prediction.holdout import Words, shuffled, strip_date_clu
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
 from lexgraph.analysis.taxonomy import distances
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.dates import parse_dates
 from lexgraph.records.senses import Sense
 
 POPULAR = Feature("popularity", "is a concept of many words", DOUBLING)
@@ -50,8 +49,7 @@ def state_in(senses: Sequence[Sense], years: Ints) -> WordState:
     senses = [sense for sense in senses if sense.first <= years.max()]
     earlier = np.array([sense.first for sense in senses]) <= years[:, None]
     # A sense in a gap of its record is not living: that it would be revived was not yet known.
-    dates = [parse_dates(sense.date) for sense in senses]
-    living = earlier & [[record.attested(year) for record in dates] for year in years.tolist()]
+    living = earlier & [[sense.attested(year) for sense in senses] for year in years.tolist()]
     return WordState(senses, years, earlier, np.where(living.any(axis=1, keepdims=True), living, earlier))
 
 
