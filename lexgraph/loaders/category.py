@@ -1,12 +1,12 @@
 """Anyone's list of words: one to a line, or a table with a rating and other predictors."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
 from lexgraph.loaders import short_lists as lists
 from lexgraph.loaders.inputs import Input
+from lexgraph.loaders.list_values import is_number, is_unknown, is_value, number_at
 from lexgraph.loaders.tables import Row
 from lexgraph.records.categories import MEASURED, Category
 
@@ -24,18 +24,19 @@ class WordList(NamedTuple):
 
 
 def read_category(given: Input, name: str) -> WordList:
+    given = lists.plain_list(given)
     if table := lists.headed_table(given, {"word": _WORD}, {"rating": _RATING}):
         header, columns, rows = table.header, table.columns, list(table.rows)
     else:
-        header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, list(_bare(given))
+        header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, _bare(given)
     if not rows:
         raise InputError(given, "holds no words")
     predictors: dict[str, list[float | None]] = {}
     ignored = []
-    has_commas = any("," in cell and lists.is_number(cell) for _, line in rows for cell in line)
+    has_commas = any("," in cell and is_number(cell) for _, line in rows for cell in line)
     for place, heading in enumerate(header):
         cells = [(row, line[place]) for row, line in rows]
-        if place == columns["word"] or all(lists.is_unknown(cell) for _, cell in cells):
+        if place == columns["word"] or all(is_unknown(cell) for _, cell in cells):
             continue
         key = "rating" if place == columns.get("rating") else _predictor_name(heading)
         if key != "rating" and not (key and any(re.fullmatch(r"\W*\d[\d\W]*", cell) for _, cell in cells)):
@@ -65,46 +66,40 @@ def _predictor_name(heading: str) -> str:
 def _column(given: Input, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:
     """In a file with commas in its numbers, a mark that always precedes three digits may group thousands."""
     for mark in ",." if has_commas else "":
-        marked = [(row, cell) for row, cell in cells if mark in cell and lists.is_number(cell)]
+        marked = [(row, cell) for row, cell in cells if mark in cell and is_number(cell)]
         if not marked or not all(_THOUSANDS.fullmatch(cell) for _, cell in marked):
             continue
         row, cell = marked[0]
         either = f"{cell.replace(mark, '')} or {cell.replace(mark, '.')}0"
         raise InputError(given, f'"{heading}" is {cell}, which may be {either}. Write it as one of those.', row)
-    return [
-        None if lists.is_unknown(cell) else lists.number_at(given, row, cell, f'"{heading}"') for row, cell in cells
-    ]
+    return [None if is_unknown(cell) else number_at(given, row, cell, f'"{heading}"') for row, cell in cells]
 
 
-def _bare(given: Input) -> Iterator[Row]:
+def _bare(given: Input) -> list[Row]:
     """Rows with no header, or under the one heading `word`: a word, and perhaps its rating."""
-    rows = lists.best_reading(given, lambda cells: _is_entry(cells) or cells[-1].casefold() in _RATING, _split)
+    rows = lists.best_reading(
+        given, lambda cells: _is_entry(given, cells) or cells[-1].casefold() in _RATING, lists.filled
+    )
     # Only titles may stand above a header. Below other words, "word" is a member like any other.
-    top = lists.first_below_titles(rows)
-    first = [cell.casefold() for cell in rows[top][1]] if rows else []
+    top = lists.first_below_titles(given, rows)
+    first = [cell.casefold() for cell in rows[top][1]] if rows and given.has_header is None else []
     if first in (["word"], ["words"]) or (len(first) == 2 and first[1] in _RATING):
         rows = lists.without_titles(given, rows, top)[1:]
     elif all(len(cells) == 2 for _, cells in rows[top:]):
         rows = lists.without_titles(given, rows, top)
     for row, cells in rows:
-        if not _is_entry(cells):
+        if not _is_entry(given, cells):
             raise InputError(
                 given,
                 f'"{" ".join(cells)[:80]}" is neither a word nor a word and its rating. Put one word on each '
                 'line, or give the table a header with a column named "word".',
                 row,
             )
-        yield row, [*cells, ""][:2]
+    lists.check_bare_words(given, rows)
+    return [(row, [*cells, ""][:2]) for row, cells in rows]
 
 
-def _split(cells: list[str]) -> list[str]:
-    """`robin 1.02` is a word and a rating, and `catch 22` is a word."""
-    cells = lists.filled(cells)
-    word, _, rating = cells[0].rpartition(" ")
-    is_rated = len(cells) == 1 and word and lists.is_number(rating) and not rating.isdigit()
-    return [word, rating] if is_rated else cells
-
-
-def _is_entry(cells: list[str]) -> bool:
-    rated = len(cells) == 2 and lists.is_value(cells[1])
-    return (len(cells) == 1 or rated) and not re.search(r"[\t;|,]", cells[0])
+def _is_entry(given: Input, cells: list[str]) -> bool:
+    rated = len(cells) == 2 and is_value(cells[1])
+    is_unsplit = given.path is not None and re.search(r"[\t;|,]", cells[0])
+    return (len(cells) == 1 or rated) and not is_unsplit

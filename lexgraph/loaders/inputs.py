@@ -28,6 +28,8 @@ class Input:
     """The cells of a list or frame, as the text that a saved table would hold."""
     has_header: bool | None = None
     """Whether the first of `rows` names the columns. None where only its cells can tell, as in a file."""
+    text: str | None = None
+    """What to read in place of the file's own text, once a reader has taken off its Markdown."""
 
     def __str__(self) -> str:
         return "the data given" if self.path is None else str(self.path)

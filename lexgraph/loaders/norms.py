@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.short_lists import is_number, is_unknown, lines_of, number_at, word_at
+from lexgraph.loaders.list_values import is_number, is_unknown, number_at
+from lexgraph.loaders.short_lists import lines_of, word_at
 from lexgraph.loaders.tables import is_clutter, read_table
 from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, Category
 

@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from typing import NamedTuple, TextIO, cast
 from lexgraph.errors import InputError
 from lexgraph.loaders.confined import decode
 from lexgraph.loaders.inputs import Input, as_input
+from lexgraph.notation.counts import counted
+from lexgraph.progress import say
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 DELIMITED = (".csv", ".tsv", ".txt", ".tab")
@@ -36,6 +39,8 @@ class Table(NamedTuple):
     """The position of each wanted column that was found."""
     rows: Iterator[Row]
     """The number and the cells of each row that is not empty, padded to the header's width."""
+    above: Sequence[Row] = ()
+    """The titles and comments above the header."""
 
 
 def is_clutter(file: Path) -> bool:
@@ -49,6 +54,9 @@ def open_text(file: Input | Path) -> Iterator[TextIO]:
     given = as_input(file)
     if given.path is None:
         raise InputError(given, "is a list or a frame, where only a file will do")
+    if given.text is not None:
+        yield io.StringIO(given.text, newline="")
+        return
     try:
         with given.path.open(encoding=given.encoding, newline="") as text:
             if text.read(1) != "\ufeff":
@@ -100,25 +108,34 @@ def find_table(
     given, found = as_input(file), []
     if given.has_header is False:
         return None
+    unread = 0
     for rows in readings(given, escape):
         above: list[Row] = []
         for number, cells in _top(rows, 1 if given.has_header else _HEADER_WITHIN):
-            keys = [_key(cell) for cell in cells]
-            columns = {
-                column: keys.index(present[0])
-                for column, names in {**required, **(optional or {})}.items()
-                if (present := [key for key in map(_key, names) if key in keys])
-            }
+            columns = _places(cells, {**required, **(optional or {})})
             if columns.keys() >= required.keys():
-                for position in columns.values():
-                    if keys.count(keys[position]) > 1:
-                        raise InputError(file, f'has two columns named "{cells[position]}"', number)
-                found.append(Table(cells, columns, _body(given, above, cells, rows)))
+                _refuse_twins(given, number, cells, columns)
+                found.append(Table(cells, columns, _body(given, above, cells, rows), above))
                 break
             above.append((number, cells))
+        else:
+            unread += bool(above)
     if len(found) > 1 and is_workbook(given):
         raise InputError(file, "has such a table on several sheets. Keep one, or put them all on one sheet.")
+    if found and unread and is_workbook(given):
+        say(f"{given}: only the sheet with a header is read, and {counted(unread, 'other')} left out.")
     return max(found, key=lambda table: (len(table.columns), len(table.header)), default=None)
+
+
+def table_under(given: Input, wanted: Mapping[str, Sequence[str]]) -> Table:
+    """The table whose first row is known to be its header, with whichever of the columns it has."""
+    tops = [(top, rows) for rows in readings(given) for top in _top(rows, 1)]
+    if not tops:
+        raise InputError(given, "is empty")
+    (number, header), rows = max(tops, key=lambda reading: len(reading[0][1]))
+    columns = _places(header, wanted)
+    _refuse_twins(given, number, header, columns)
+    return Table(header, columns, _body(given, [], header, rows))
 
 
 def readings(file: Input | Path, escape: str | None = None) -> list[Iterator[Row]]:
@@ -146,7 +163,24 @@ def _in_order(given: Input, names: list[str]) -> Table | None:
     return Table(names, {name: place for place, name in enumerate(names)}, readings(given)[0])
 
 
-def _key(name: str) -> str:
+def _places(header: list[str], wanted: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    keys = [column_key(cell) for cell in header]
+    return {
+        column: keys.index(present[0])
+        for column, names in wanted.items()
+        if (present := [key for key in map(column_key, names) if key in keys])
+    }
+
+
+def _refuse_twins(given: Input, number: int, header: list[str], columns: dict[str, int]) -> None:
+    keys = [column_key(cell) for cell in header]
+    for place in columns.values():
+        if keys.count(keys[place]) > 1:
+            raise InputError(given, f'has two columns named "{header[place]}"', number)
+
+
+def column_key(name: str) -> str:
+    """A column's name without its letter case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
@@ -181,7 +215,8 @@ def _body(file: Input, above: list[Row], header: list[str], rows: Iterator[Row])
         if any(cells[width:]):
             cause = f"has {len(cells)} cells, but the header has {width}. Quote any cell that holds the separator."
             raise InputError(file, cause, number)
-        if cells != header:
+        # Tables that are pasted together repeat their header. Under the one heading `word`, that is a word.
+        if cells != header or named == 1:
             yield number, cells + [""] * (width - len(cells))
 
 

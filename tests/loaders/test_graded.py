@@ -29,7 +29,7 @@ def test_every_form_gives_the_same_list(tmp_path, content):
     [
         ("", "It is empty"),
         ("plane\ntip\n", "no line that is a word, a tab and a score"),
-        ("a\tb\t1\n", "no line that is a word, a tab and a score"),
+        ("a\tb\t1\n", "row 1: .* not a word, a tab and a score. .* --column"),
         ("a\t1\nb\n", "row 2: .* not a word, a tab and a score"),
         ("a\t\nb\t1\n", "row 1: .* not a word, a tab and a score"),
         ("a\t1\nb\tnan\n", "row 2: .* not a number"),
