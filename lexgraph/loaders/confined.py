@@ -5,51 +5,85 @@ In both formats a few bytes can demand gigabytes, hours or a crash, in more ways
 
 import atexit
 import marshal
+import os
+import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import psutil
 
-from lexgraph.errors import InputError
+from lexgraph.errors import InputError, LexgraphError
 
 _MB = 1 << 20
 MOST_MEMORY = 4096 * _MB
 # What a byte of a file may cost, in bytes and seconds, beyond a base of 300 MB and 3 s. A workbook is compressed.
-_ALLOWANCE = {"pickle": (20, 0.5 / _MB), "workbook": (300, 5 / _MB)}
+_ALLOWANCE = {"pickle": (20, 0.5 / _MB), "workbook": (300, 15 / _MB)}
+_CLOCK_FACTOR = 4
 
 _one_at_a_time = threading.Lock()
 
 
+class _Decoder(NamedTuple):
+    process: Any
+    """The `subprocess.Popen` that was started. In a Windows venv it is only a launcher."""
+    pid: int
+    """The interpreter that does the work, by its own account."""
+
+    def usage(self) -> tuple[int, float] | None:
+        """Its bytes of memory and seconds of processor time, or None if the system will not tell."""
+        try:
+            watched = psutil.Process(self.pid)
+            return watched.memory_info().rss, sum(watched.cpu_times()[:2])
+        # On macOS psutil lets the last two through.
+        except (psutil.Error, OSError, SystemError):
+            return None
+
+    def kill(self) -> None:
+        # A launcher ends with its interpreter, whose id may then be another program's.
+        if self.process.poll() is None:
+            with suppress(OSError):
+                os.kill(self.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            self.process.kill()
+
+
 @cache
-def _decoder() -> "subprocess.Popen[bytes]":
+def _decoder() -> _Decoder:
     """One process serves a whole folder of small files."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("decoders.py"))]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
-    )
+    try:
+        process: Any = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+        )
+        return _Decoder(process, marshal.load(process.stdout))
+    except (OSError, EOFError, ValueError):
+        raise LexgraphError(f"{sys.executable} cannot be started to read workbooks and pickles.") from None
 
 
 @atexit.register
 def _dismiss() -> None:
     if _decoder.cache_info().currsize:
-        with suppress(OSError), _decoder() as process:
-            process.kill()
+        with suppress(OSError), _decoder().process:
+            _decoder().kill()
         _decoder.cache_clear()
 
 
-def decode(kind: Literal["pickle", "workbook"], file: str | PathLike[str], content: bytes) -> Any:
+def decode(
+    kind: Literal["pickle", "workbook"], file: str | PathLike[str], content: bytes, words: list[str] | None = None
+) -> Any:
+    """The plain data in a file. Of a pickled mapping, only the entries of `words` come back, if any are given."""
     memory, seconds = (rate * len(content) for rate in _ALLOWANCE[kind])
     with _one_at_a_time:
         try:
-            failure, result = _exchange((kind, content), min(300 * _MB + memory, MOST_MEMORY), 3 + seconds)
-        except (EOFError, OSError, psutil.Error):
+            failure, result = _exchange((kind, words), content, min(300 * _MB + memory, MOST_MEMORY), 3 + seconds)
+        except (EOFError, OSError):
             failure = "it needs far more memory or time than a real one of its size"
         if failure or len(content) > 8 * _MB:
             _dismiss()
@@ -58,25 +92,34 @@ def decode(kind: Literal["pickle", "workbook"], file: str | PathLike[str], conte
     return marshal.loads(result)
 
 
-def _exchange(request: tuple[str, bytes], memory: float, seconds: float) -> Any:
-    if _decoder().poll() is not None:
+def _exchange(request: tuple[str, list[str] | None], content: bytes, memory: float, seconds: float) -> Any:
+    if _decoder().process.poll() is not None:
         _dismiss()
-    process: Any = _decoder()
-    watched = psutil.Process(process.pid)
-    deadline = sum(watched.cpu_times()[:2]) + seconds
+    decoder = _decoder()
+    started, before = time.monotonic(), decoder.usage()
+
+    def is_over_limit() -> bool:
+        now = decoder.usage()
+        if now and now[0] > memory:
+            return True
+        if now and before:
+            return now[1] - before[1] > seconds
+        # The clock also runs while other programs do, so it allows more.
+        return time.monotonic() - started > _CLOCK_FACTOR * seconds
 
     def talk() -> Any:
-        marshal.dump(request, process.stdin)
-        process.stdin.flush()
-        return marshal.load(process.stdout)
+        marshal.dump((*request, len(content)), decoder.process.stdin)
+        decoder.process.stdin.write(content)
+        decoder.process.stdin.flush()
+        return marshal.load(decoder.process.stdout)
 
     with ThreadPoolExecutor(1) as thread:
         reply = thread.submit(talk)
         try:
             while not wait([reply], timeout=0.01).done:
-                if watched.memory_info().rss > memory or sum(watched.cpu_times()[:2]) > deadline:
-                    process.kill()
+                if is_over_limit():
+                    decoder.kill()
         finally:
             if not reply.done():
-                process.kill()
+                decoder.kill()
         return reply.result()

@@ -6,12 +6,20 @@ of the containers and numpy scalars that real files use.
 
 import io
 import marshal
+import os
 import pickle
+import re
 import struct
 import sys
+import unicodedata
+import zipfile
 from typing import Any
 
 _NUMBERS = {"f8": "d", "f4": "f", "f2": "e", "i8": "q", "i4": "i", "u8": "Q", "u4": "I"}
+# Excel's own format 0.00, or a custom one that asks for a digit.
+_DIGIT_FORMAT = re.compile(rb'numFmtId="2"|formatCode="[^"]*[0#]')
+# The places for digits, the point, and text that is quoted or escaped.
+_FORMAT_PART = re.compile(r'[0#.]|"[^"]*"|\\.|[ |-]')
 
 
 class _NumberType:
@@ -60,9 +68,18 @@ class _DataUnpickler(pickle.Unpickler):
         return lambda *arguments: stand_in(*arguments)
 
 
-def _unpickle(content: bytes) -> object:
+def _unpickle(content: bytes, words: list[str] | None) -> Any:
     # Python 2 has one type for words and for the bytes of numbers; surrogateescape keeps both whole.
-    return _DataUnpickler(io.BytesIO(content), encoding="utf-8", errors="surrogateescape").load()
+    data = _DataUnpickler(io.BytesIO(content), encoding="utf-8", errors="surrogateescape").load()
+    if words is None or not isinstance(data, dict):
+        return data
+    wanted = set(words)
+    return {word: value for key, value in data.items() if (word := _word(key)) in wanted}
+
+
+def _word(key: object) -> str | None:
+    text = key.decode("utf-8", "surrogateescape") if isinstance(key, bytes) else key
+    return unicodedata.normalize("NFC", text) if isinstance(text, str) else None
 
 
 def _sheets(content: bytes) -> list[list[tuple[int, list[str]]]]:
@@ -71,36 +88,94 @@ def _sheets(content: bytes) -> list[list[tuple[int, list[str]]]]:
 
     with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+    grids: dict[str, list[list[Any]]] = {
+        sheet.name: sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets
+    }
+    if _has_digit_formats(content):
+        _apply_formats(content, grids)
     return [
-        [
-            (number, list(map(_text, row)))
-            for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1)
-            if row.count("") < len(row)
-        ]
-        for sheet in sheets
+        [(number, list(map(_text, row))) for number, row in enumerate(grid, 1) if row.count("") < len(row)]
+        for grid in grids.values()
     ]
 
 
+def _has_digit_formats(content: bytes) -> bool:
+    """Most workbooks have none, and so are spared a second, slow reading."""
+    if not content.startswith(b"PK"):
+        return False
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return "xl/styles.xml" in archive.namelist() and bool(_DIGIT_FORMAT.search(archive.read("xl/styles.xml")))
+
+
+def _apply_formats(content: bytes, grids: dict[str, list[list[Any]]]) -> None:
+    """Put in each number's place the text that its cell shows. calamine does not give formats."""
+    from openpyxl import load_workbook
+
+    for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False).worksheets:
+        sheet.reset_dimensions()
+        for values, cells in zip(grids[sheet.title], sheet.iter_rows(), strict=False):
+            for place, (value, cell) in enumerate(zip(values, cells, strict=False)):
+                if type(value) in (int, float):
+                    values[place] = _shown(value, cell.number_format or "General")
+
+
+def _shown(number: float, number_format: str) -> str:
+    """A number with the zeros and the text that its format adds. No digit is rounded away.
+
+    >>> _shown(3.1, "00.00"), _shown(1.234, "0.0"), _shown(700, '0" BC"')
+    ('03.10', '1.234', '700 BC')
+    """
+    plain, positive = _text(number), number_format.partition(";")[0]
+    parts = _FORMAT_PART.findall(positive)
+    if "".join(parts) != positive or not {"0", "#"} & set(parts) or not re.fullmatch(r"[0-9.]+", plain):
+        return plain
+    point = parts.index(".") if "." in parts else len(parts)
+    whole, _, fraction = plain.partition(".")
+    before = "".join(reversed(_fill(parts[:point][::-1], whole[::-1])))
+    after = "".join(_fill(parts[point + 1 :], fraction)) if "." in parts else fraction
+    return f"{before}.{after}" if after[:1].isdigit() else before + after
+
+
+def _fill(parts: list[str], digits: str) -> list[str]:
+    """Give each place a digit, going away from the point. The last place takes all that are left."""
+    last = max((at for at, part in enumerate(parts) if part in ("0", "#")), default=-1)
+    filled = [] if last >= 0 else list(digits)
+    for at, part in enumerate(parts):
+        if part in ("0", "#"):
+            taken = digits if at == last else digits[:1]
+            digits = digits[1:]
+            filled += taken or part.strip("#")
+        else:
+            filled.append(part.strip('"').removeprefix("\\"))
+    return filled
+
+
 def _text(cell: object) -> str:
-    # A spreadsheet stores the word "true" as a boolean, and the year 1626 as a float.
+    # A spreadsheet stores the word "true" as a boolean, and the year 1626 as a float. It shows 15 digits.
     if isinstance(cell, bool):
         return str(cell).lower()
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return str(cell)
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    # An error, such as #REF!, has its text as its value.
+    return str(getattr(cell, "value", cell))
+
+
+def _send(message: Any) -> None:
+    marshal.dump(message, sys.stdout.buffer)
+    sys.stdout.flush()
 
 
 def _serve() -> None:
-    """Answer each request on stdin with a failure or a result, until its closing ends the process."""
-    decoders: dict[str, Any] = {"pickle": _unpickle, "workbook": _sheets}
+    """Tell this process's id. Then answer each request with a failure or a result, until stdin closes."""
+    _send(os.getpid())
     while True:
-        kind, content = marshal.load(sys.stdin.buffer)
+        kind, words, size = marshal.load(sys.stdin.buffer)
+        content = sys.stdin.buffer.read(size)
         try:
-            reply = "", marshal.dumps(decoders[kind](content))
+            reply = "", marshal.dumps(_unpickle(content, words) if kind == "pickle" else _sheets(content))
         except Exception as error:
             reply = str(error)[:300] or type(error).__name__, b""
-        marshal.dump(reply, sys.stdout.buffer)
-        sys.stdout.flush()
+        _send(reply)
 
 
 if __name__ == "__main__":

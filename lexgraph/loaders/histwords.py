@@ -7,19 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.lib import format as npy
 
 from lexgraph.analysis.arrays import Floats
 from lexgraph.errors import InputError
 from lexgraph.loaders.archives import Member, members
 from lexgraph.loaders.confined import decode
+from lexgraph.loaders.odd_rows import account_for, usable_words
 from lexgraph.loaders.spaces import MOST_PERIODS, check_shape, checked_space
 from lexgraph.loaders.words import LONGEST_WORD, clean_text
 from lexgraph.notation.decades import ALL_DECADES, Decades
-from lexgraph.progress import track
+from lexgraph.progress import say, track
 from lexgraph.records.spaces import Space
 
 LARGEST_VOCABULARY = 64 << 20
+# A tag file has every word of the corpus, at 35 MB a million.
+LARGEST_TAGS = 512 << 20
 LARGEST_FREQUENCIES = 512 << 20
 
 
@@ -39,9 +43,9 @@ def read_histwords(path: Path, decades: Decades = ALL_DECADES) -> list[Space]:
             vocabulary = vocabularies.get(array.path.with_name(f"{decade}-vocab.pkl"))
             if vocabulary is None:
                 raise InputError(array.label, f"has no {decade}-vocab.pkl beside it")
-            space = checked_space(array.label, decade, _read_words(vocabulary), _read_array(array))
+            space = _read_space(decade, vocabulary, array)
             known = frequencies.pop(decade)
-            tagged = _read_tags(tags[decade]) if decade in tags else {}
+            tagged = _read_tags(tags[decade], list(space.words)) if decade in tags else {}
             spaces.append(
                 replace(
                     space,
@@ -75,6 +79,22 @@ def _by_decade(files: list[Member], ending: str) -> dict[int, Member]:
     return found
 
 
+def _read_space(decade: int, vocabulary: Member, array: Member) -> Space:
+    """A row whose word cannot be used is named, and then counts as absent."""
+    words, vectors = _read_words(vocabulary), _read_array(array)
+    # `checked_space` refuses a vocabulary of another length.
+    present = np.flatnonzero(vectors.any(axis=1)).tolist() if len(words) == len(vectors) else []
+    odd: dict[int, str] = {}
+    spellings = [words[place].encode("utf-8", "surrogatepass") for place in present]
+    usable = usable_words(spellings, [place + 1 for place in present], "utf-8", odd)
+    if odd:
+        # The advice to name an encoding is for text files: a pickle has its own.
+        odd = {row: cause.removesuffix(" (see --encoding)") for row, cause in odd.items()}
+        say(account_for(Path(vocabulary.label), odd, len(usable)))
+        vectors[[row - 1 for row in odd]] = 0
+    return checked_space(array.label, decade, words, vectors)
+
+
 def _read_array(file: Member) -> Floats:
     with file.open() as content:
         try:
@@ -91,16 +111,17 @@ def _read_array(file: Member) -> Floats:
             raise InputError(file.label, f"is not a NumPy array: {error}") from None
 
 
-def _read_pickle(file: Member, largest: int) -> object:
+def _read_pickle(file: Member, largest: int, words: list[str] | None = None) -> object:
     if file.size > largest:
         raise InputError(file.label, f"is larger than {largest >> 20} MB, the limit for such a pickle")
     with file.open() as content:
-        return decode("pickle", file.label, content.read())
+        return decode("pickle", file.label, content.read(), words)
 
 
 def _text(file: Member, value: object, row: int | None = None) -> str:
-    if isinstance(value, str | bytes) and len(value) > 4 * LONGEST_WORD:
-        raise InputError(file.label, f"holds a word longer than {LONGEST_WORD} characters", row)
+    if isinstance(value, str | bytes):
+        # What is left of an overlong word is still too long to be kept, and is quick to handle.
+        value = value[: 8 * LONGEST_WORD]
     if isinstance(value, bytes):
         value = value.decode("utf-8", "surrogateescape")
     if not isinstance(value, str):
@@ -121,10 +142,10 @@ def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
     return value
 
 
-def _read_tags(file: Member) -> dict[str, str]:
-    tags = _mapping(file, _read_pickle(file, LARGEST_VOCABULARY), "words to tags")
+def _read_tags(file: Member, words: list[str]) -> dict[str, str]:
+    tags = _mapping(file, _read_pickle(file, LARGEST_TAGS, words), "words to tags")
     try:
-        return {_text(file, word): clean_text(_text(file, tag)) for word, tag in tags.items() if tag is not None}
+        return {word: clean_text(_text(file, tag)) for word, tag in tags.items() if tag is not None}
     except ValueError as error:
         raise InputError(file.label, str(error)) from None
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import Input, as_input
+from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.list_values import is_number, is_value
 from lexgraph.loaders.markdown import BULLET, without_markdown
 from lexgraph.loaders.spaced_columns import split_at_spaces, with_tabs
@@ -36,7 +36,6 @@ Columns = Mapping[str, Sequence[str]]
 
 def plain_list(given: Input) -> Input:
     """What every reader of a list does first: check its size, and take off any Markdown."""
-    given = as_input(given)
     _check_size(given)
     if given.path is None or is_workbook(given) or not given.path.is_file():
         return given

@@ -43,6 +43,8 @@ def _below_heading(given: Input, rows: list[Row]) -> list[Row]:
     """The heading `word` is a common word too, so it heads only from the top. A row's number may precede it."""
     top = lists.first_below_titles(given, rows)
     *before, heading = rows[top][1] if rows else [""]
+    if rows and all(len(cells) > 1 and is_number(cells[-1]) for _, cells in rows[top:]):
+        return lists.without_titles(given, rows, top)
     if given.has_header is False or any(before) or column_key(heading) not in _WORD:
         return rows
     below = lists.without_titles(given, rows, top)[1:]

@@ -89,7 +89,6 @@ BAD_FILES = {
     "cut short": ("1890-w.npy", npy(None, (900_000, 300)), "cut short"),
     "no array": ("1890-w.npy", b"<html>", "not a NumPy array"),
     "too few words": ("1890-vocab.pkl", pickle.dumps(["a", "b"]), "3 vectors, but its vocabulary has 2"),
-    "a word twice": ("1890-vocab.pkl", pickle.dumps(["a", "b", "a"]), 'row 3: "a" has two vectors'),
     "no list": ("1890-vocab.pkl", pickle.dumps({"a": 1}), "not a list of words"),
     "no word": ("1890-vocab.pkl", pickle.dumps(["a", 2, "c"]), "row 2: holds a int"),
     "torn pickle": ("1890-vocab.pkl", pickle.dumps(["a", "b", "c"])[:-4], "cannot be read as a pickle"),
@@ -144,3 +143,18 @@ def test_a_workbook_of_two_far_cells(tmp_path, corner):
     book.save(tmp_path / "far.xlsx")
     with pytest.raises(InputError, match=r"far\.xlsx: cannot be read as a workbook"):
         read_hte(tmp_path / "far.xlsx")
+
+
+def test_a_tag_file_may_be_large_and_hold_odd_words(folder):
+    others = b"V" + b"x" * (65 << 20) + b"\nS'X'\nsI7\nS'NUM'\nsS'\\xff'\nS'X'\ns"
+    (folder / "pos" / "1890-pos.pkl").write_bytes(
+        b"(dp0\n" + others + b"S'e\\xcc\\x81te\\xcc\\x81'\np1\nS'NOUN'\np2\ns."
+    )
+    assert read_histwords(folder)[0].tags == {"été": "NOUN"}
+
+
+@pytest.mark.parametrize("odd", ["x" * 9000, "a\x07", "\xa0", b"\xff", "été"], ids=lambda odd: ascii(odd[:5]))
+def test_an_odd_word_is_named_and_the_rest_of_its_decade_loads(folder, capsys, odd):
+    (folder / "sgns" / "1890-vocab.pkl").write_bytes(pickle.dumps(["été", "absent", odd]))
+    assert summary(read_histwords(folder))[0][1:3] == (["été"], [[0, 1]])
+    assert "1890-vocab.pkl: row 3" in capsys.readouterr().err
