@@ -81,6 +81,10 @@ def check_bare_words(given: Input, rows: list[Row]) -> None:
     """In a file with no columns to go by, refuse a line whose marks, gloss or number would pass for its word."""
     if given.path is None:
         return
+    numbers = [(row, cells[0]) for row, cells in rows if is_number(cells[0])]
+    if 2 * len(numbers) > len(rows):
+        cause = f'starts with the number {numbers[0][1]}, as most lines do. Head the words\' column "word".'
+        raise InputError(given, cause, numbers[0][0])
     numbered = [row for row, cells in rows if " " in cells[0] and is_number(cells[0].split()[0])]
     for row, cells in rows:
         if _MORE_THAN_A_WORD.search(cells[0][:1000]) or (2 * len(numbered) > len(rows) and row == numbered[0]):

@@ -5,7 +5,7 @@ import re
 from lexgraph.errors import InputError
 from lexgraph.loaders import short_lists as lists
 from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.list_values import is_number
+from lexgraph.loaders.list_values import is_number, number_at
 from lexgraph.loaders.tables import Row, column_key
 
 _WORD = ("word", "words", "headword", "headwords", "lemma", "lemmas")
@@ -17,22 +17,25 @@ def read_selection(given: Input) -> list[str]:
     if table := lists.headed_table(given, {"word": _WORD}):
         place = table.columns["word"]
         lists.name_unread_columns(given, table, [place])
-        entries = [(number, cells[place]) for number, cells in table.rows]
+        rows = list(table.rows)
     else:
-        entries = _bare(given)
-    if not entries:
+        place, rows = 0, _bare(given)
+    if not rows:
         raise InputError(given, "lists no words")
-    return list(dict.fromkeys(lists.word_at(given, *entry) for entry in entries))
+    columns = zip(*(cells for _, cells in rows), strict=False)
+    counts = ([number_at(given, 0, cell) for cell in column] for column in columns if all(map(is_number, column)))
+    lists.refuse_totals(given, rows[-1][0], rows[-1][1][place], counts)
+    return list(dict.fromkeys(lists.word_at(given, number, cells[place]) for number, cells in rows))
 
 
-def _bare(given: Input) -> list[tuple[int, str]]:
+def _bare(given: Input) -> list[Row]:
     rows = _below_heading(given, lists.best_reading(given, _is_split))
     for number, cells in rows:
         if not all(is_number(cell) for cell in cells[1:] if cell):
             cause = 'has several columns. Put one word on each line, or head the words\' column "word".'
             raise InputError(given, cause, number)
     lists.check_bare_words(given, rows)
-    return [(number, cells[0]) for number, cells in rows]
+    return rows
 
 
 def _is_split(cells: list[str]) -> bool:

@@ -52,6 +52,11 @@ def test_words_from_python_are_taken_as_they_are(wrap):
     assert read_selection(as_input(wrap(words))) == words
 
 
+def test_a_row_of_totals_is_no_word_to_select(tmp_path):
+    with pytest.raises(InputError, match="row 4: is a row of totals"):
+        read_selection(saved(tmp_path, "word,n\noak,1\nelm,2\nTotal,3"))
+
+
 def test_a_frame_s_gaps_are_empty_and_its_years_whole():
     assert as_input(pd.DataFrame({"year": [1890, None]})).rows == [["year"], ["1890"], [""]]
 
@@ -106,6 +111,7 @@ def test_marks_never_become_part_of_a_word(tmp_path_factory, rated, bullet, sepa
         ("- oak\n- elm\nash", "row 3: .* outside the list"),
         ("oak\nelm\n- ash", "row 3: .* more than a word"),
         ("- oak - a tree", "row 1: .* more than a word"),
+        ("rating\n1.5\n2", "row 2: starts with the number"),
         ("oak 4/5", "row 1: .* more than a word"),
         ("4 oak\n2 elm", "row 1: .* more than a word"),
         ('[\n"oak",\n"elm"\n]', "row 1: .* more than a word"),
