@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from lexgraph.errors import InputError, LexgraphError, NotFoundError, ServerError
 
 if TYPE_CHECKING:
-    from lexgraph.api.lexicon import Lexicon
+    from lexgraph.lexicon import Lexicon
 
 __all__ = ["InputError", "LexgraphError", "Lexicon", "NotFoundError", "ServerError", "open"]
 
@@ -27,7 +27,7 @@ def open(
     database: str | None = None,
 ) -> "Lexicon":
     """Open the graph at `uri`, or else the private one in `home`, whose server starts at the first question."""
-    from lexgraph.api.lexicon import Lexicon
+    from lexgraph.lexicon import Lexicon
 
     return Lexicon(home, uri=uri, user=user, password=password, database=database)
 
@@ -35,7 +35,7 @@ def open(
 def __getattr__(name: str) -> Any:
     # `Lexicon` brings in the driver, which the command line imports in its own way.
     if name == "Lexicon":
-        from lexgraph.api.lexicon import Lexicon
+        from lexgraph.lexicon import Lexicon
 
         return Lexicon
     raise AttributeError(f"module 'lexgraph' has no attribute {name!r}")

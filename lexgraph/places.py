@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+AnyPath = str | os.PathLike[str]
+
 
 def home() -> Path:
     """The folder of one graph and its server."""

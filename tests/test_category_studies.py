@@ -24,7 +24,7 @@ from planted_categories import (
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
-from lexgraph.studies.categories import published
+from lexgraph.topics.studies.categories import published
 
 NORMS, SENSES = "planted-norms", "planted-senses"
 

@@ -8,7 +8,7 @@ from samples import AWKWARD_WORDS
 
 from lexgraph.analysis.history import history
 from lexgraph.analysis.paths import historical_chain
-from lexgraph.output.sense_map import chain_picture
+from lexgraph.topics.senses.figure import chain_picture
 
 STARTER = "starter-senses"
 

@@ -10,7 +10,7 @@ from samples import write_table
 
 from lexgraph.errors import LexgraphError
 from lexgraph.records.choices import MODELS
-from lexgraph.studies.chaining import path_costs
+from lexgraph.topics.studies.chaining import path_costs
 
 
 @pytest.fixture(scope="module")

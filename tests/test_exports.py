@@ -19,8 +19,7 @@ from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_tabl
 
 from lexgraph.analysis.layout import packed, radial, settled
 from lexgraph.errors import LexgraphError
-from lexgraph.output.gephi.network import Edge, Network, Node, merged
-from lexgraph.output.gephi.writers import write
+from lexgraph.output.gephi import Edge, Network, Node, merged, write
 
 STARTER, SENSES, VECTORS = "starter-senses", "export-senses", "export-vectors"
 ODD = [*AWKWARD_WORDS, "r&b", "back\\", "a,b"]

@@ -74,3 +74,23 @@ def test_one_unknown_word_among_many_is_named_and_left_out(lexicon, question, tm
     assert any('Left out: "zzyzx"' in note for note in answer.notes)
     with pytest.raises(NotFoundError, match="zzyzx"):
         ask("zzyzx", **options)
+
+
+def test_a_sheet_of_225_senses_is_said_to_be_cut_short_wherever_it_answers(lexicon, tmp_path):
+    def rows(word, count):
+        return [(word, f"01.{1 + n % 9}.{1 + n // 9} n", f"({1300 + n}–)") for n in range(count)]
+
+    assert '"put"' in lexicon.load_hte(rows("put", 225) + rows("lay", 224), name="cut").notes[0]
+    cut = {"dataset": "cut"}
+    for answer in (
+        lexicon.senses("put", pos="noun", **cut),
+        lexicon.chain("put", **cut),
+        lexicon.models(all=True, **cut),
+        lexicon.similarity("lay", "put", by="senses", **cut),
+        lexicon.export_taxonomy("put", output=tmp_path / "put.gexf", **cut),
+        lexicon.report("put", tmp_path / "put.html", **cut),
+    ):
+        assert [note.rpartition(": ")[2] for note in answer.notes if "cut short" in note] == ['"put".']
+    assert "cut short" in (tmp_path / "put.html").read_text(encoding="utf-8")
+    assert "cut short" in lexicon.chain("put", **cut).plot().source
+    assert "cut short" not in str(lexicon.chain("lay", **cut))

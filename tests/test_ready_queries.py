@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 
-from lexgraph.queries.ready import ready_queries
+from lexgraph.queries.ready import read_ready_queries
 
 SENSES, VECTORS = BOTH = ["ready-senses", "ready-vectors"]
 WORDS = ["face", "front", "look", *AWKWARD_WORDS, *(f"w{n}" for n in range(190))]
@@ -34,7 +34,7 @@ def run(lexicon, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ready")
     lexicon.load_hte(write_table(folder / "senses.csv", ROWS), name=SENSES)
     lexicon.load_histwords(write_histwords(folder / "vectors", drifting_decades(WORDS)), name=VECTORS)
-    named, queries = {"senses": SENSES, "vectors": VECTORS}, {ready.name: ready for ready in ready_queries()}
+    named, queries = {"senses": SENSES, "vectors": VECTORS}, {ready.name: ready for ready in read_ready_queries()}
 
     def run(name, **values):
         dataset = named.get(next(iter(queries[name].kinds), None))
@@ -139,7 +139,7 @@ def test_every_favourite_runs_as_it_is_and_is_documented(lexicon, tmp_path):
     page = (Path(__file__).parents[1] / "docs" / "browser.md").read_text(encoding="utf-8")
     with zipfile.ZipFile(file) as favourites:
         found = {Path(n).stem: len(lexicon.cypher(favourites.read(n).decode())) for n in favourites.namelist()}
-    assert len(found) == len(ready_queries()) >= 15
+    assert len(found) == len(read_ready_queries()) >= 15
     # The starter is too small for two of its words to be sure of sharing a concept.
     assert {name for name, rows in found.items() if not rows} <= {"synonyms", "shared-concepts"}
     assert [name for name in found if f"| `{name}` |" not in page] == []

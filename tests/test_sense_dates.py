@@ -7,7 +7,7 @@ from lexgraph.analysis.history import history
 from lexgraph.analysis.paths import historical_chain
 from lexgraph.errors import NotFoundError
 from lexgraph.loaders.hte import read_hte
-from lexgraph.output.gephi.senses import chain_network
+from lexgraph.topics.exports.sense_networks import chain_network
 
 ANCIENT = [("agora", "01.01 n", "c250–120 BC"), ("agora", "01.02 n", "a150 BC–AD 90"), ("agora", "02 n", "AD 50–")]
 

@@ -10,8 +10,8 @@ from samples import AWKWARD_WORDS
 
 from lexgraph.errors import LexgraphError
 from lexgraph.output.figures import Picture
-from lexgraph.output.studies.study import Study
 from lexgraph.records.datasets import Dataset
+from lexgraph.topics.studies.study import Study
 
 
 def new_study(title="<i>Title", dataset="<s>", loaded="Monday", **parameters):

@@ -1,10 +1,8 @@
 """The application, its groups, and what all commands share."""
 
 import functools
-import gc
 import inspect
 import os
-import pkgutil
 import stat
 import sys
 from collections.abc import Callable
@@ -13,16 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from lexgraph.errors import LexgraphError
 from lexgraph.progress import printable, say
 
 if TYPE_CHECKING:
-    from lexgraph.api.lexicon import Lexicon
     from lexgraph.output.answer import Answer
-else:
-    # Commands name these in their signatures, and `--help` must not import the driver for that.
-    Lexicon = Answer = Any
-
-__all__ = ["Answer", "Lexicon"]
 
 ASK, DATA, STUDY, GRAPH = "Questions", "Data", "Studies", "The graph"
 
@@ -46,48 +39,6 @@ app.add_typer(export, name="export", rich_help_panel=GRAPH)
 app.add_typer(server, name="server", rich_help_panel=GRAPH)
 
 
-def _decade(text: str) -> int:
-    from lexgraph.notation.decades import parse_decade
-
-    return parse_decade(text)
-
-
-def _complete_word(incomplete: str) -> list[str]:
-    return _open(None).complete_word(incomplete)
-
-
-def _complete_dataset(incomplete: str) -> list[str]:
-    return _open(None).complete_dataset(incomplete)
-
-
-Word = Annotated[str, typer.Argument(help="A word, in any letter case.", autocompletion=_complete_word)]
-Words = Annotated[list[str] | None, typer.Argument(help="Words, in any letter case.", autocompletion=_complete_word)]
-DatasetName = Annotated[
-    str, typer.Argument(help="A name that `lexgraph datasets` lists.", autocompletion=_complete_dataset)
-]
-Datasets = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--dataset",
-        help="Answer from this dataset, not the default. Once for each kind.",
-        autocompletion=_complete_dataset,
-    ),
-]
-Pos = Annotated[
-    str | None, typer.Option(help="Only this part of speech: noun, verb, adjective, or the data's own tag.")
-]
-K = Annotated[int, typer.Option("-k", "--k", help="How many neighbours.")]
-Start = Annotated[int | None, typer.Option("--from", parser=_decade, metavar="DECADE", help="The first decade.")]
-End = Annotated[int | None, typer.Option("--to", parser=_decade, metavar="DECADE", help="The last decade.")]
-Seed = Annotated[int, typer.Option(min=0, help="Seeds all that is random.")]
-Name = Annotated[
-    str | None, typer.Option(help="The dataset's name; by default the path's. A load from the same path replaces it.")
-]
-Force = Annotated[
-    bool, typer.Option("--force", help="Go ahead even if that destroys your edits, or data from another source.")
-]
-Source = Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder.")]
-Encoding = Annotated[str, typer.Option(help="The encoding of text files, such as cp1252, latin-1 or utf-16.")]
 Format = Literal["table", "csv", "json"]
 
 _Uri = Annotated[
@@ -125,19 +76,7 @@ def _options(
     pass
 
 
-def _open(uri: str | None, subject: str | None = None) -> Lexicon:
-    from lexgraph.graph.driver import import_without_arrays
-
-    import_without_arrays()
-    opener = pkgutil.resolve_name(f"lexgraph.api.{subject or 'lexicon:Lexicon'}")
-    gc.freeze()
-    # Big loads and studies hold millions of small objects, which the default threshold walks again and again.
-    gc.set_threshold(100_000)
-    gc.enable()
-    return opener(uri=uri)
-
-
-Command = Callable[..., Answer]
+Command = Callable[..., "Answer"]
 
 
 def command(
@@ -153,7 +92,13 @@ def command(
         def run(
             context: typer.Context, format: Format, uri: str | None, as_cypher: bool = False, **options: Any
         ) -> None:
-            with _open(uri or context.find_root().params["uri"], context.obj) as lexicon:
+            # These wait until a command runs, so that `--help` is quick.
+            from lexgraph.graph.driver import import_without_arrays
+
+            import_without_arrays()
+            from lexgraph.lexicon import Lexicon
+
+            with Lexicon(uri=uri or context.find_root().params["uri"]) as lexicon:
                 answer = function(lexicon, **options)
             if as_cypher:
                 print(printable(answer.cypher))
@@ -174,9 +119,9 @@ def command(
     return register
 
 
-def emit(answer: Answer, format: Format) -> None:
+def emit(answer: "Answer", format: Format) -> None:
     if format == "table":
-        from lexgraph.output.terminal import show
+        from lexgraph.output.display import show
 
         show(answer)
         return
@@ -195,3 +140,16 @@ def _is_new_file_for_excel() -> bool:
         return False
     status = os.fstat(sys.stdout.fileno())
     return stat.S_ISREG(status.st_mode) and not status.st_size
+
+
+def with_plot(answer: "Answer", plot: Path | None, otherwise: str = "", **options: Any) -> "Answer":
+    """Save the answer's figure, if a file is named. `otherwise` is the error for an answer that has none."""
+    if plot:
+        from lexgraph.output.figures import picture_format
+
+        picture_format(plot)
+        if not hasattr(answer, "plot"):
+            raise LexgraphError(otherwise)
+        answer.plot(plot, **options)
+        say(f"Wrote {plot}")
+    return answer

@@ -43,7 +43,7 @@ def _dump_a_copy(graph: Graph, target: Path, spare: Server) -> None:
             spare.erase()
 
 
-def restore(graph: Graph, server: Server, file: Path, force: bool) -> None:
+def restore_dump(graph: Graph, server: Server, file: Path, force: bool) -> None:
     """Open the backup in a store of its own, check it, and only then put it in the graph's place."""
     with file.open("rb") as content, sole_writer(graph), server.staging() as store:
         _refuse_to_replace(graph, force)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from lexgraph.errors import LexgraphError
+from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.schema import check_format
 from lexgraph.records.datasets import Dataset
@@ -20,6 +20,8 @@ SET f.editions = $edition, f.unpublished = f.unpublished + $edition"""
 _FORGET = "MATCH (f:Lexgraph {name: 'format'}) SET f.unpublished = [e IN f.unpublished WHERE e <> $edition]"
 
 _CHOOSE = "MATCH (d:Dataset {kind: $kind}) WHERE d.edition IS NOT NULL SET d.default = (d.name = $default)"
+
+_KEEP_FITS = "MATCH (d:Dataset {name: $dataset, edition: $edition}) SET d.fitted = $fitted"
 
 _REMOVE = """
 MATCH (f:Lexgraph {name: 'format'})
@@ -50,6 +52,15 @@ class Catalogue(NamedTuple):
 
     def named(self, name: str) -> Dataset | None:
         return next((dataset for dataset in self.datasets if dataset.name == name), None)
+
+    def find(self, name: str) -> Dataset:
+        """The dataset that a user means, in any letter case. An unknown name raises NotFoundError."""
+        alike = [dataset for dataset in self.datasets if dataset.name.casefold() == name.casefold()]
+        if found := self.named(name) or (alike[0] if len(alike) == 1 else None):
+            return found
+        names = ", ".join(dataset.name for dataset in self.datasets)
+        hint = f"The graph has: {names}." if names else "The graph is empty. Run `lexgraph demo` for the starter."
+        raise NotFoundError(f'There is no dataset "{name}". {hint}')
 
     def of_kind(self, kind: str) -> list[Dataset]:
         return [dataset for dataset in self.datasets if dataset.kind == kind]
@@ -93,9 +104,8 @@ def forget_edition(graph: Graph, edition: int) -> None:
     graph.write(_FORGET, edition=edition)
 
 
-def publish(graph: Graph, dataset: Dataset) -> None:
+def publish(graph: Graph, catalogue: Catalogue, dataset: Dataset) -> None:
     """Show a dataset in place of any of its name. The first real one of a kind takes over as the default."""
-    catalogue = read_catalogue(graph)
     removed = [control.name for control in catalogue.with_control(dataset.name)[1:]]
     others = [other for other in catalogue.of_kind(dataset.kind) if other.name not in removed]
     default = next((other.name for other in others if other.default), dataset.name)
@@ -105,8 +115,7 @@ def publish(graph: Graph, dataset: Dataset) -> None:
     graph.write(_PUBLISH, dataset=stamped._asdict(), removed=removed, kind=dataset.kind, default=default)
 
 
-def withdraw(graph: Graph, dataset: Dataset) -> None:
-    catalogue = read_catalogue(graph)
+def withdraw(graph: Graph, catalogue: Catalogue, dataset: Dataset) -> None:
     removed = [each.name for each in catalogue.with_control(dataset.name)]
     others = [other for other in catalogue.of_kind(dataset.kind) if other.name not in removed and not other.control]
     default = min(others, key=lambda other: (not other.default, not _is_real(other), other.edition), default=dataset)
@@ -115,6 +124,11 @@ def withdraw(graph: Graph, dataset: Dataset) -> None:
 
 def make_default(graph: Graph, dataset: Dataset) -> None:
     graph.write(_CHOOSE, kind=dataset.kind, default=dataset.name)
+
+
+def keep_fits(graph: Graph, dataset: Dataset, fits: str) -> None:
+    """Store fitted models on the Dataset node, unless it has been reloaded meanwhile. A reload clears them."""
+    graph.write(_KEEP_FITS, dataset=dataset.name, edition=dataset.edition, fitted=fits)
 
 
 def _is_real(dataset: Dataset) -> bool:

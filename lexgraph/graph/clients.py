@@ -1,8 +1,11 @@
-"""How other clients reach the same database: Neo4j Browser, and py2neo."""
+"""Other clients of the same database: Neo4j Browser, py2neo, and the user's own queries."""
 
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
+
+import neo4j
+from neo4j import graph, spatial
 
 from lexgraph.errors import LexgraphError, ServerError
 from lexgraph.graph.connection import Graph, QueryRefusedError
@@ -49,3 +52,28 @@ def py2neo_graph(graph: Graph) -> Any:
         return py2neo.Graph(address.uri, auth=(address.user, address.password or ""), name=database)
     except (py2neo.ConnectionUnavailable, py2neo.ProtocolError) as error:
         raise ServerError(f"py2neo, which speaks Bolt up to 4.3, cannot connect to {address.uri}: {error}") from None
+
+
+def plain_table(result: neo4j.Result) -> tuple[list[str], list[tuple[Any, ...]], dict[str, int]]:
+    """A result's columns and rows, and the counts of what it changed."""
+    columns, rows = list(result.keys()), [tuple(map(_plain, record)) for record in result]
+    counters = vars(result.consume().counters)
+    return (columns, rows, {name: count for name, count in counters.items() if count and not name.startswith("_")})
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, graph.Node):
+        return {"labels": sorted(value.labels), "properties": _plain(dict(value))}
+    if isinstance(value, graph.Relationship):
+        return {"type": value.type, "properties": _plain(dict(value))}
+    if isinstance(value, graph.Path):
+        return {"nodes": _plain(list(value.nodes)), "edges": _plain(list(value.relationships))}
+    if isinstance(value, spatial.Point):
+        return {"srid": value.srid, "coordinates": list(value)}
+    return value.hex() if isinstance(value, bytes | bytearray) else str(value)

@@ -1,19 +1,21 @@
 """The connection: runs Cypher, and turns the driver's failures into lexgraph's."""
 
 import logging
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
+from lexgraph import places
 from lexgraph.errors import ServerError
-from lexgraph.graph.address import Address
-from lexgraph.graph.server import Server
+from lexgraph.graph.server import Address, Server
 from lexgraph.graph.store import Running
-from lexgraph.records.queries import Query
+from lexgraph.places import AnyPath
 
 T = TypeVar("T")
 
@@ -44,8 +46,6 @@ class Graph:
     def __init__(self, where: Address | Server) -> None:
         self._where = where
         self.server = where if isinstance(where, Server) else None
-        self.log: list[Query] | None = None
-        """While this is a list, it gathers the queries that `read` runs."""
         self._connection: tuple[neo4j.Driver, Address, Running | None] | None = None
         self._has_answered = False
         # Where a program has set up no logging, Python would print the driver's account of each retry.
@@ -91,13 +91,7 @@ class Graph:
         self._has_answered = True
 
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        return self.gather(query, list, **parameters)
-
-    def gather(self, query: str, take: Callable[[neo4j.Result], T], /, **parameters: Any) -> T:
-        """Read rows into a compact form as they come."""
-        if self.log is not None:
-            self.log.append(Query(query, parameters))
-        return self.run(query, parameters, take)
+        return self.run(query, parameters, list)
 
     def run(self, query: str, parameters: dict[str, Any], take: Callable[[neo4j.Result], T], write: bool = False) -> T:
         """Run a query in a transaction of its own. A read is tried again if the server is lost."""
@@ -131,6 +125,21 @@ class Graph:
         """Run a query and commit it. If `take` raises on reading the result, the query is rolled back."""
         with self.session(write=True) as session:
             return session.execute_write(lambda transaction: take(transaction.run(query, parameters)))
+
+
+def open_graph(
+    home: AnyPath | None = None,
+    uri: str | None = None,
+    user: str | None = None,
+    password: str | None = None,
+    database: str | None = None,
+) -> Graph:
+    """The graph at `uri`, or else the private one in `home`. The LEXGRAPH_ variables give what is left out."""
+    setting = os.environ.get
+    if uri := uri or (setting("LEXGRAPH_URI") if home is None else None):
+        user, database = user or setting("LEXGRAPH_USER") or "neo4j", database or setting("LEXGRAPH_DATABASE")
+        return Graph(Address(uri, user, password or setting("LEXGRAPH_PASSWORD"), database or None))
+    return Graph(Server(places.home() if home is None else Path(home)))
 
 
 def _driver(address: Address) -> neo4j.Driver:

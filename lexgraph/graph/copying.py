@@ -10,7 +10,7 @@ from neo4j.exceptions import BrokenRecordError
 from lexgraph.errors import ServerError
 from lexgraph.graph.bolt import COMPACT_VECTOR
 from lexgraph.graph.connection import Graph
-from lexgraph.graph.prefetch import one_ahead
+from lexgraph.graph.parts import one_ahead
 from lexgraph.graph.schema import OWNED, UNIQUE_WORDS
 from lexgraph.graph.sweep import BARE_WORD
 

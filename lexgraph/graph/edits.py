@@ -9,7 +9,7 @@ from lexgraph.errors import LexgraphError
 from lexgraph.graph import checksums
 from lexgraph.graph.checksums import Hashes
 from lexgraph.graph.connection import Graph, UnreadableValueError
-from lexgraph.graph.prefetch import one_ahead
+from lexgraph.graph.parts import one_ahead
 from lexgraph.graph.schema import EDGES, KEYS, OWNED
 from lexgraph.graph.stored import Baseline, Found, Reader, id_batches, readers
 from lexgraph.notation.cypher import literal

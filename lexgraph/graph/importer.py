@@ -10,8 +10,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from lexgraph.graph import java
-from lexgraph.graph.parts import Part
-from lexgraph.graph.prefetch import one_ahead
+from lexgraph.graph.parts import Part, one_ahead
 from lexgraph.graph.store import Store
 from lexgraph.progress import say
 

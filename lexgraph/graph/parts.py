@@ -1,8 +1,9 @@
 """A dataset's nodes and edges as tables, the one form that both routes into the graph take."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import pyarrow as pa
 
@@ -77,3 +78,15 @@ class Tally:
         return self.dataset._replace(
             nodes=self.nodes, edges=self.edges, ends=self.ends, properties=tuple(sorted(self.properties))
         )
+
+
+T = TypeVar("T")
+
+
+def one_ahead(batches: Iterable[T]) -> Iterator[T]:
+    remaining = iter(batches)
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(lambda: next(remaining, None))
+        while (batch := coming.result()) is not None:
+            coming = thread.submit(lambda: next(remaining, None))
+            yield batch

@@ -8,12 +8,27 @@ import json
 import shutil
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexgraph.graph import java
-from lexgraph.graph.address import Address
 from lexgraph.graph.store import Ports, Running, Store
 from lexgraph.progress import say
+
+
+@dataclass(frozen=True)
+class Address:
+    uri: str
+    user: str
+    password: str | None = field(repr=False)
+    database: str | None
+    """None is the user's home database."""
+
+
+# The private Neo4j of one home: started by whichever command needs it, and up until it is stopped.
+#
+# The graph is the highest-numbered `store-N` folder. A new one is built in `staging` and takes over by
+# one rename, so a kill at any moment leaves either the old graph or the new.
 
 
 class Server:

@@ -6,13 +6,16 @@ import shutil
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from lexgraph.errors import ServerError
 from lexgraph.graph import java
+from lexgraph.graph.jars import release
 from lexgraph.progress import say
 
 Ports = tuple[int, int]
@@ -103,7 +106,6 @@ class Store:
 
     def _attempt(self, ports: Ports, settings: dict[str, str], options: tuple[str, ...]) -> Running | None:
         from lexgraph.graph.jars import release
-        from lexgraph.graph.settings import configuration, heap
 
         (self.folder / "conf" / "neo4j.conf").write_text(configuration(*ports, settings), encoding="utf-8")
         shutil.copyfile(Path(__file__).with_name("Launcher.java"), self.folder / "Launcher.java")
@@ -158,7 +160,6 @@ class Store:
 
 
 def _free_ports(preferred: Ports) -> Ports:
-    from lexgraph.graph.settings import HOST
 
     with ExitStack() as held:
 
@@ -171,3 +172,42 @@ def _free_ports(preferred: Ports) -> Ports:
                 return hold(0)
 
         return hold(preferred[0]), hold(preferred[1])
+
+
+HOST = "127.0.0.1"
+
+
+def heap() -> str:
+    return f"{min(max(psutil.virtual_memory().total // 6 >> 20, 1024), 4096)}m"
+
+
+def configuration(bolt: int, http: int, overrides: Mapping[str, str]) -> str:
+    sockets = " ".join(f"ws://{host}:{bolt}" for host in (HOST, "localhost"))
+    settings = {
+        "server.default_listen_address": HOST,
+        "server.default_advertised_address": HOST,
+        "server.bolt.listen_address": f":{bolt}",
+        "server.bolt.advertised_address": f":{bolt}",
+        "server.http.listen_address": f":{http}",
+        "server.http.advertised_address": f":{http}",
+        "server.http.enabled": "true",
+        "server.bolt.enabled": "true",
+        "server.memory.pagecache.size": f"{min(psutil.virtual_memory().total // 4 >> 20, 8192)}m",
+        # The HTTP port answers pages of any origin, so the password is all that keeps them out.
+        "dbms.security.auth_enabled": "true",
+        "dbms.security.allow_csv_import_from_file_urls": "false",
+        "dbms.usage_report.enabled": "false",
+        "client.allow_telemetry": "false",
+        # Browser calls outside hosts whatever the settings above say, unless a policy confines it.
+        "dbms.security.http_static_content_security_policy_header": (
+            "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+            "img-src 'self' data: blob:; font-src 'self' data:; worker-src 'self' blob:; "
+            f"connect-src 'self' {sockets}; object-src 'none'; frame-ancestors 'none'; form-action 'self'"
+        ),
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+        "db.tx_log.rotation.retention_policy": "keep_none",
+        "db.tx_log.preallocate": "false",
+        **release().settings,
+        **overrides,
+    }
+    return "".join(f"{name}={value}\n" for name, value in settings.items())

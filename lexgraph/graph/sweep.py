@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from lexgraph.graph.catalogue import forget_edition, read_catalogue
+from lexgraph.graph.catalogue import Catalogue, forget_edition, read_catalogue
 from lexgraph.graph.connection import Graph, QueryRefusedError, UnreadableValueError
 from lexgraph.graph.lock import LockHeldError, locked, sole_writer
 from lexgraph.graph.schema import OWNED
@@ -27,15 +27,22 @@ class _EditedError(Exception):
     """Rolls back the deletion of a batch."""
 
 
-def sweep_if_idle(graph: Graph) -> None:
-    """Clear up after a killed load, unless a load is running now or the graph may only be read."""
-    with suppress(LockHeldError, QueryRefusedError), sole_writer(graph, wait=False), locked(graph, wait=False):
-        sweep(graph)
+def current_catalogue(graph: Graph) -> Catalogue:
+    """Read the catalogue. First clear up after a killed load, unless one is running or the graph is read-only."""
+    catalogue = read_catalogue(graph)
+    if catalogue.unpublished:
+        with suppress(LockHeldError, QueryRefusedError), sole_writer(graph, wait=False), locked(graph, wait=False):
+            return sweep(graph)
+    return catalogue
 
 
-def sweep(graph: Graph) -> None:
-    """Call this under the write lock. A sweep that is cut short is finished by the next."""
-    for edition in read_catalogue(graph).unpublished:
+def sweep(graph: Graph) -> Catalogue:
+    """Delete the unpublished editions, and return the catalogue. Call this under the write lock.
+
+    A sweep that is cut short is finished by the next.
+    """
+    catalogue = read_catalogue(graph)
+    for edition in catalogue.unpublished:
         from lexgraph.graph.stored import forget_baseline, kept_baseline
 
         if baseline := kept_baseline(graph, edition):
@@ -45,6 +52,7 @@ def sweep(graph: Graph) -> None:
             _delete_all(graph, edition)
         graph.run(_UNUSED_WORDS, {}, list, write=True)
         forget_edition(graph, edition)
+    return catalogue._replace(unpublished=())
 
 
 def _delete_all(graph: Graph, edition: int) -> None:

@@ -11,10 +11,10 @@ from typing import Literal
 
 import numpy as np
 
-from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.errors import LexgraphError
 from lexgraph.graph import catalogue, checksums, costs
 from lexgraph.graph.bolt import write_parts
-from lexgraph.graph.catalogue import read_catalogue
+from lexgraph.graph.catalogue import Catalogue, read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.copying import copy_graph
 from lexgraph.graph.edits import EditsError, find_deletions, find_edits, refusal
@@ -32,44 +32,45 @@ Rebuild = Callable[[Dataset], Incoming | None]
 """Lays a stored dataset out afresh from its own values, if that can be done."""
 
 
-def write_dataset(graph: Graph, new: Incoming, force: bool, route: Route = "auto") -> bool:
-    """Put a dataset in place of any of its name, and drop that one's control. Tell whether there was one."""
-    return _replace(graph, lambda: _Change(graph, new.dataset.name, new, force), route)
+def write_dataset(graph: Graph, new: Incoming, force: bool, route: Route = "auto") -> tuple[Catalogue, Catalogue]:
+    """Put a dataset in place of any of its name, and drop that one's control. Returns the old and new catalogues."""
+    return _replace(graph, lambda before: _Change(graph, before, new.dataset.name, new, force), route)
 
 
-def drop_dataset(graph: Graph, name: str, force: bool, lay_out_again: Rebuild) -> None:
+def drop_dataset(graph: Graph, name: str, force: bool, lay_out_again: Rebuild) -> Catalogue:
     """Delete a dataset and its control. One stored without checksums is compared with `lay_out_again` of it."""
-    _replace(graph, lambda: _Change(graph, name, None, force, lay_out_again), "auto")
+    return _replace(graph, lambda before: _Change(graph, before, name, None, force, lay_out_again), "auto")[1]
 
 
-def _replace(graph: Graph, plan: Callable[[], "_Change"], route: Route) -> bool:
+def _replace(graph: Graph, plan: Callable[[Catalogue], "_Change"], route: Route) -> tuple[Catalogue, Catalogue]:
     with sole_writer(graph):
         with locked(graph) as check_lock:
-            sweep(graph)
-            change = plan()
+            change = plan(sweep(graph))
             if change.new:
                 change.check_nodes()
             if _choose_route(graph, change, route) == "bolt" or not graph.server:
-                change.in_place(check_lock)
-                return bool(change.old)
-        change.rebuild(graph.server)
-        return bool(change.old)
+                return change.before, change.in_place(check_lock)
+        return change.before, change.rebuild(graph.server)
 
 
 class _Change:
+    """One load, reload or drop. `old` is what it removes, and `new` what it writes."""
+
     def __init__(
-        self, graph: Graph, name: str, new: Incoming | None, force: bool, lay_out_again: Rebuild | None = None
+        self,
+        graph: Graph,
+        before: Catalogue,
+        name: str,
+        new: Incoming | None,
+        force: bool,
+        lay_out_again: Rebuild | None = None,
     ) -> None:
-        self.lay_out_again = lay_out_again
-        self.graph, self.new, self.force = graph, new, force
-        self.before = read_catalogue(graph)
-        self.old = self.before.with_control(name)
-        self.tally = Tally(new.dataset._replace(edition=self.before.editions + 1)) if new else None
-        self.checksums = [checksums.of_dataset(new.dataset)] if new else []
         if new:
-            self.before.check_replaceable(new.dataset, force)
-        elif not self.old:
-            raise NotFoundError(f'There is no dataset "{name}".')
+            before.check_replaceable(new.dataset, force)
+        self.graph, self.before, self.new, self.force, self.lay_out_again = graph, before, new, force, lay_out_again
+        self.old = before.with_control(name if new else before.find(name).name)
+        self.tally = Tally(new.dataset._replace(edition=before.editions + 1)) if new else None
+        self.checksums = [checksums.of_dataset(new.dataset)] if new else []
 
     def check_nodes(self) -> None:
         """A quick first look, so that most refusals come before the long work."""
@@ -118,18 +119,18 @@ class _Change:
         dataset = self.tally.result()
         return Baseline(dataset.edition, np.sort(np.concatenate(self.checksums)), dataset.properties)
 
-    def _commit(self, graph: Graph) -> None:
+    def _commit(self, graph: Graph) -> Catalogue:
         if self.tally:
             keep_baseline(graph, self._new_baseline())
-            catalogue.publish(graph, self.tally.result())
+            catalogue.publish(graph, self.before, self.tally.result())
         else:
-            catalogue.withdraw(graph, self.old[0])
+            catalogue.withdraw(graph, self.before, self.old[0])
         # Without its baseline, an edition is swept with whatever was added to it.
         for old in self.old if self.force else []:
             forget_baseline(graph, old.edition)
-        sweep(graph)
+        return sweep(graph)
 
-    def in_place(self, check_lock: Callable[[], object]) -> None:
+    def in_place(self, check_lock: Callable[[], object]) -> Catalogue:
         if self.tally:
             catalogue.reserve_edition(self.graph, self.tally.dataset.edition)
         write_parts(self.graph, self._parts())
@@ -140,9 +141,9 @@ class _Change:
             sweep(self.graph)
             raise
         check_lock()
-        self._commit(self.graph)
+        return self._commit(self.graph)
 
-    def rebuild(self, server: Server) -> None:
+    def rebuild(self, server: Server) -> Catalogue:
         with server.staging() as store:
             if self.new:
                 import_parts(store, self._parts(), self.new.dataset.words)
@@ -154,8 +155,9 @@ class _Change:
             self.check()
             with store.abandoned_if_full(), closing(Graph(server.address(store.start()))) as rebuilt:
                 copy_graph(self.graph, rebuilt, without=[old.edition for old in self.old])
-                self._commit(rebuilt)
+                after = self._commit(rebuilt)
             server.swap()
+        return after
 
 
 def _choose_route(graph: Graph, change: _Change, route: Route) -> Literal["bolt", "bulk"]:

@@ -1,18 +1,43 @@
 """What every question returns: a table that knows its datasets and the queries behind it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lexgraph.errors import ArgumentTypeError
 from lexgraph.notation.cypher import inlined
 from lexgraph.notation.dates import show_year
-from lexgraph.output.columns import ColumnRows
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.queries import Query
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from lexgraph.output.figures import Picture
+
+
+class ColumnRows(Sequence[Any]):
+    """Each column is a function of a row's key, so a cell that is costly to spell out costs only when it is read."""
+
+    def __init__(self, keys: Sequence[int], columns: Sequence[Callable[[int], Any]]) -> None:
+        self._keys, self._columns = keys, columns
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return ColumnRows(self._keys[index], self._columns)
+        key = self._keys[index]
+        return tuple([column(key) for column in self._columns])
+
+    def column(self, position: int) -> list[Any]:
+        return list(map(self._columns[position], self._keys))
+
+
+Line = list[tuple[str, str]]
+"""Pieces of text, each with the name of its style in rich."""
 
 _YEAR_COLUMNS = ("decade", "from", "to", "reached")
 
@@ -100,16 +125,40 @@ class Answer:
         return pd.DataFrame(list(rows), columns=list(columns))
 
     def __repr__(self) -> str:
-        from lexgraph.output.terminal import as_text
+        from lexgraph.output.display import as_text
 
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        from lexgraph.output.notebook import as_html
+        from lexgraph.output.display import as_html
 
         return as_html(self)
+
+    def lines(self) -> list[Line]:
+        """What a terminal shows in place of the table, if anything."""
+        return []
 
     def remarks(self) -> list[str]:
         """What stands under the table."""
         cut = f"The first {self.most_shown:,} of {len(self):,} rows are shown. CSV, JSON and frames have them all."
         return [cut] * (len(self) > self.most_shown) + self.notes
+
+
+@dataclass(repr=False)
+class Plottable(Answer):
+    def plot(self, file: str | PathLike[str] | None = None) -> "Picture":
+        """The figure, which is also saved if a file is named. Its name ends in .svg, .png or .pdf."""
+        return saved(self._picture(), file)
+
+    def _picture(self) -> "Picture":
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        table = super()._repr_html_()
+        return f"{self._picture().as_html()}<details><summary>Table</summary>{table}</details>" if self.rows else table
+
+
+def saved(picture: "Picture", file: str | PathLike[str] | None) -> "Picture":
+    if file is not None:
+        picture.save(file)
+    return picture

@@ -6,8 +6,9 @@ afterwards, so a user's settings and ours never meet. Nothing here touches pyplo
 
 import base64
 import io
+import math
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
@@ -16,12 +17,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
+from lexgraph.notation.dates import show_year
 from lexgraph.output.files import replacing
 from lexgraph.progress import printable, say
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE = "#0072b2", "#d55e00", "#009e73", "#e69f00"
@@ -35,6 +39,7 @@ Draw = Callable[["Figure"], object]
 _METADATA: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
 _CJK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei", "Arial Unicode MS")
 _FOOTER_INCHES = 0.2
+_TICKS = 7
 _MOST_PIXELS = 24_000_000
 _STYLE = {
     # Verdana has the widths of DejaVu Sans, so an SVG keeps its layout where that is missing.
@@ -170,3 +175,16 @@ def _undrawable(figure: "Figure") -> str:
         font = font_manager.findfont(font_manager.FontProperties(family=[family]))
         codes -= font_manager.get_font(font).get_charmap().keys()
     return "".join(map(chr, sorted(codes)))
+
+
+def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int], **style: Any) -> "Line2D":
+    """A decade with no value breaks the line."""
+    heights = [values.get(decade, math.nan) for decade in decades]
+    (line,) = axes.plot(decades, heights, **{"marker": "o", "markersize": 4, "linewidth": 1.6, **style})
+    if len(decades) <= _TICKS:
+        axes.set_xticks(decades)
+    else:
+        axes.locator_params("x", nbins=_TICKS, steps=(1, 2, 5, 10), integer=True)
+    axes.xaxis.set_major_formatter(lambda year, _: show_year(round(year)))
+    axes.grid(axis="y")
+    return line

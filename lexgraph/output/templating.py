@@ -5,8 +5,7 @@ from typing import Any
 from urllib.parse import quote
 
 from lexgraph.output.answer import Answer
-from lexgraph.output.cells import readable
-from lexgraph.output.formats import BYTE_ORDER_MARK, write_csv
+from lexgraph.output.formats import BYTE_ORDER_MARK, readable, write_csv
 
 
 def render(package: str, template: str, **values: Any) -> str:

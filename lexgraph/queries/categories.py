@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lexgraph.graph.connection import Graph
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded
 from lexgraph.records.categories import Category
 from lexgraph.records.datasets import Dataset
@@ -20,16 +20,16 @@ WITH w, m ORDER BY w.name
 RETURN collect([w.name, [key IN $keys | m[key]]]) AS members"""
 
 
-def category_names(graph: Graph) -> list[tuple[str, str, bool]]:
+def category_names(snapshot: Snapshot) -> list[tuple[str, str, bool]]:
     """Each category's dataset, its name, and whether it is of the published norms; latest first."""
-    return [(dataset, name, is_norms) for dataset, name, is_norms in graph.read(_NAMES)]
+    return [(dataset, name, is_norms) for dataset, name, is_norms in snapshot.read(_NAMES)]
 
 
-def category_of(graph: Graph, dataset: Dataset, name: str, words: Iterable[str] | None = None) -> Category:
+def category_of(snapshot: Snapshot, dataset: Dataset, name: str, words: Iterable[str] | None = None) -> Category:
     """All the members, or those that match the given words in any letter case."""
     keys = [key.partition(".")[2] for key in dataset.properties if key.startswith("MEMBER_OF.")]
     wanted = None if words is None else sorted(set(map(folded, words)))
-    found = graph.read(_MEMBERS, dataset=dataset.name, category=name, keys=keys, words=wanted)
+    found = snapshot.read(_MEMBERS, dataset=dataset.name, category=name, keys=keys, words=wanted)
     members = {
         word: {key: value for key, value in zip(keys, values, strict=True) if value is not None}
         for word, values in (found[0][0] if found else ())

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.graph.connection import Graph
 from lexgraph.notation.codes import parse_code
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import composed
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.senses import Sense
@@ -74,7 +74,7 @@ class Branch(NamedTuple):
     """Oldest first."""
 
 
-def branch_of(graph: Graph, dataset: Dataset, concept: str, under: bool = True) -> Branch:
+def branch_of(snapshot: Snapshot, dataset: Dataset, concept: str, under: bool = True) -> Branch:
     """The senses of a concept and, with `under`, of all below it. An unknown concept raises NotFoundError.
 
     A code without a part of speech names the concept in every one, and a heading every concept that bears it.
@@ -87,7 +87,7 @@ def branch_of(graph: Graph, dataset: Dataset, concept: str, under: bool = True) 
     found = []
     if code:
         tiers = str(code._replace(pos=""))
-        alike = _concepts(graph, _BY_CODE, dataset=dataset.name, tiers=tiers)
+        alike = _concepts(snapshot, _BY_CODE, dataset=dataset.name, tiers=tiers)
         found = [each for each in alike if not code.pos or each.code == str(code)]
         if alike and not found:
             codes = ", ".join(each.code for each in alike)
@@ -97,17 +97,17 @@ def branch_of(graph: Graph, dataset: Dataset, concept: str, under: bool = True) 
         chief = min(found, key=lambda each: (not each.headings, not each.code.endswith(" n")))
         name = f"{code} {chief.name}".strip()
     else:
-        found = _headed(graph, dataset, text)
+        found = _headed(snapshot, dataset, text)
         name = found[0].name if len({each.name for each in found}) == 1 else text
 
     def take(chunks: Iterable[Any]) -> list[Sense]:
         return [Sense(*row) for (chunk,) in chunks for row in chunk]
 
-    senses = graph.gather(_SENSES, take, dataset=dataset.name, codes=[c.code for c in found], under=under)
+    senses = snapshot.gather(_SENSES, take, dataset=dataset.name, codes=[c.code for c in found], under=under)
     return Branch(name, found, sorted(senses, key=lambda sense: (sense.first, sense.word, sense.row)))
 
 
-def search_concepts(graph: Graph, dataset: Dataset, text: str) -> list[Concept]:
+def search_concepts(snapshot: Snapshot, dataset: Dataset, text: str) -> list[Concept]:
     """The concepts whose own heading holds every word of the text.
 
     Whole headings come first, then whole words, then parts of words; in each, main categories before others.
@@ -122,7 +122,7 @@ def search_concepts(graph: Graph, dataset: Dataset, text: str) -> list[Concept]:
         in_words = all(term.search(heading) for term in whole_words)
         return not _bears(heading, wanted), not in_words, "|" in concept.code
 
-    return sorted(_concepts(graph, _BY_HEADING, dataset=dataset.name, terms=wanted.split()), key=remoteness)
+    return sorted(_concepts(snapshot, _BY_HEADING, dataset=dataset.name, terms=wanted.split()), key=remoteness)
 
 
 def _bears(heading: str, wanted: str) -> bool:
@@ -130,9 +130,9 @@ def _bears(heading: str, wanted: str) -> bool:
     return wanted in (heading.lower(), *heading.lower().split("/"))
 
 
-def _headed(graph: Graph, dataset: Dataset, text: str) -> list[Concept]:
+def _headed(snapshot: Snapshot, dataset: Dataset, text: str) -> list[Concept]:
     path = [part for part in _BETWEEN_HEADINGS.split(text.lower()) if part] or [text]
-    near = search_concepts(graph, dataset, path[-1])
+    near = search_concepts(snapshot, dataset, path[-1])
     if found := [
         concept
         for concept in near
@@ -145,9 +145,9 @@ def _headed(graph: Graph, dataset: Dataset, text: str) -> list[Concept]:
     raise NotFoundError(f"{message} Search the headings with `lexgraph concepts TEXT`.")
 
 
-def _concepts(graph: Graph, query: str, **parameters: Any) -> list[Concept]:
+def _concepts(snapshot: Snapshot, query: str, **parameters: Any) -> list[Concept]:
     found = [
         Concept(code, headings if is_named else [], words)
-        for code, headings, is_named, words in graph.read(query, **parameters)[0][0]
+        for code, headings, is_named, words in snapshot.read(query, **parameters)[0][0]
     ]
     return sorted(found, key=lambda concept: parse_code(concept.code))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lexgraph.analysis.drift import Synonym
-from lexgraph.graph.connection import Graph
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.records.datasets import Dataset
 
 _SYNONYMS = """
@@ -45,28 +45,28 @@ MATCH (:Word {name: $word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
 RETURN u.decade, u.nearest ORDER BY u.decade"""
 
 
-def synonyms_of(graph: Graph, senses: Dataset, vectors: Dataset, codes: Iterable[str]) -> list[Synonym]:
+def synonyms_of(snapshot: Snapshot, senses: Dataset, vectors: Dataset, codes: Iterable[str]) -> list[Synonym]:
     """The words of some concepts that have a vector in any decade."""
-    found = graph.read(_SYNONYMS, senses=senses.name, vectors=vectors.name, codes=sorted(set(codes)))
+    found = snapshot.read(_SYNONYMS, senses=senses.name, vectors=vectors.name, codes=sorted(set(codes)))
     return [Synonym(*row) for row in found[0][0]]
 
 
 def anchor_cosines(
-    graph: Graph, dataset: Dataset, word: str, decades: Iterable[int], anchors: Iterable[str]
+    snapshot: Snapshot, dataset: Dataset, word: str, decades: Iterable[int], anchors: Iterable[str]
 ) -> dict[str, dict[int, float]]:
     """A word's cosine with each anchor, in each decade in which both have a vector."""
     asked = {"word": word, "decades": list(decades), "anchors": sorted(set(anchors))}
     cosines: dict[str, dict[int, float]] = {}
-    for decade, found in graph.read(_COSINES, dataset=dataset.name, **asked):
+    for decade, found in snapshot.read(_COSINES, dataset=dataset.name, **asked):
         for anchor, cosine in found:
             cosines.setdefault(anchor, {})[decade] = cosine
     return dict(sorted(cosines.items()))
 
 
-def words_in_both(graph: Graph, senses: Dataset, vectors: Dataset) -> list[str]:
-    return sorted(graph.read(_IN_BOTH, senses=senses.name, vectors=vectors.name)[0][0])
+def words_in_both(snapshot: Snapshot, senses: Dataset, vectors: Dataset) -> list[str]:
+    return sorted(snapshot.read(_IN_BOTH, senses=senses.name, vectors=vectors.name)[0][0])
 
 
-def nearest_by_decade(graph: Graph, dataset: Dataset, word: str) -> dict[int, list[int]]:
+def nearest_by_decade(snapshot: Snapshot, dataset: Dataset, word: str) -> dict[int, list[int]]:
     """The numbers of a word's stored neighbours in each decade that has it."""
-    return {row[0]: row[1] for row in graph.read(_NEAREST, dataset=dataset.name, word=word)}
+    return {row[0]: row[1] for row in snapshot.read(_NEAREST, dataset=dataset.name, word=word)}

@@ -4,8 +4,8 @@ import re
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from lexgraph.graph.connection import Graph
 from lexgraph.queries.senses import senses_of
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.usages import usages_of
 from lexgraph.records.datasets import Dataset
 
@@ -43,25 +43,25 @@ class Ready(NamedTuple):
         return re.findall(r'kind: "(\w+)"', self.text)
 
 
-def ready_queries() -> list[Ready]:
+def read_ready_queries() -> list[Ready]:
     blocks = files(__package__).joinpath("ready.cypher").read_text(encoding="utf-8").strip().split("\n\n")
     parts = (block.removeprefix("// ").split(": ", 1) for block in blocks)
     return [Ready(name, f"// {text}") for name, text in parts]
 
 
-def starting_values(graph: Graph, dataset: Dataset, word: str | None) -> dict[str, Any]:
+def starting_values(snapshot: Snapshot, dataset: Dataset, word: str | None) -> dict[str, Any]:
     """Values for a word, or for an example. A word that the dataset lacks raises NotFoundError."""
-    found = graph.read(_PRESENT, dataset=dataset.name, words=_EXAMPLES[dataset.kind])
+    found = snapshot.read(_PRESENT, dataset=dataset.name, words=_EXAMPLES[dataset.kind])
     examples = [name for (name,) in found]
     if len(examples) < 2:
-        examples += [name for (name,) in graph.read(_SOME[dataset.kind], dataset=dataset.name)]
+        examples += [name for (name,) in snapshot.read(_SOME[dataset.kind], dataset=dataset.name)]
     typed = examples[0] if word is None else word
     values: dict[str, Any]
     if dataset.kind == "senses":
-        senses = sorted(senses_of(graph, dataset, typed), key=lambda sense: sense.first)
+        senses = sorted(senses_of(snapshot, dataset, typed), key=lambda sense: sense.first)
         oldest, middle = senses[0], senses[len(senses) // 2]
         values = {"word": oldest.word, "year": middle.first, "code": str(oldest.concept._replace(sub=()))}
     else:
-        usages = list(usages_of(graph, dataset, typed).values())
+        usages = list(usages_of(snapshot, dataset, typed).values())
         values = {"word": usages[0].word, "start": usages[0].decade, "end": usages[-1].decade}
     return {**values, "other": next((name for name in examples if name != values["word"]), typed)}

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from lexgraph.graph.connection import Graph
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded, spelling
 from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
+from lexgraph.records.senses import Sense, caveats
 
 _OF_WORD = """
 MATCH (d:Dataset {name: $dataset})
@@ -41,26 +41,31 @@ MATCH (c:Concept {edition: d.edition}) WHERE c.heading IS NOT NULL
 RETURN collect([c.code, c.heading]) AS headings"""
 
 
-def senses_of(graph: Graph, dataset: Dataset, word: str) -> list[Sense]:
+def senses_of(snapshot: Snapshot, dataset: Dataset, word: str) -> list[Sense]:
     """A word's senses in row order. Letter case is forgiven, and an unknown word raises NotFoundError."""
-    variants = _by_word(graph.read(_OF_WORD, dataset=dataset.name, word=folded(word)))
-    return variants[spelling(graph, dataset, word, variants)]
+    variants = _by_word(snapshot.read(_OF_WORD, dataset=dataset.name, word=folded(word)))
+    senses = variants[spelling(snapshot, dataset, word, variants)]
+    snapshot.caveats += caveats([senses])
+    return senses
 
 
-def senses_by_word(graph: Graph, dataset: Dataset, words: Iterable[str] | None = None) -> dict[str, list[Sense]]:
+def senses_by_word(snapshot: Snapshot, dataset: Dataset, words: Iterable[str] | None = None) -> dict[str, list[Sense]]:
     """The senses of every word, or of those that match the given ones in any letter case, alphabetically."""
 
     def take(chunks: Iterable[Any]) -> dict[str, list[Sense]]:
         return _by_word(row for (chunk,) in chunks for row in chunk)
 
     if words is None:
-        return graph.gather(_ALL, take, dataset=dataset.name)
-    return graph.gather(_OF_WORDS, take, dataset=dataset.name, words=sorted(set(map(folded, words))))
+        found = snapshot.gather(_ALL, take, dataset=dataset.name)
+    else:
+        found = snapshot.gather(_OF_WORDS, take, dataset=dataset.name, words=sorted(set(map(folded, words))))
+    snapshot.caveats += caveats(found.values())
+    return found
 
 
-def headings(graph: Graph, dataset: Dataset) -> dict[str, str]:
+def headings(snapshot: Snapshot, dataset: Dataset) -> dict[str, str]:
     """The heading of each concept that has one, by code."""
-    return dict(graph.read(_HEADINGS, dataset=dataset.name)[0][0])
+    return dict(snapshot.read(_HEADINGS, dataset=dataset.name)[0][0])
 
 
 def _by_word(rows: Iterable[Sequence[Any]]) -> dict[str, list[Sense]]:
@@ -68,3 +73,16 @@ def _by_word(rows: Iterable[Sequence[Any]]) -> dict[str, list[Sense]]:
     for sense in map(Sense._make, rows):
         senses[sense.word].append(sense)
     return {word: sorted(senses[word], key=attrgetter("row")) for word in sorted(senses)}
+
+
+_OF_CODES = """
+MATCH (d:Dataset {name: $dataset})
+UNWIND $codes AS code
+MATCH (c:Concept {code: code})
+USING INDEX c:Concept(code)
+WHERE c.edition = d.edition AND c.heading IS NOT NULL
+RETURN collect([c.code, c.heading]) AS headings"""
+
+
+def headings_of(snapshot: Snapshot, dataset: Dataset, codes: Iterable[str]) -> dict[str, str]:
+    return dict(snapshot.read(_OF_CODES, dataset=dataset.name, codes=list(codes))[0][0])

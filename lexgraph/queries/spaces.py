@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexgraph.analysis.arrays import Ints
-from lexgraph.graph.connection import Graph
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.spaces import Space
 
@@ -44,7 +44,7 @@ class Vocabulary(NamedTuple):
     """Words × ranks: the stored neighbours, as rows of these lists."""
 
 
-def space_of(graph: Graph, dataset: Dataset, decade: int, words: Iterable[str] | None = None) -> Space:
+def space_of(snapshot: Snapshot, dataset: Dataset, decade: int, words: Iterable[str] | None = None) -> Space:
     """A decade's vectors: all of them, or those of the given words that it has, spelt exactly."""
 
     def take(chunks: Iterable[Any]) -> Space:
@@ -61,11 +61,11 @@ def space_of(graph: Graph, dataset: Dataset, decade: int, words: Iterable[str] |
         )
 
     if words is None:
-        return graph.gather(_VECTORS, take, dataset=dataset.name, decade=decade)
-    return graph.gather(_VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words)))
+        return snapshot.gather(_VECTORS, take, dataset=dataset.name, decade=decade)
+    return snapshot.gather(_VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words)))
 
 
-def vocabulary_of(graph: Graph, dataset: Dataset, decade: int) -> Vocabulary:
+def vocabulary_of(snapshot: Snapshot, dataset: Dataset, decade: int) -> Vocabulary:
     def take(chunks: Iterable[Any]) -> Vocabulary:
         columns: list[list[Any]] = [[], [], [], []]
         blocks = [np.empty(0, np.int32)]
@@ -79,4 +79,4 @@ def vocabulary_of(graph: Graph, dataset: Dataset, decade: int) -> Vocabulary:
         rows[numbers] = np.arange(len(numbers))
         return Vocabulary(words, frequencies, places, rows[np.concatenate(blocks)].reshape(len(words) or 1, -1))
 
-    return graph.gather(_NEAREST, take, dataset=dataset.name, decade=decade)
+    return snapshot.gather(_NEAREST, take, dataset=dataset.name, decade=decade)

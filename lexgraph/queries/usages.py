@@ -1,11 +1,12 @@
 """One word's usages, neighbours and similarities. Nothing here needs numpy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from lexgraph.errors import NotFoundError
-from lexgraph.graph.connection import Graph
+from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.notation.dates import show_year
 from lexgraph.notation.decades import describe_decades
+from lexgraph.notation.parts_of_speech import matching
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded, spelling
 from lexgraph.records.datasets import Dataset
 from lexgraph.records.usages import Neighbour, Usage
@@ -65,10 +66,10 @@ USING INDEX b:Usage(name, decade)
 RETURN collect([a.nearest[..$k], b.nearest[..$k]]) AS peers"""
 
 
-def usages_of(graph: Graph, dataset: Dataset, word: str) -> dict[int, Usage]:
+def usages_of(snapshot: Snapshot, dataset: Dataset, word: str) -> dict[int, Usage]:
     """A word's usage in each decade that has it. Letter case is forgiven; an unknown word raises NotFoundError."""
-    usages = [Usage(*row) for row in graph.read(_USAGES, dataset=dataset.name, word=folded(word))]
-    name = spelling(graph, dataset, word, {usage.word for usage in usages})
+    usages = [Usage(*row) for row in snapshot.read(_USAGES, dataset=dataset.name, word=folded(word))]
+    name = spelling(snapshot, dataset, word, {usage.word for usage in usages})
     return {usage.decade: usage for usage in usages if usage.word == name}
 
 
@@ -79,30 +80,104 @@ def usage_in(usages: dict[int, Usage], decade: int, dataset: Dataset) -> Usage:
     return usages[decade]
 
 
-def neighbours_of(graph: Graph, dataset: Dataset, usage: Usage, k: int, tags: Sequence[str] = ()) -> list[Neighbour]:
+def neighbours_of(
+    snapshot: Snapshot, dataset: Dataset, usage: Usage, k: int, tags: Sequence[str] = ()
+) -> list[Neighbour]:
     """The k nearest words, of the given tags or of any. Stored edges answer where they can, else an exact scan."""
     where = {"dataset": dataset.name, "word": usage.word, "decade": usage.decade}
     if k <= dataset.top:
-        stored = [Neighbour(*row) for row in graph.read(_STORED, **where, k=dataset.top if tags else k)]
+        stored = [Neighbour(*row) for row in snapshot.read(_STORED, **where, k=dataset.top if tags else k)]
         stored = [neighbour for neighbour in stored if not tags or neighbour.pos in tags]
         if len(stored) >= k:
             return stored[:k]
-    return [Neighbour(*row) for row in graph.read(_SCANNED, **where, k=k, tags=list(tags))]
+    return [Neighbour(*row) for row in snapshot.read(_SCANNED, **where, k=k, tags=list(tags))]
 
 
-def cosines(graph: Graph, dataset: Dataset, first: str, second: str) -> dict[int, float]:
-    return {row[0]: row[1] for row in graph.read(_COSINES, dataset=dataset.name, first=first, second=second)}
+def cosines(snapshot: Snapshot, dataset: Dataset, first: str, second: str) -> dict[int, float]:
+    return {row[0]: row[1] for row in snapshot.read(_COSINES, dataset=dataset.name, first=first, second=second)}
 
 
-def count_absent(graph: Graph, dataset: Dataset, words: dict[int, list[str]]) -> int:
+def count_absent(snapshot: Snapshot, dataset: Dataset, words: dict[int, list[str]]) -> int:
     """How many of each decade's words have no vector in it."""
     usages = [(word, decade) for decade, listed in words.items() for word in listed]
-    return len(usages) - int(graph.read(_PRESENT, dataset=dataset.name, usages=usages)[0][0])
+    return len(usages) - int(snapshot.read(_PRESENT, dataset=dataset.name, usages=usages)[0][0])
 
 
 def peer_neighbours(
-    graph: Graph, dataset: Dataset, usage: Usage, end: int, k: int, within: int
+    snapshot: Snapshot, dataset: Dataset, usage: Usage, end: int, k: int, within: int
 ) -> list[tuple[list[int], list[int]]]:
     """For each word of like frequency to a usage, the numbers of its neighbours then and in a later decade."""
     span = {"start": usage.decade, "end": end, "place": usage.place, "within": within}
-    return list(graph.read(_PEERS, dataset=dataset.name, k=k, **span)[0][0])
+    return list(snapshot.read(_PEERS, dataset=dataset.name, k=k, **span)[0][0])
+
+
+MOST_NEIGHBOURS = 1_000_000
+
+_TAGGED = """
+MATCH (d:Dataset {name: $dataset})
+MATCH (u:Usage {edition: d.edition, decade: $decade})
+USING INDEX u:Usage(edition, decade, place)
+WHERE u.place >= 0 AND u.pos IN $tags
+WITH u LIMIT $enough
+RETURN count(u) AS tagged"""
+
+
+def competitors(dataset: Dataset, k: int, pos: str | None) -> tuple[list[str], list[str]]:
+    """Check a choice of neighbours. Gives the tags that compete, none meaning all, and any note."""
+    if not 1 <= k <= MOST_NEIGHBOURS:
+        raise LexgraphError(f"k is the number of neighbours, from 1 to {MOST_NEIGHBOURS:,}.")
+    if not pos:
+        return [], []
+    if not dataset.tags:
+        return [], [f'{dataset.name} has no part-of-speech tags, so all words compete, not only "{pos}".']
+    if tags := matching(pos, dataset.tags):
+        return tags, []
+    raise NotFoundError(f'{dataset.name} has no tag "{pos}". It has: {", ".join(dataset.tags)}.')
+
+
+def count_competitors(
+    snapshot: Snapshot, dataset: Dataset, decades: Iterable[int], tags: Sequence[str], enough: int
+) -> dict[int, int]:
+    """The number of words in each decade or, given tags, of those that have one, counted no further than `enough`."""
+    if not tags:
+        return {decade: dataset.sizes[dataset.decades.index(decade)] for decade in decades}
+    return {
+        decade: snapshot.read(_TAGGED, dataset=dataset.name, decade=decade, tags=list(tags), enough=enough)[0][0]
+        for decade in decades
+    }
+
+
+SAMPLE = 500
+
+_SAMPLED = """
+MATCH (d:Dataset {name: $dataset})
+UNWIND range(0, $count - 1) AS i
+MATCH (a:Usage {edition: d.edition, decade: $start, place: i * $size / $count})
+USING INDEX a:Usage(edition, decade, place)
+MATCH (b:Usage {name: a.name, decade: $end, edition: d.edition})
+USING INDEX b:Usage(name, decade)
+RETURN collect([a.nearest, b.nearest]) AS neighbours"""
+
+_ANCHORS = """
+MATCH (d:Dataset {name: $dataset})
+UNWIND range(0, $count - 1) AS i
+MATCH (u:Usage {edition: d.edition, decade: $decade, place: i * $size / $count})
+USING INDEX u:Usage(edition, decade, place)
+RETURN collect(u.name) AS words"""
+
+
+def sampled_neighbours(snapshot: Snapshot, dataset: Dataset, start: int, end: int) -> list[tuple[list[int], list[int]]]:
+    """For words spread evenly through a decade, the numbers of their neighbours then and in another."""
+    spread = _spread(dataset, start, SAMPLE)
+    return list(snapshot.read(_SAMPLED, dataset=dataset.name, start=start, end=end, **spread)[0][0])
+
+
+def sampled_words(snapshot: Snapshot, dataset: Dataset, decade: int, count: int) -> list[str]:
+    """Words spread evenly through a decade's order of frequency, or all of them if it has no more."""
+    spread = _spread(dataset, decade, count)
+    return list(snapshot.read(_ANCHORS, dataset=dataset.name, decade=decade, **spread)[0][0])
+
+
+def _spread(dataset: Dataset, decade: int, count: int) -> dict[str, int]:
+    size = dataset.sizes[dataset.decades.index(decade)]
+    return {"size": size, "count": min(count, size)}

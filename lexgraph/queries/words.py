@@ -1,11 +1,14 @@
 """From what a user typed to a word of a dataset."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
+from typing import TypeVar
 
-from lexgraph.errors import NotFoundError
-from lexgraph.graph.connection import Graph
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.queries.snapshot import Snapshot
 from lexgraph.records.datasets import Dataset
+
+T = TypeVar("T")
 
 # A slip seldom changes both ends of a word, or its length by much.
 _ALIKE = """
@@ -21,14 +24,6 @@ MATCH (w:Word {folded: $word})-[:HAS_SENSE|USED_AS]->(n)
 MATCH (d:Dataset {name: n.dataset, kind: $kind}) WHERE d.edition = n.edition
 RETURN DISTINCT d.name ORDER BY d.name"""
 
-_BEGINNING = """
-MATCH (w:Word) WHERE w.name STARTS WITH $beginning
-RETURN w.name ORDER BY w.name LIMIT 200"""
-
-
-def words_beginning(graph: Graph, beginning: str) -> list[str]:
-    return [name for (name,) in graph.read(_BEGINNING, beginning=beginning)]
-
 
 def composed(word: str) -> str:
     return unicodedata.normalize("NFC", " ".join(word.split()))
@@ -38,7 +33,7 @@ def folded(word: str) -> str:
     return composed(word).casefold()
 
 
-def spelling(graph: Graph, dataset: Dataset, typed: str, variants: Collection[str]) -> str:
+def spelling(snapshot: Snapshot, dataset: Dataset, typed: str, variants: Collection[str]) -> str:
     """Choose among a dataset's words that differ from the typed one at most in letter case."""
     word = composed(typed)
     if word in variants:
@@ -51,14 +46,41 @@ def spelling(graph: Graph, dataset: Dataset, typed: str, variants: Collection[st
     from rapidfuzz.distance import OSA
 
     message = f'"{word}" has no {"senses" if dataset.kind == "senses" else "vector"} in {dataset.name}.'
-    alike = sorted(graph.read(_ALIKE, dataset=dataset.name, word=folded(word))[0][0])
+    alike = sorted(snapshot.read(_ALIKE, dataset=dataset.name, word=folded(word))[0][0])
     slips = 1 if len(word) < 4 else 2
     if near := process.extract(word, alike, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips, limit=5):
         message += f" Did you mean {_quoted([name for name, slips, _ in near if slips == near[0][1]])}?"
-    if others := [name for (name,) in graph.read(_ELSEWHERE, word=folded(word), kind=dataset.kind)]:
+    if others := [name for (name,) in snapshot.read(_ELSEWHERE, word=folded(word), kind=dataset.kind)]:
         message += f" It is in {', '.join(others)}: add --dataset {others[0]}."
     raise NotFoundError(message)
 
 
 def _quoted(words: list[str]) -> str:
     return " or ".join(f'"{word}"' for word in words)
+
+
+def listed(words: Iterable[str | Iterable[str]]) -> list[str]:
+    """Words given one by one or in lists, each once."""
+    return list(dict.fromkeys(word for item in words for word in ([item] if isinstance(item, str) else item)))
+
+
+def each_known(words: Iterable[str], look_up: Callable[[str], T], notes: list[str]) -> list[T]:
+    """What `look_up` finds for each word. An unknown word is named in the notes, unless none is known."""
+    found, failures = [], []
+    for word in words:
+        try:
+            found.append(look_up(word))
+        except NotFoundError as error:
+            failures.append(str(error))
+    if failures and not found:
+        raise NotFoundError("\n".join(dict.fromkeys(failures)))
+    notes += [f"Left out: {failure}" for failure in failures]
+    return found
+
+
+def words_or_all(words: Iterable[str | Iterable[str]], all: bool) -> list[str]:
+    """The words named, which are none where all are wanted."""
+    asked = listed(words)
+    if bool(asked) == all:
+        raise LexgraphError("Name one or more words, or give --all.")
+    return asked

@@ -1,12 +1,14 @@
 """Dated senses and the taxonomy that they lie in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import NotFoundError
 from lexgraph.notation.codes import Code, parse_code
 from lexgraph.notation.dates import Dates, Span, covers, show_year, stored_dates
 from lexgraph.notation.parts_of_speech import matching
+
+LONGEST_SHEET = 225
 
 
 class Sense(NamedTuple):
@@ -49,8 +51,10 @@ class Sense(NamedTuple):
     @property
     def end_unknown(self) -> bool:
         """Whether its source gives first years only, so that it lives on without being known to be current."""
+        if self.last is not None or "–" in self.date:
+            return False
         dates = self._dates()
-        return self.last is None and dates is not None and dates.is_one_year
+        return dates is not None and dates.is_one_year
 
     def _dates(self) -> Dates | None:
         """An older lexgraph may have stored a date that is now refused, or read otherwise. The stored years hold."""
@@ -75,6 +79,21 @@ class Thesaurus(NamedTuple):
     """The heading of each concept that has one, by code."""
     notes: tuple[str, ...] = ()
     """What whoever loads it must know: what was not read, and what was assumed."""
+
+
+def cut_short(words: Iterable[Sequence[Sense]]) -> list[str]:
+    """The note, if any, that some words come from published sheets that stop at a length which none passes."""
+    # The sheets put their dates in brackets, and the licensed export does not.
+    longest = [senses for senses in words if len(senses) == LONGEST_SHEET]
+    if cut := [f'"{senses[0].word}"' for senses in longest if any(sense.date.startswith("(") for sense in senses)]:
+        return [f"Probably cut short at the source, where no sheet passes {LONGEST_SHEET} senses: {', '.join(cut)}."]
+    return []
+
+
+def caveats(words: Collection[Sequence[Sense]]) -> list[str]:
+    """What any answer from these words' senses must tell its reader."""
+    # A source with no ends has none for any sense, so one sense of each word tells.
+    return unknown_ends(senses[0] for senses in words) + cut_short(words)
 
 
 def unknown_ends(senses: Iterable[Sense]) -> list[str]:

@@ -156,11 +156,11 @@ def test_an_edit_made_while_the_new_edition_is_written_stops_the_load(lexicon, l
     ],
 )
 def test_an_edit_made_after_the_check_survives_the_sweep(lexicon, load, monkeypatch, capsys, edit, kept):
-    edition = lexicon._named(load("senses")[0]["name"]).edition
+    edition = lexicon.senses("loom", dataset=load("senses")[0]["name"]).datasets[0].edition
     publish = catalogue.publish
 
-    def edit_last(graph, dataset):
-        publish(graph, dataset)
+    def edit_last(graph, *arguments):
+        publish(graph, *arguments)
         graph.write(f"{SENSE} WHERE s.edition = {edition} {edit}")
 
     monkeypatch.setattr(catalogue, "publish", edit_last)

@@ -16,7 +16,7 @@ from lexgraph.loaders.category import read_category
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.norms import read_norms
 from lexgraph.loaders.wordnet import open_wordnet
-from lexgraph.studies.categories.design import english_emotions
+from lexgraph.topics.studies.categories.design import english_emotions
 
 RATED = {"robin": {"rating": 1.5}, "blue jay": {"rating": -2.25}}
 

@@ -1,1 +1,0 @@
-"""The Python interface. Each module is one subject of `Lexicon`, joining queries, analyses and output."""

@@ -1,0 +1,161 @@
+"""Commands that fill the graph, and list, choose and drop its datasets."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lexgraph.cli.application import DATA, command, load
+from lexgraph.cli.options import (
+    DatasetName,
+    Encoding,
+    Force,
+    Name,
+    Seed,
+    Source,
+)
+from lexgraph.records.choices import STORED_NEIGHBOURS, Route
+from lexgraph.records.training import Training
+
+if TYPE_CHECKING:
+    from lexgraph.lexicon import Lexicon
+    from lexgraph.output.answer import Answer
+
+
+RouteOption = Annotated[
+    Route, typer.Option(help="Write through Bolt, or rebuild the store by bulk import; by default the quicker.")
+]
+Top = Annotated[
+    int,
+    typer.Option(
+        min=0, max=STORED_NEIGHBOURS, help="Store edges to this many neighbours. Fewer saves disk; answers stay exact."
+    ),
+]
+
+
+@command(panel=DATA, asks=False)
+def demo(lexicon: "Lexicon") -> "Answer":
+    """Load the small illustrative starter, and show both headline commands on it."""
+    return lexicon.demo()
+
+
+@command(load, "hte", asks=False)
+def load_hte(
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    encoding: Encoding = "utf-8",
+    force: Force = False,
+    route: RouteOption = "auto",
+) -> "Answer":
+    """Dated senses: per-word sheets, the thesaurus's licensed export, or a table of word, code and date."""
+    return lexicon.load_hte(path, name=name, encoding=encoding, force=force, route=route)
+
+
+@command(load, "histwords", asks=False)
+def load_histwords(
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    decades: Annotated[list[str] | None, typer.Option(help="Only these: 1890,1990 or 1900-1990.")] = None,
+    top: Top = STORED_NEIGHBOURS,
+    force: Force = False,
+    route: RouteOption = "auto",
+) -> "Answer":
+    """Word vectors by decade: a HistWords folder or zip."""
+    chosen = ",".join(decades) if decades else None
+    return lexicon.load_histwords(path, name=name, decades=chosen, top=top, force=force, route=route)
+
+
+@command(load, "vectors", asks=False)
+def load_vectors(
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    encoding: Encoding = "utf-8",
+    top: Top = STORED_NEIGHBOURS,
+    force: Force = False,
+    route: RouteOption = "auto",
+) -> "Answer":
+    """Your own vectors: a folder of word2vec files, text or binary, named by year."""
+    return lexicon.load_vectors(path, name=name, encoding=encoding, top=top, force=force, route=route)
+
+
+@command(load, "corpus", asks=False)
+def load_corpus(
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    encoding: Encoding = "utf-8",
+    window: Annotated[int, typer.Option(help="Words of context to each side.")] = Training.window,
+    dimensions: Annotated[int, typer.Option(help="The length of a vector.")] = Training.dimensions,
+    min_count: Annotated[int, typer.Option(help="Occurrences that a word needs in a decade.")] = Training.min_count,
+    vocabulary: Annotated[int, typer.Option(help="The most words to keep in a decade.")] = Training.vocabulary,
+    seed: Seed = Training.seed,
+    by_line: Annotated[
+        bool, typer.Option("--by-line", help="Each line is a sentence, whatever its punctuation.")
+    ] = False,
+    control: Annotated[bool, typer.Option(help="Also train and load NAME-shuffled, the control.")] = True,
+    top: Top = STORED_NEIGHBOURS,
+    force: Force = False,
+    route: RouteOption = "auto",
+) -> "Answer":
+    """Your own texts, trained by decade: .txt or TEI files named by year, or a table of year and text."""
+    return lexicon.load_corpus(
+        path, name=name, window=window, dimensions=dimensions, min_count=min_count, vocabulary=vocabulary,
+        encoding=encoding, seed=seed, by_line=by_line, control=control, top=top, force=force, route=route,
+    )  # fmt: skip
+
+
+@command(load, "norms", asks=False)
+def load_norms(
+    lexicon: "Lexicon", path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
+) -> "Answer":
+    """Load the emotion and bird norms, valence and ages of acquisition: whichever the folder has."""
+    return lexicon.load_norms(path, name=name, force=force, encoding=encoding)
+
+
+@command(load, "category", asks=False)
+def load_category(
+    lexicon: "Lexicon", path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
+) -> "Answer":
+    """Load your own list: a word on each line, or a table with a rating and other predictors."""
+    return lexicon.load_category(path, name=name, force=force, encoding=encoding)
+
+
+@command(panel=DATA, asks=False)
+def datasets(lexicon: "Lexicon") -> "Answer":
+    """List what the graph holds."""
+    return lexicon.datasets()
+
+
+@command(panel=DATA, asks=False)
+def use(lexicon: "Lexicon", name: DatasetName) -> "Answer":
+    """Make a dataset the default of its kind."""
+    return lexicon.use(name)
+
+
+@command(panel=DATA, asks=False)
+def drop(lexicon: "Lexicon", name: DatasetName, force: Force = False) -> "Answer":
+    """Delete a dataset."""
+    return lexicon.drop(name, force=force)
+
+
+@command(panel=DATA, asks=False)
+def fetch(
+    lexicon: "Lexicon",
+    source: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="What to fetch. Leave it out for the list.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the terms without being asked.")] = False,
+    name: Annotated[str | None, typer.Option(help="The dataset's name, if not the source's.")] = None,
+    decades: Annotated[
+        list[str] | None, typer.Option(help="For vectors: load only these, as 1890,1990 or 1900-1990.")
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option(help=f"For vectors: store edges to this many neighbours, not {STORED_NEIGHBOURS}.")
+    ] = None,
+    force: Force = False,
+) -> "Answer":
+    """Download, check and load a public dataset, or list them."""
+    chosen = ",".join(decades) if decades else None
+    return lexicon.fetch(source, yes=yes, name=name, decades=chosen, top=top, force=force)

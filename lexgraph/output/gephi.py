@@ -1,0 +1,289 @@
+"""A network for Gephi, and its files: GEXF 1.3, GraphML, and node and edge tables, written an element at a time."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from statistics import fmean
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from lxml import etree
+
+from lexgraph.errors import LexgraphError
+from lexgraph.output.answer import Answer
+from lexgraph.output.files import replacing
+from lexgraph.output.formats import write_csv
+
+Spell = tuple[int, int | None]
+"""A run of years, both ends included. An end of None is still open."""
+Columns = Mapping[str, Literal["string", "integer", "double", "timed"]]
+"""A timed value is a dict from spell to number."""
+
+PALETTE = ("#56b4e9", "#e69f00", "#4cc29b", "#cc79a7", "#e8d94a", "#ec8551", "#9d9be8", "#a6c85a")
+NEUTRAL = "#b8c0c8"
+
+
+class Node(NamedTuple):
+    id: str
+    label: str
+    x: float
+    y: float
+    size: float
+    colour: str
+    spells: Sequence[Spell]
+    values: Mapping[str, Any]
+
+
+class Edge(NamedTuple):
+    """Gephi merges parallel edges, so a source and a target have at most one. Its values include `weight`."""
+
+    source: str
+    target: str
+    spells: Sequence[Spell]
+    values: Mapping[str, Any]
+
+
+@dataclass(repr=False, kw_only=True)
+class Network(Answer):
+    """Nodes and edges are made as they are written, so each can be read once."""
+
+    node_columns: Columns
+    edge_columns: Columns
+    nodes: Iterable[Node]
+    edges: Iterable[Edge]
+    has_history: bool = True
+
+    @property
+    def description(self) -> str:
+        return f"{self.title}. From {self.source}."
+
+
+def values_of(item: Node | Edge, columns: Columns, dynamic: bool) -> Iterator[tuple[str, Any]]:
+    """Each column's value, or None. Where a file has no time, a timed value is the mean over its spells."""
+    for name, kind in columns.items():
+        value = item.values.get(name)
+        if kind == "timed":
+            value = (value if dynamic else fmean(value.values())) if value else None
+        yield name, value
+
+
+def merged(spells: Iterable[Spell]) -> list[Spell]:
+    """The same years as spells that do not overlap, as Gephi requires.
+
+    >>> merged([(1500, 1600), (1000, 1150), (1600, None), (1700, 1800)])
+    [(1000, 1150), (1500, None)]
+    """
+    result: list[Spell] = []
+    for start, end in sorted(spells, key=lambda spell: spell[0]):
+        if not result or (result[-1][1] is not None and start > result[-1][1]):
+            result.append((start, end))
+        elif result[-1][1] is not None and (end is None or end > result[-1][1]):
+            result[-1] = (result[-1][0], end)
+    return result
+
+
+_GEXF, _VIZ = "http://gexf.net/1.3", "http://gexf.net/1.3/viz"
+_GRAPHML = "http://graphml.graphdrawing.org/xmlns"
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+T = TypeVar("T")
+
+
+class _Counted(Generic[T]):
+    def __init__(self, items: Iterable[T]) -> None:
+        self._items, self.count = items, 0
+
+    def __iter__(self) -> Iterator[T]:
+        for item in self._items:
+            self.count += 1
+            yield item
+
+
+def files_for(file: Path, dynamic: bool | None) -> list[Path]:
+    """The files that a name stands for. A name or a timeline that no format serves is refused."""
+    suffix = file.suffix.lower()
+    if suffix not in _WRITERS:
+        raise LexgraphError(f"{file}: end the file's name in .gexf, .graphml or .csv to choose its format.")
+    if dynamic and suffix == ".graphml":
+        raise LexgraphError("GraphML has no timeline. Write a .gexf file, or leave out --dynamic.")
+    if suffix == ".csv":
+        # Gephi takes timed weights only into an empty workspace, so the edges come first.
+        return [file.with_stem(f"{file.stem}-{table}") for table in ("edges", "nodes")]
+    return [file]
+
+
+def write(network: Network, file: Path, dynamic: bool) -> tuple[int, int]:
+    """Write the format that the file's name ends in, and count the nodes and the edges."""
+    network.nodes = nodes = _Counted(network.nodes)
+    network.edges = edges = _Counted(network.edges)
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(replacing(target)) for target in files_for(file, dynamic)]
+        _WRITERS[file.suffix.lower()](network, dynamic, *drafts)
+    return nodes.count, edges.count
+
+
+def _text(value: Any) -> str:
+    """XML cannot hold most control characters, even escaped, so they are spelt out."""
+    return _NOT_IN_XML.sub(lambda found: ascii(found[0])[1:-1], value) if type(value) is str else str(value)
+
+
+class _Xml:
+    def __init__(self, stream: Any, namespace: str) -> None:
+        self._stream, self._prefix = stream, f"{{{namespace}}}"
+
+    def open(self, tag: str, attributes: dict[str, Any] | None = None, line: bool = True) -> Any:
+        if line:
+            self._stream.write("\n")
+        given = {name: _text(value) for name, value in (attributes or {}).items() if value is not None}
+        return self._stream.element(tag if tag[0] == "{" else self._prefix + tag, given)
+
+    def leaf(self, tag: str, attributes: dict[str, Any] | None = None, text: Any = None) -> None:
+        with self.open(tag, attributes, line=False):
+            if text is not None:
+                self._stream.write(_text(text))
+
+
+@contextmanager
+def _document(file: Path, root: str, namespaces: dict[Any, str], **attributes: str) -> Iterator[_Xml]:
+    # Python opens the file, as libxml2 reads a name as a URL and drops the cause of a failed write.
+    with file.open("wb") as target, etree.xmlfile(target, encoding="UTF-8") as stream:
+        stream.write_declaration()
+        with stream.element(f"{{{namespaces[None]}}}{root}", attributes, nsmap=namespaces):
+            yield _Xml(stream, namespaces[None])
+
+
+def _gexf(network: Network, dynamic: bool, file: Path) -> None:
+    timeline = {"mode": "dynamic", "timeformat": "double", "timerepresentation": "interval"}
+    # A weight that changes is an attribute of this id. One that does not belongs to the edge itself.
+    edge_columns = dict(network.edge_columns)
+    has_timed_weight = dynamic and edge_columns["weight"] == "timed"
+    if not has_timed_weight:
+        del edge_columns["weight"]
+    with _document(file, "gexf", {None: _GEXF, "viz": _VIZ}, version="1.3") as xml:
+        with xml.open("meta"):
+            xml.leaf("creator", text="lexgraph")
+            xml.leaf("description", text=network.description)
+        with xml.open("graph", {"defaultedgetype": "directed", **(timeline if dynamic else {"mode": "static"})}):
+            _declare(xml, "node", {**network.node_columns, "dataset": "string"}, dynamic)
+            _declare(xml, "edge", edge_columns, dynamic)
+            source = network.source
+            with xml.open("nodes"):
+                for node in network.nodes:
+                    with xml.open("node", {"id": node.id, "label": node.label}):
+                        values = [*values_of(node, network.node_columns, dynamic), ("dataset", source)]
+                        _describe(xml, values, node.spells if dynamic else ())
+                        xml.leaf(f"{{{_VIZ}}}color", _channels(node))
+                        xml.leaf(f"{{{_VIZ}}}position", {"x": round(node.x, 1), "y": round(node.y, 1)})
+                        xml.leaf(f"{{{_VIZ}}}size", {"value": round(node.size, 1)})
+            with xml.open("edges"):
+                for number, edge in enumerate(network.edges):
+                    own = dict(values_of(edge, network.edge_columns, dynamic))
+                    weight = None if has_timed_weight else own.pop("weight")
+                    with xml.open("edge", {**_ends(number, edge), "weight": weight}):
+                        _describe(xml, own.items(), edge.spells if dynamic else ())
+
+
+def _declare(xml: _Xml, owner: str, columns: Columns, dynamic: bool) -> None:
+    for mode in ("static", "dynamic"):
+        if names := [n for n, kind in columns.items() if (dynamic and kind == "timed") == (mode == "dynamic")]:
+            with xml.open("attributes", {"class": owner, "mode": mode}):
+                for name in names:
+                    kind = columns[name].replace("timed", "double")
+                    xml.leaf("attribute", {"id": name, "title": name, "type": kind})
+
+
+def _describe(xml: _Xml, values: Iterable[tuple[str, Any]], spells: Iterable[Spell]) -> None:
+    if given := [(name, value) for name, value in values if value is not None]:
+        with xml.open("attvalues", line=False):
+            for name, value in given:
+                timed = value if isinstance(value, dict) else {(None, None): value}
+                for (start, end), then in timed.items():
+                    xml.leaf("attvalue", {"for": name, "value": then, "start": start, "end": end})
+    if spells:
+        with xml.open("spells", line=False):
+            for start, end in spells:
+                xml.leaf("spell", {"start": start, "end": end})
+
+
+def _ends(number: int, edge: Edge) -> dict[str, str]:
+    return {"id": f"e{number}", "source": edge.source, "target": edge.target}
+
+
+def _channels(node: Node) -> dict[str, int]:
+    return dict(zip("rgb", bytes.fromhex(node.colour[1:]), strict=True))
+
+
+def _look(node: Node) -> dict[str, float]:
+    return {"x": round(node.x, 1), "y": round(node.y, 1), "size": round(node.size, 1)}
+
+
+def _graphml(network: Network, dynamic: bool, file: Path) -> None:
+    look = {"label": "string", **dict.fromkeys(("x", "y", "size"), "double"), **dict.fromkeys("rgb", "integer")}
+    declared = {"node": {**look, **network.node_columns, "dataset": "string"}, "edge": network.edge_columns}
+
+    def data(owner: str, values: Iterable[tuple[str, Any]]) -> None:
+        for name, value in values:
+            if value is not None:
+                xml.leaf("data", {"key": f"{owner}_{name}"}, value)
+
+    with _document(file, "graphml", {None: _GRAPHML}) as xml:
+        xml.leaf("desc", text=network.description)
+        for owner, columns in declared.items():
+            for name, kind in columns.items():
+                kind = {"integer": "int", "timed": "double"}.get(kind, kind)
+                xml.leaf("key", {"id": f"{owner}_{name}", "for": owner, "attr.name": name, "attr.type": kind})
+        with xml.open("graph", {"edgedefault": "directed"}):
+            source = network.source
+            for node in network.nodes:
+                with xml.open("node", {"id": node.id}):
+                    data("node", {"label": node.label, **_look(node), **_channels(node)}.items())
+                    data("node", [*values_of(node, network.node_columns, dynamic), ("dataset", source)])
+            for number, edge in enumerate(network.edges):
+                with xml.open("edge", _ends(number, edge)):
+                    data("edge", values_of(edge, network.edge_columns, dynamic))
+
+
+def _tables(network: Network, dynamic: bool, edge_file: Path, node_file: Path) -> None:
+    source = network.source
+
+    def table(file: Path, own: list[str], columns: Columns, rows: Iterable[tuple[list[Any], Node | Edge]]) -> None:
+        def cells(first: list[Any], item: Node | Edge) -> Iterator[Any]:
+            values = (value for _, value in values_of(item, columns, dynamic))
+            return map(_cell, [*first, *values, *[dict.fromkeys(item.spells)] * dynamic, source])
+
+        with file.open("w", encoding="utf-8", newline="") as target:
+            header = [*own, *columns, *["timeset"] * dynamic, "dataset"]
+            write_csv(header, (list(cells(*row)) for row in rows), target)
+
+    nodes = (([n.id, n.label, *_look(n).values(), n.colour], n) for n in network.nodes)
+    table(node_file, ["id", "label", "x", "y", "size", "color"], network.node_columns, nodes)
+    edges = (([*_ends(n, edge).values(), "Directed"], edge) for n, edge in enumerate(network.edges))
+    table(edge_file, ["id", "source", "target", "type"], network.edge_columns, edges)
+
+
+def _cell(value: Any) -> Any:
+    """Gephi's tables write time as `<[start, end, value]; ...>`, and take a backslash as an escape."""
+    if isinstance(value, dict):
+        parts = (
+            f"[{start}, {'Infinity' if end is None else end}{'' if then is None else f', {_number(then)}'}]"
+            for (start, end), then in value.items()
+        )
+        return f"<{'; '.join(parts)}>"
+    return value.replace("\\", "\\\\") if isinstance(value, str) else value
+
+
+def _number(value: float) -> str:
+    """Gephi takes a timed column for integers, and cuts off what follows the point, if it can. This has none.
+
+    >>> _number(0.25), _number(-1.5e-07), _number(3)
+    ('25e-2', '-15e-8', '3')
+    """
+    if isinstance(value, int):
+        return str(value)
+    is_negative, digits, exponent = Decimal(repr(value)).as_tuple()
+    return f"{'-' * is_negative}{''.join(map(str, digits))}e{exponent}"
+
+
+_WRITERS: dict[str, Callable[..., None]] = {".gexf": _gexf, ".graphml": _graphml, ".csv": _tables}

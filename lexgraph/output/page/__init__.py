@@ -1,1 +1,0 @@
-"""A word's web page: its charts, drawn by Plotly, and the document that holds them."""

@@ -1,1 +1,0 @@
-"""Whole studies: records in; tables, figures and a page out. Nothing here queries the graph."""

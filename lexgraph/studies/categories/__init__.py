@@ -1,1 +1,0 @@
-"""Prototypicality against rate of change in a category (Xu, Stellar & Xu 2021)."""

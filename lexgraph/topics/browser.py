@@ -1,0 +1,187 @@
+"""Neo4j Browser, and other clients of the same graph."""
+
+import io
+import os
+import sys
+import zipfile
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode, urlsplit
+
+from lexgraph import places
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.graph.clients import browser_page
+from lexgraph.notation.cypher import inlined
+from lexgraph.output.answer import Answer
+from lexgraph.output.files import is_users, remember, replacing
+from lexgraph.places import AnyPath
+from lexgraph.queries.snapshot import DatasetChoice, Snapshot
+from lexgraph.records.choices import Kind, choose
+from lexgraph.records.queries import Query
+
+_OPENS_ON: dict[Kind, str] = {"senses": "chain", "vectors": "neighbours"}
+
+
+def ready_queries(snapshot: Snapshot, word: str | None = None, *, dataset: DatasetChoice = None) -> Answer:
+    """The ready queries that the graph can answer, with a word or examples written in."""
+    from lexgraph.queries.ready import read_ready_queries, starting_values
+
+    chosen: dict[str, str] = {named.kind: named.name for named in snapshot.chosen(dataset)}
+    values: dict[str, dict[str, Any]] = {}
+    lacking, notes = [], []
+    for kind in _OPENS_ON:
+        if held := snapshot.dataset_if_any(kind, dataset):
+            try:
+                values[kind] = starting_values(snapshot, held, word)
+            except NotFoundError as error:
+                if kind in chosen:
+                    raise
+                lacking.append(str(error))
+                notes.append(f'"{word}" has no {kind} in {held.name}.')
+    if word is not None and not values:
+        raise NotFoundError(" ".join(lacking) or "The graph is empty. Run `lexgraph demo` for the starter.")
+    can_join = not any(snapshot.unwanted_starter(kind, dataset) for kind in _OPENS_ON)
+    rows = []
+    for ready in read_ready_queries():
+        if values.keys() >= set(ready.kinds) and (can_join or len(set(ready.kinds)) < 2):
+            # A dataset left as null is the default one on the day that the query runs.
+            given: dict[str, Any] = {kind: chosen.get(kind) for kind in _OPENS_ON}
+            own = {"dataset": given.get(ready.kinds[0]), **values[ready.kinds[0]]} if ready.kinds else {}
+            rows.append((ready.name, *ready.about, inlined(ready.text, {**given, **own})))
+    columns = ("name", "title", "shows", "cypher")
+    return Answer("Ready queries", columns, rows, notes, shown=columns[:3])
+
+
+def browser(
+    snapshot: Snapshot,
+    word: str | None = None,
+    *,
+    query: str | None = None,
+    open: bool = True,
+    show_password: bool = False,
+    at: str | None = None,
+    output: AnyPath | None = None,
+    force: bool = False,
+    dataset: DatasetChoice = None,
+) -> Answer:
+    """Open Neo4j Browser on a ready query, and write its favourites and style to the folder `output`.
+
+    The answer says how to sign in. `at` is the address of a Browser other than the server's own.
+    A file that you have edited there is kept, unless `force` is true.
+    """
+
+    if at and not (at.startswith(("http://", "https://")) and "@" not in at):
+        raise LexgraphError("Give --at a web address with no user in it, such as http://localhost:7474/browser/.")
+    ready = snapshot.ask(ready_queries, word, dataset=dataset)
+    queries = _by_name(ready)
+    every_query = _by_name(snapshot.ask(ready_queries, dataset=dataset)) | queries
+    kinds = [named.kind for named in snapshot.chosen(dataset)] + list(_OPENS_ON)
+    first = next((_OPENS_ON[kind] for kind in kinds if _OPENS_ON.get(kind) in queries), "datasets")
+    name = choose("ready query", query or first, tuple(every_query))
+    if name not in queries:
+        raise NotFoundError(" ".join(ready.notes))
+
+    address, server = snapshot.graph.address, snapshot.graph.server
+    page = at.partition("?")[0] if at else browser_page(snapshot.graph)
+    url = link(page, address.uri, address.user, address.database, queries[name])
+    folder = Path(output or (server.folder.parent if server else places.home()) / "browser")
+    imports = [folder.expanduser().resolve() / name for name in ("lexgraph-queries.zip", "lexgraph.grass")]
+    written = [
+        write_unless_users(imports[0], favourites(every_query), force or output is None),
+        write_unless_users(imports[1], style(), force),
+    ]
+    kept = [
+        f"{file} is not as lexgraph wrote it, so it was kept. --force replaces it."
+        for file, is_written in zip(imports, written, strict=True)
+        if not is_written
+    ]
+    is_open = open and _open_page(url)
+    row = {
+        "browser": page,
+        "user": address.user,
+        "password": address.password if show_password else None,
+        "password_file": str(server.password_file) if server else None,
+        "favourites": str(imports[0]),
+        "style": str(imports[1]),
+        "query": name,
+    }
+    notes = [*ready.notes, *kept, *_directions(snapshot, page, url, is_open, show_password)]
+    answer = Answer("Neo4j Browser", [*row, "url"], [[*row.values(), url]], notes, shown=list(row))
+    answer.upright = True
+    snapshot.queries = [Query(queries[name], {})]
+    return answer
+
+
+def _directions(snapshot: Snapshot, page: str, url: str, is_open: bool, show_password: bool) -> list[str]:
+    if not snapshot.graph.server:
+        password = "that server's password"
+    elif show_password:
+        password = "the password above"
+    else:
+        password = "the password in password_file (--show-password prints it)"
+    steps = [
+        "Browser is opening in your web browser." if is_open else f"Open this link:\n{url}",
+        f"Sign in with {password}, then press ▶ to run the query.",
+        "Drop the favourites and the style on Browser's window, one at a time, to import them.",
+    ]
+    if not snapshot.graph.server:
+        steps.append("If that server's Browser is at another address, give it with --at.")
+    elif not is_open:
+        ports = (urlsplit(address).port for address in (page, snapshot.graph.address.uri))
+        forwards = " ".join(f"-L {port}:127.0.0.1:{port}" for port in ports)
+        steps.append(f"From another machine, first forward both ports: ssh {forwards} THIS_MACHINE")
+    return steps
+
+
+def _by_name(ready: Answer) -> dict[str, str]:
+    return {name: text for name, *_, text in ready.rows}
+
+
+def _open_page(url: str) -> bool:
+    """With no display, `webbrowser` would start a text browser in the terminal, which cannot run Browser."""
+    import webbrowser
+
+    has_display = sys.platform in ("win32", "darwin") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+    return has_display and webbrowser.open(url)
+
+
+def link(page: str, uri: str, user: str, database: str | None, query: str) -> str:
+    """The address that fills in the sign-in form, less the password, and puts the query in the editor."""
+    scheme, _, place = uri.partition("://")
+    # Browser decodes the link before it splits it, so these two go as Cypher's own escapes.
+    query = query.replace("&", "\\u0026").replace("#", "\\u0023")
+    fields = {
+        # A web page cannot choose to trust a self-signed certificate, so Browser has no such scheme.
+        "dbms": f"{scheme.replace('+ssc', '+s')}://{quote(user, safe='')}@{place}",
+        **({"db": database} if database else {}),
+        "cmd": "edit",
+        "arg": query,
+    }
+    return f"{page}?{urlencode(fields, quote_via=quote)}"
+
+
+def favourites(queries: Mapping[str, str]) -> bytes:
+    """The queries as a zip that Browser imports when it is dropped on its window."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in queries.items():
+            archive.writestr(f"lexgraph/{name}.cypher", text)
+    return content.getvalue()
+
+
+def style() -> bytes:
+    return files(__package__).joinpath("browser.grass").read_bytes()
+
+
+def write_unless_users(file: Path, content: bytes, force: bool) -> bool:
+    """Write a file, unless the user has one of their own there. Tell whether it now has this content."""
+    if is_users(file) and not force:
+        return file.is_file() and file.read_bytes() == content
+    with replacing(file) as draft:
+        draft.write_bytes(content)
+    remember(file)
+    return True

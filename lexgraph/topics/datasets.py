@@ -1,0 +1,108 @@
+"""Listing, choosing and dropping datasets."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lexgraph.errors import LexgraphError
+from lexgraph.graph.catalogue import Catalogue, make_default, read_catalogue
+from lexgraph.graph.connection import Graph, open_graph
+from lexgraph.graph.lock import locked, sole_writer
+from lexgraph.graph.sweep import current_catalogue, sweep
+from lexgraph.notation.dates import show_year
+from lexgraph.output.answer import Answer
+from lexgraph.queries.snapshot import Snapshot
+from lexgraph.records.datasets import Dataset
+
+if TYPE_CHECKING:
+    from lexgraph.graph.parts import Incoming
+
+
+_WORDS_BEGINNING = "MATCH (w:Word) WHERE w.name STARTS WITH $beginning RETURN w.name ORDER BY w.name LIMIT 200"
+_COUNTS = ("words", "senses", "concepts", "usages", "decades")
+
+
+def describe(title: str, datasets: Iterable[Dataset]) -> Answer:
+    rows, notes = [], []
+    for dataset in datasets:
+        counts = (dataset.words, dataset.senses, dataset.concepts, sum(dataset.sizes), len(dataset.decades))
+        span = f"{show_year(dataset.decades[0])}–{show_year(dataset.decades[-1])}" if dataset.decades else None
+        about = (dataset.source, dataset.licence, dataset.loaded, dataset.illustrative)
+        rows.append((dataset.name, dataset.kind, dataset.default, *(count or None for count in counts), span, *about))
+        if dataset.illustrative:
+            notes.append(f"{dataset.name} is illustrative: {dataset.source}.")
+    shown = ("name", "kind", "default", *_COUNTS, "span")
+    return Answer(title, (*shown, "source", "licence", "loaded", "illustrative"), rows, notes, shown=shown)
+
+
+def datasets(graph: Graph) -> Answer:
+    """What the graph holds, and which dataset of each kind answers by default."""
+    answer = describe("Datasets", current_catalogue(graph).datasets)
+    if not answer.rows:
+        answer.notes.append("The graph is empty. Run `lexgraph demo`, `lexgraph load` or `lexgraph fetch`.")
+    return answer
+
+
+def use(graph: Graph, name: str) -> Answer:
+    """Make a dataset the default of its kind."""
+    # An unknown name is refused before anything is written to what may be someone else's database.
+    read_catalogue(graph).find(name)
+    with sole_writer(graph), locked(graph):
+        dataset = sweep(graph).find(name)
+        make_default(graph, dataset)
+    return describe(f"{dataset.name} is now the default for {dataset.kind}", read_catalogue(graph).datasets)
+
+
+def drop(graph: Graph, name: str, *, force: bool = False) -> Answer:
+    """Delete a dataset and its control. It stops if that would destroy a user's edits, unless forced."""
+    from lexgraph.graph.writing import drop_dataset
+
+    name = read_catalogue(graph).find(name).name
+    remaining = drop_dataset(graph, name, force, partial(_lay_out_again, graph))
+    return describe(f"Dropped {name}. What remains", remaining.datasets)
+
+
+def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
+    """Stored senses, with their first years, concepts' names and chains worked out afresh, so that edits show."""
+    from lexgraph.ingest.thesaurus import lay_out_thesaurus
+    from lexgraph.notation.dates import parse_dates
+    from lexgraph.queries.senses import headings, senses_by_word
+    from lexgraph.records.senses import Sense, Thesaurus
+
+    def redated(sense: Sense) -> Sense:
+        try:
+            return sense._replace(first=parse_dates(sense.date).first)
+        except ValueError:
+            return sense
+
+    if dataset.kind != "senses":
+        return None
+    snapshot = Snapshot(graph, Catalogue((dataset,)))
+    try:
+        words = {word: list(map(redated, senses)) for word, senses in senses_by_word(snapshot, dataset).items()}
+        again = lay_out_thesaurus(Thesaurus(words, headings(snapshot, dataset)), dataset)
+        return again._replace(parts=list(again.parts))
+    except (TypeError, ValueError, LookupError, AttributeError):
+        raise LexgraphError(
+            f'"{dataset.name}" holds values that no load wrote, so it has been edited. Nothing was changed. '
+            "Add --force to drop it all the same."
+        ) from None
+
+
+def complete_word(beginning: str) -> list[str]:
+    """The words that a shell offers at the Tab key."""
+    return _offered(lambda graph: [name for (name,) in graph.read(_WORDS_BEGINNING, beginning=beginning)])
+
+
+def complete_dataset(beginning: str) -> list[str]:
+    """The datasets that a shell offers at the Tab key."""
+    return _offered(lambda graph: [d.name for d in read_catalogue(graph).datasets if d.name.startswith(beginning)])
+
+
+def _offered(find: Callable[[Graph], list[str]]) -> list[str]:
+    """Completion never waits for a server to start, and never fails."""
+    with suppress(LexgraphError), closing(open_graph()) as graph:
+        if not graph.server or graph.server.store.running():
+            return find(graph)
+    return []

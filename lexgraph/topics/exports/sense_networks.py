@@ -1,0 +1,124 @@
+"""Senses as Gephi shows them: along their chains, or hung in the taxonomy."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from lexgraph.analysis.layout import MOST_SETTLED, packed, radial, settled
+from lexgraph.notation.codes import Code
+from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Network, Node, Spell, merged
+from lexgraph.records.chains import Link, outline
+from lexgraph.records.senses import Sense
+
+_SENSE: Columns = {
+    **dict.fromkeys(("word", "sense", "form", "code", "pos", "date"), "string"),
+    **dict.fromkeys(("first", "last", "row"), "integer"),
+}
+_PRESENT = 2000
+_ROW = 60
+_CELL = (330, 75)
+
+
+def _id(sense: Sense) -> str:
+    return f"{sense.word}#{sense.row}"
+
+
+def _spells(sense: Sense) -> list[Spell]:
+    return [(sense.first, sense.last)]
+
+
+def _values(sense: Sense) -> dict[str, Any]:
+    return {**sense._asdict(), "sense": sense.name, "pos": sense.pos or None}
+
+
+def _size(sense: Sense) -> float:
+    """The longer a sense lived, the larger."""
+    years = max((sense.last or _PRESENT) - sense.first, 0)
+    return 8 + 20 * min(years / 1000, 1) ** 0.4
+
+
+def _colour(concept: Code) -> str:
+    return PALETTE[(concept.main[0] - 1) % len(PALETTE)]
+
+
+def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
+    """Each word is a block with a line for each sense. Time runs to the right, and the tree downwards."""
+    outlines = [[link for _, link in outline(links)] for links in chains]
+    blocks = []
+    for links in outlines:
+        years = np.array([link.sense.first for link in links])
+        width = _ROW * max(len(links), 20)
+        x = (years - years.min()) / max(np.ptp(years), 1) * width
+        blocks.append(np.column_stack([x, -_ROW * np.arange(len(links))]))
+
+    def nodes() -> Iterator[Node]:
+        for links, block in zip(outlines, packed(blocks, (15 * _ROW, 3 * _ROW)), strict=True):
+            for (sense, _, _), (x, y) in zip(links, block.tolist(), strict=True):
+                label = f"{sense.word}: " * (len(chains) > 1) + f"{sense.name} ({sense.since})"
+                size = _size(sense)
+                yield Node(_id(sense), label, x, y, size, _colour(sense.concept), _spells(sense), _values(sense))
+
+    edges = (
+        Edge(_id(parent), _id(sense), _spells(sense), {"weight": math.exp(-distance), "distance": distance})
+        for links in outlines
+        for sense, parent, distance in links
+        if parent and distance is not None
+    )
+    columns: Columns = {"weight": "double", "distance": "double"}
+    return Network(title, (), (), node_columns=_SENSE, edge_columns=columns, nodes=nodes(), edges=edges)
+
+
+def concepts_above(senses: Sequence[Sense]) -> dict[Code, list[Sense]]:
+    """The senses in or under each concept that has any, depth first."""
+    held = defaultdict(list)
+    for sense in senses:
+        concept: Code | None = sense.concept
+        while concept:
+            held[concept].append(sense)
+            concept = concept.parent
+    return {c: held[c] for c in sorted(held, key=lambda c: (c.main[0], c.pos, c.main, c.sub))}
+
+
+def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Mapping[str, str]) -> Network:
+    """A tree on rings, with each sense as a leaf. A concept lives while a sense under it does."""
+    tree: list[tuple[Code, Sense | None]] = []
+    for concept, senses in held.items():
+        tree += [(concept, None), *((concept, sense) for sense in senses if sense.concept == concept)]
+    points = radial([len(concept.tiers) - (sense is None) for concept, sense in tree], _CELL[1] * 2)
+    if len(tree) <= MOST_SETTLED:
+        points = settled(points, _CELL)
+    lives = {c: merged((sense.first, sense.last) for sense in senses) for c, senses in held.items()}
+
+    def nodes() -> Iterator[Node]:
+        for (concept, sense), (x, y) in zip(tree, (point.tolist() for point in points), strict=True):
+            if sense:
+                label, values = f"{sense.word} ({sense.since})", {**_values(sense), "category": "sense"}
+                yield Node(_id(sense), label, x, y, _size(sense), _colour(concept), _spells(sense), values)
+                continue
+            code, count = str(concept), len(held[concept])
+            values = {"category": "concept", "code": code, "pos": concept.pos or None, "senses": count}
+            values |= {"heading": headings.get(code), "first": lives[concept][0][0], "last": lives[concept][-1][1]}
+            size = min(14 + 3 * math.log2(count), 30)
+            # Each part of speech has a tree of its own, and their tops share a heading.
+            label = headings.get(code, code) + f" ({concept.pos})" * bool(concept.pos and not concept.parent)
+            yield Node(code, label, x, y, size, NEUTRAL, lives[concept], values)
+
+    def edges() -> Iterator[Edge]:
+        for concept, sense in tree:
+            if sense:
+                yield Edge(_id(sense), str(concept), _spells(sense), {"weight": 1.0, "relation": "MEANS"})
+            elif concept.parent:
+                yield Edge(str(concept), str(concept.parent), lives[concept], {"weight": 1.0, "relation": "UNDER"})
+
+    return Network(
+        title,
+        (),
+        (),
+        node_columns={"category": "string", **_SENSE, "heading": "string", "senses": "integer"},
+        edge_columns={"weight": "double", "relation": "string"},
+        nodes=nodes(),
+        edges=edges(),
+    )

@@ -1,0 +1,253 @@
+"""The `load` commands, and `demo`. Each reads its input, lays it out as nodes and edges, and writes that."""
+
+import hashlib
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexgraph.errors import LexgraphError
+from lexgraph.graph.connection import Graph
+from lexgraph.graph.sweep import current_catalogue
+from lexgraph.loaders.inputs import Given, Input, as_input
+from lexgraph.notation.counts import counted
+from lexgraph.notation.decades import DecadeChoice, Decades, parse_decades
+from lexgraph.output.answer import Answer
+from lexgraph.places import AnyPath
+from lexgraph.records.categories import Category
+from lexgraph.records.choices import ROUTES, STORED_NEIGHBOURS, Kind, Route, choose
+from lexgraph.records.datasets import Dataset
+from lexgraph.topics.datasets import describe
+
+if TYPE_CHECKING:
+    from lexgraph.graph.parts import Incoming
+    from lexgraph.records.spaces import Space
+
+
+_HTE_TERMS = "As its source's. The Historical Thesaurus of English is © University of Glasgow: not for redistribution."
+_HISTWORDS_TERMS = "As its source's. HistWords is by Hamilton, Leskovec & Jurafsky (2016)."
+_NORMS_TERMS = (
+    "As its sources': Shaver et al. (1987), Niedenthal et al. (2004), Rosch (1975) and the Living Word "
+    "Vocabulary, as gathered by Xu, Stellar & Xu (2021)."
+)
+
+
+def load_hte(
+    graph: Graph,
+    path: Given,
+    *,
+    name: str | None = None,
+    encoding: str = "utf-8",
+    force: bool = False,
+    route: Route = "auto",
+) -> Answer:
+    """Load dated senses: per-word sheets, a table of word, code and date, or the licensed export.
+
+    `path` is a file or folder, a pandas frame, or a list of dicts or of (word, code, date) tuples.
+    `encoding` is that of text files. The answer's notes name whatever was not read.
+    """
+    given = as_input(path, encoding)
+    return write_senses(graph, given, new_dataset(graph, "senses", "hte", given, name, force, _HTE_TERMS), force, route)
+
+
+def load_histwords(
+    graph: Graph,
+    path: AnyPath,
+    *,
+    name: str | None = None,
+    decades: DecadeChoice = None,
+    top: int = STORED_NEIGHBOURS,
+    force: bool = False,
+    route: Route = "auto",
+) -> Answer:
+    """Load a HistWords folder or zip, storing edges to each usage's `top` nearest neighbours."""
+    dataset = new_dataset(graph, "vectors", "histwords", as_input(path), name, force, _HISTWORDS_TERMS)
+    return write_histwords(graph, Path(path).expanduser(), dataset, parse_decades(decades), top, force, route)
+
+
+def load_vectors(
+    graph: Graph,
+    path: AnyPath,
+    *,
+    name: str | None = None,
+    encoding: str = "utf-8",
+    top: int = STORED_NEIGHBOURS,
+    force: bool = False,
+    route: Route = "auto",
+) -> Answer:
+    """Load a folder of word2vec files, text or binary, each named by a year of its decade.
+
+    A row whose word cannot be used is left out, and named in the answer's notes.
+    """
+    from lexgraph.loaders.word2vec import read_vectors
+
+    given = as_input(path, encoding)
+    dataset = new_dataset(graph, "vectors", "vectors", given, name, force)
+    left_out: list[str] = []
+    answer = write_spaces(graph, read_vectors(given, left_out), dataset, top, force, route)
+    answer.notes += left_out
+    return answer
+
+
+def load_norms(
+    graph: Graph, path: AnyPath, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
+) -> Answer:
+    """Load whichever a folder has of the emotion and bird norms, valence and ages of acquisition."""
+    dataset = new_dataset(graph, "categories", "norms", as_input(path, encoding), name, force, _NORMS_TERMS)
+    return write_norms(graph, Path(path).expanduser(), dataset, force, encoding)
+
+
+def load_category(
+    graph: Graph, path: Given, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
+) -> Answer:
+    """Load a list of words: one to a line, or a table with a column `word` and columns of numbers."""
+    from lexgraph.loaders.category import read_category
+
+    given = as_input(path, encoding)
+    dataset = new_dataset(graph, "categories", "category", given, name, force)
+    category, ignored = read_category(given, dataset.name)
+    answer = _write_categories(graph, [category], dataset, force, are_norms=False)
+    if ignored:
+        answer.notes.append(f"Left out, having no name or no numbers: {', '.join(ignored)}.")
+    return answer
+
+
+def load_starter(graph: Graph) -> Answer:
+    """Load the illustrative starter, or those parts of it that the graph lacks."""
+    from lexgraph import starter
+
+    catalogue = current_catalogue(graph)
+    if not catalogue.named(starter.SENSES.name):
+        write_senses(graph, as_input(starter.SENSES_FILE), starter.SENSES)
+    if not catalogue.named(starter.VECTORS.name):
+        write_histwords(graph, starter.VECTORS_FOLDER, starter.VECTORS, parse_decades(None))
+    return describe("Datasets", current_catalogue(graph).datasets)
+
+
+def demo(graph: Graph) -> Answer:
+    """Load the starter, and ask it the two headline questions."""
+    from lexgraph import starter
+    from lexgraph.queries.snapshot import ask
+    from lexgraph.topics.neighbours import neighbours
+    from lexgraph.topics.senses import chain
+
+    loaded = load_starter(graph)
+    shown = {
+        "chain game": ask(graph, chain, "game", dataset=starter.SENSES.name),
+        "neighbours awe --decade 1890": ask(graph, neighbours, "awe", 1890, dataset=starter.VECTORS.name),
+    }
+    for typed, answer in shown.items():
+        choice = "".join(f" --dataset {dataset.name}" for dataset in answer.datasets if not dataset.default)
+        loaded.more.append(replace(answer, title=f"$ lexgraph {typed}{choice}\n{answer.title}"))
+    onward = "Next: `lexgraph report awe -o awe.html`, `lexgraph browser game`, or `lexgraph fetch` for real data."
+    loaded.more.append(Answer(onward, (), ()))
+    return loaded
+
+
+def new_dataset(
+    graph: Graph,
+    kind: Kind,
+    loader: str,
+    given: Input,
+    name: str | None,
+    force: bool,
+    licence: str = "As its source's.",
+) -> Dataset:
+    """Describe what is about to be loaded, and refuse at once if it would replace another source's dataset.
+
+    `loader` is the command's second word, such as "hte". The name is by default the file's or the folder's.
+    """
+    if given.path is None:
+        usual, source = loader, "data from Python"
+    else:
+        path = given.path.absolute() if given.path.name not in ("", "..") else given.path.resolve()
+        named = path.parent if path.name.lower() == "sgns" else path
+        usual, source = (named.name if named.is_dir() else named.stem).removesuffix("_sgns"), path.name
+    origin = origin_of(loader, given.identity)
+    dataset = Dataset(checked_name(usual if name is None else name), kind, source, licence, origin=origin)
+    if given.path is None or given.path.exists():
+        current_catalogue(graph).check_replaceable(dataset, force)
+    return dataset
+
+
+def checked_name(name: str) -> str:
+    if not re.fullmatch(r"\S(.{0,98}\S)?", name) or not name.isprintable():
+        raise LexgraphError(f"{name!r} cannot name a dataset. Give --name from 1 to 100 printable characters.")
+    return name
+
+
+def origin_of(loader: str, identity: str) -> str:
+    """A digest, so that a shared graph or backup does not show the folders of whoever loaded it."""
+    return hashlib.sha256(f"{loader} {identity}".encode(errors="backslashreplace")).hexdigest()[:32]
+
+
+def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
+    from lexgraph.ingest.thesaurus import lay_out_thesaurus
+    from lexgraph.loaders.hte import read_hte
+    from lexgraph.records.senses import cut_short
+
+    thesaurus = read_hte(given)
+    answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)
+    answer.notes = [*thesaurus.notes, *cut_short(thesaurus.senses.values()), *answer.notes]
+    return answer
+
+
+def write_histwords(
+    graph: Graph,
+    path: Path,
+    dataset: Dataset,
+    decades: Decades,
+    top: int = STORED_NEIGHBOURS,
+    force: bool = False,
+    route: Route = "auto",
+) -> Answer:
+    from lexgraph.loaders.histwords import read_histwords
+
+    return write_spaces(graph, read_histwords(path, decades), dataset, top, force, route)
+
+
+def write_spaces(
+    graph: Graph, spaces: Sequence["Space"], dataset: Dataset, top: int, force: bool, route: Route
+) -> Answer:
+    from lexgraph.ingest.spaces import lay_out_spaces
+
+    if not 0 <= top <= STORED_NEIGHBOURS:
+        raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}. Any larger k is answered by an exact scan.")
+    return _write(graph, lay_out_spaces(spaces, dataset, top), force, route)
+
+
+def write_norms(graph: Graph, folder: Path, dataset: Dataset, force: bool, encoding: str = "utf-8") -> Answer:
+    from lexgraph.loaders.norms import read_norms
+
+    norms = read_norms(folder, encoding)
+    answer = _write_categories(graph, norms.categories, dataset, force, are_norms=True)
+    if norms.absent:
+        answer.notes.append(f"The folder has no {', '.join(norms.absent)}.")
+    return answer
+
+
+def _write_categories(
+    graph: Graph, categories: list[Category], dataset: Dataset, force: bool, are_norms: bool
+) -> Answer:
+    from lexgraph.ingest.categories import lay_out_categories
+
+    answer = _write(graph, lay_out_categories(categories, dataset, are_norms), force, "auto")
+    for category in categories:
+        known = "".join(f", {len(category.values(key)):,} with {key}" for key in category.predictors)
+        answer.notes.append(f"{category.name}: {counted(len(category.members), 'word')}{known}.")
+    return answer
+
+
+def _write(graph: Graph, incoming: "Incoming", force: bool, route: Route) -> Answer:
+    from lexgraph.graph.writing import write_dataset
+
+    name = incoming.dataset.name
+    before, after = write_dataset(graph, incoming, force, choose("route", route, ROUTES))
+    dataset = after.find(name)
+    answer = describe(f"{'Reloaded' if before.named(name) else 'Loaded'} {name}", [dataset])
+    if not (dataset.default or dataset.control or dataset.kind == "categories"):
+        quoted = shlex.quote(name)
+        answer.notes.append(f"To answer from it, add --dataset {quoted} or run `lexgraph use {quoted}`.")
+    return answer

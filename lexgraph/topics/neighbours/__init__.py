@@ -1,0 +1,210 @@
+"""A word's neighbours, and the similarity of two words: `neighbours` and `similarity`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+from os import PathLike
+from typing import TYPE_CHECKING, Literal
+
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.notation.dates import show_year
+from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
+from lexgraph.output.answer import Answer, Plottable
+from lexgraph.output.figures import Picture, decade_line
+from lexgraph.queries.senses import senses_of
+from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
+from lexgraph.queries.usages import competitors, cosines, neighbours_of, sampled_words, usage_in, usages_of
+from lexgraph.records.choices import PROTOCOLS, Protocol, choose
+from lexgraph.records.senses import of_pos
+from lexgraph.records.usages import Neighbour
+from lexgraph.topics.neighbours.trajectory import TRAJECTORY_COLUMNS, Trajectory
+
+if TYPE_CHECKING:
+    import networkx as nx
+    from matplotlib.figure import Figure
+
+    from lexgraph.topics.neighbours.trajectory import Trajectory
+
+
+ANCHORS = 4_000
+"""How many words the decades of a trajectory are aligned on, at most."""
+
+
+def neighbours(
+    snapshot: Snapshot,
+    word: str,
+    decade: DecadeChoice = None,
+    *,
+    k: int = 10,
+    pos: str | None = None,
+    dataset: DatasetChoice = None,
+) -> "Neighbours":
+    """The k words of highest cosine, exactly, in a decade, a list or range ("1850-1900"), or all."""
+    vectors = snapshot.dataset("vectors", dataset)
+    tags, notes = competitors(vectors, k, pos)
+    decades = parse_decades(decade).among(vectors.decades, vectors.name)
+    usages = usages_of(snapshot, vectors, word)
+    present = [usages[d] for d in decades if d in usages] or [usage_in(usages, decades[0], vectors)]
+    by_decade = {usage.decade: neighbours_of(snapshot, vectors, usage, int(k), tags) for usage in present}
+    first = present[0]
+    if absent := [d for d in decades if d not in usages]:
+        notes.append(f'"{first.word}" has no vector {describe_decades(absent, vectors.decades)}.')
+    if len(present) == 1:
+        often = f' The frequency of "{first.word}" is {first.frequency:.3g}.' if first.frequency else ""
+        size = vectors.sizes[vectors.decades.index(first.decade)]
+        notes.append(f"{show_year(first.decade)} has {size:,} words.{often}")
+    of_tags = f" ({', '.join(tags)})" if tags else ""
+    return Neighbours(
+        f"Neighbours of {first.word} {describe_decades(list(by_decade), vectors.decades)}{of_tags}",
+        NEIGHBOUR_COLUMNS,
+        [
+            (rank, neighbour.word, neighbour.cosine, when, neighbour.pos, neighbour.frequency)
+            for when, listed in by_decade.items()
+            for rank, neighbour in enumerate(listed, 1)
+        ],
+        notes,
+        shown=("rank", "word", "cosine", "pos", "frequency"),
+        word=first.word,
+        by_decade=by_decade,
+        trajectory=partial(ask, snapshot.graph, _trajectory, first.word, list(by_decade), k, pos, dataset=vectors.name),
+    )
+
+
+def _trajectory(
+    snapshot: Snapshot, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str
+) -> Trajectory:
+    from lexgraph.analysis.trajectory import choose_landmarks, project
+    from lexgraph.queries.spaces import space_of
+
+    vectors, near = (
+        snapshot.dataset("vectors", dataset),
+        snapshot.ask(neighbours, word, decades, k=k, pos=pos, dataset=dataset),
+    )
+    landmarks, decades = choose_landmarks(near.by_decade), list(near.by_decade)
+    words = [word, *landmarks]
+    if len(decades) > 1:
+        # The smallest decade's words are the likeliest to be in all the others.
+        smallest = min(decades, key=lambda decade: vectors.sizes[vectors.decades.index(decade)])
+        words += sampled_words(snapshot, vectors, smallest, ANCHORS)
+    plane = project(word, landmarks, [space_of(snapshot, vectors, decade, words) for decade in decades])
+    rows = [(word, "word", decade, *place) for decade, place in plane.path.items()]
+    rows += [(name, "neighbour", landmarks[name], *place) for name, place in plane.landmarks.items()]
+    title = f"{word} among its neighbours {describe_decades(decades, vectors.decades)}"
+    return Trajectory(title, TRAJECTORY_COLUMNS, rows, variance=plane.variance)
+
+
+def similarity(
+    snapshot: Snapshot,
+    first: str,
+    second: str,
+    *,
+    by: Literal["vectors", "senses"] | None = None,
+    pos: str | None = None,
+    protocol: Protocol = "paper",
+    dataset: DatasetChoice = None,
+) -> Answer:
+    """Two words' cosine in each decade, or the similarity of their closest senses.
+
+    Vectors are the default, unless only senses were chosen or loaded. `pos` and `protocol` choose senses.
+    """
+    if by is None:
+        kinds = {d.kind for d in snapshot.chosen(dataset) or snapshot.catalogue.datasets}
+        by = "senses" if "senses" in kinds and "vectors" not in kinds else "vectors"
+    if choose("measure", by, ("vectors", "senses")) == "senses":
+        return _by_senses(snapshot, (first, second), pos, choose("protocol", protocol, PROTOCOLS), dataset)
+    if pos or protocol != "paper":
+        raise LexgraphError("--pos and --protocol choose among senses. Add --by senses, or leave them out.")
+    vectors = snapshot.dataset("vectors", dataset)
+    a, b = (usages_of(snapshot, vectors, word) for word in (first, second))
+    names = [next(iter(usages.values())).word for usages in (a, b)]
+    found = cosines(snapshot, vectors, *names)
+    if not found:
+        spans = (describe_decades(list(usages), vectors.decades) for usages in (a, b))
+        has = " and ".join(f'"{name}" has a vector {span}' for name, span in zip(names, spans, strict=True))
+        raise NotFoundError(f"The two words share no decade of {vectors.name}: {has}.")
+    rows = [(decade, cosine, a[decade].frequency, b[decade].frequency) for decade, cosine in found.items()]
+    answer = CosineSeries(
+        f"Cosine of {names[0]} and {names[1]}", ("decade", "cosine", "frequency_1", "frequency_2"), rows
+    )
+    if absent := [decade for decade in vectors.decades if decade not in found]:
+        answer.notes.append(f"One or both have no vector {describe_decades(absent, vectors.decades)}.")
+    return answer
+
+
+def _by_senses(
+    snapshot: Snapshot, words: tuple[str, str], pos: str | None, protocol: Protocol, dataset: DatasetChoice
+) -> Answer:
+    from lexgraph.analysis.history import history
+    from lexgraph.analysis.taxonomy import closest_senses
+
+    thesaurus = snapshot.dataset("senses", dataset)
+    sides = [history(of_pos(senses_of(snapshot, thesaurus, word), pos), protocol).senses for word in words]
+    for word, senses in zip(words, sides, strict=True):
+        if not senses:
+            raise NotFoundError(f'"{word}" has no sense left to compare under that --pos and --protocol.')
+    similarity, a, b = closest_senses(*sides)
+    columns = ("similarity", "sense_1", "code_1", "sense_2", "code_2")
+    return Answer(f"Closest senses of {a.word} and {b.word}", columns, [(similarity, a.name, a.code, b.name, b.code)])
+
+
+NEIGHBOUR_COLUMNS = ("rank", "word", "cosine", "decade", "pos", "frequency")
+_SIDE_BY_SIDE = 7
+
+
+@dataclass(repr=False, kw_only=True)
+class Neighbours(Answer):
+    word: str
+    by_decade: dict[int, list[Neighbour]]
+    trajectory: Callable[[], "Trajectory"]
+    """Asks the graph for the word's path among these neighbours, which takes the decades' vectors."""
+
+    def plot(self, file: str | PathLike[str] | None = None) -> "Picture":
+        """A map of the word's path among its neighbours. A file's name ends in .svg, .png or .pdf."""
+        return self.trajectory().plot(file)
+
+    def words_by_decade(self) -> dict[int, list[str]]:
+        return {decade: [neighbour.word for neighbour in listed] for decade, listed in self.by_decade.items()}
+
+    def for_people(self) -> Answer:
+        """Several decades stand side by side or, past what a screen holds, one to a line."""
+        if len(self.by_decade) == 1:
+            return super().for_people()
+        lists = [words[: self.most_shown] for words in self.words_by_decade().values()]
+        if len(lists) > _SIDE_BY_SIDE:
+            rows = [(show_year(decade), ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
+            return Answer(self.title, ("decade", "neighbours, nearest first"), rows)
+        ranked = [(rank, *words) for rank, words in enumerate(zip_longest(*lists), 1)]
+        return Answer(self.title, ("rank", *map(show_year, self.by_decade)), ranked)
+
+    def to_networkx(self) -> "nx.DiGraph":
+        """An edge from the word to each neighbour. Its rank and cosine are from its latest decade.
+
+        Each decade's cosine is an attribute too, such as `cosine_1890`.
+        """
+        import networkx as nx
+
+        graph = nx.DiGraph(name=self.title, dataset=self.source)
+        graph.add_node(self.word)
+        for decade, listed in self.by_decade.items():
+            key = f"cosine_{decade}" if decade >= 0 else f"cosine_{-decade}_BC"
+            for rank, neighbour in enumerate(listed, 1):
+                graph.add_edge(self.word, neighbour.word, rank=rank, cosine=neighbour.cosine, weight=neighbour.cosine)
+                graph.edges[self.word, neighbour.word][key] = neighbour.cosine
+        return graph
+
+
+@dataclass(repr=False)
+class CosineSeries(Plottable):
+    """Two words' cosine in each decade that has both."""
+
+    def _picture(self) -> Picture:
+        return Picture(self.title, self.source, self._draw, (6.4, 3.6))
+
+    def _draw(self, figure: "Figure") -> None:
+        axes = figure.subplots()
+        decade_line(axes, dict(zip(self["decade"], self["cosine"], strict=True)), self.datasets[0].decades)
+        low, high = min(0, *self["cosine"]), max(0, *self["cosine"])
+        room = 0.1 * (high - low) or 0.1
+        axes.set(ylabel="Cosine", ylim=(low - room * (low < 0), high + room))
+        axes.set_title(self.title, weight="bold", wrap=True)

@@ -1,0 +1,84 @@
+"""A word's path among its neighbours, as an answer and as a map. Lengths are inches."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from lexgraph.notation.dates import show_year
+from lexgraph.output.answer import Plottable
+from lexgraph.output.figures import GREY, INK, Picture
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+TRAJECTORY_COLUMNS = ("word", "role", "decade", "x", "y")
+
+_SIZE, _ROOM, _CORNER = (8.0, 6.4), (7.6, 5.3), (0.2, 0.25)
+_BETWEEN_DATES = 0.45
+
+
+@dataclass(repr=False, kw_only=True)
+class Trajectory(Plottable):
+    """A row for the word in each decade, then for each neighbour in the decade when it was nearest."""
+
+    variance: float
+    """The share of the points' variance that the map keeps."""
+
+    def _picture(self) -> Picture:
+        return Picture(self.title, self.source, self._draw, _SIZE)
+
+    def _draw(self, figure: "Figure") -> None:
+        import numpy as np
+        from matplotlib import colormaps
+        from matplotlib.collections import LineCollection
+        from matplotlib.colors import Normalize
+
+        from lexgraph.output.labels import place_labels
+
+        figure.set_layout_engine("none")
+        room, steps = np.array(_ROOM), self["role"].count("word")
+        axes = figure.add_axes(tuple(np.divide([_CORNER, _ROOM], _SIZE).ravel()))
+        axes.set(xlim=(0, room[0]), ylim=(0, room[1]))
+        axes.set_axis_off()
+        points = np.column_stack([self["x"], self["y"]])
+        extent = np.ptp(points, axis=0)
+        # One scale serves both axes, so that distances can be compared.
+        points = room / 2 + (points - points.min(axis=0) - extent / 2) * min((room - (1.0, 0.5)) / extent.clip(1e-6))
+        colours = colormaps["plasma"](0.05 + 0.65 * Normalize()(self["decade"]))
+        for step, (start, end) in enumerate(pairwise(points[:steps]), 1):
+            arrow = {"arrowstyle": "-|>", "color": colours[step], "linewidth": 1.3, "shrinkA": 3, "shrinkB": 3}
+            axes.annotate("", end, start, arrowprops=arrow)
+        x, y = points.T
+        axes.scatter(x[:steps], y[:steps], s=42, c=colours[:steps], edgecolors="white", linewidths=0.6, zorder=4)
+        axes.scatter(x[steps:], y[steps:], s=14, c="white", edgecolors=colours[steps:], linewidths=1, zorder=3)
+
+        ends = sorted({0, steps - 1})
+        named = list(ends)
+        for step in range(steps):
+            if np.hypot(*(points[named] - points[step]).T).min() > _BETWEEN_DATES:
+                named.append(step)
+        named += range(steps, len(self))
+        texts = [
+            axes.text(0, 0, self[i]["word"], size=9, color=colours[i])
+            if i >= steps
+            else axes.text(0, 0, f"{self[i]['word']} " * (i in ends) + show_year(self[i]["decade"]), color=INK,
+                           size=11 if i in ends else 8, weight="bold")
+            for i in named
+        ]  # fmt: skip
+        sizes = np.array([text.get_window_extent().size for text in texts]) / figure.dpi + 0.04
+        lines = np.array(list(pairwise(points[:steps]))).reshape(-1, 2, 2)
+        centres = place_labels(points[named], sizes, points, lines, room)
+        for text, centre in zip(texts, centres, strict=True):
+            text.set(position=tuple(centre), ha="center", va="center", zorder=5)
+        leaders = np.stack([points[named], points[named].clip(centres - sizes / 2, centres + sizes / 2)], axis=1)
+        axes.add_collection(LineCollection(list(leaders), colors=GREY, linewidths=0.5, linestyles=":"))
+
+        key = f"The first two principal components, which keep {self.variance:.0%} of the variance."
+        if steps > 1:
+            key += (
+                " The decades are aligned by Procrustes.\nFilled dots are the word. Rings are its "
+                "neighbours, coloured by when they were nearest: blue early, orange late."
+            )
+        figure.text(0.025, 0.975, self.title, size=13, weight="bold", va="top")
+        figure.text(0.025, 0.93, key, size=7.5, color=GREY, va="top")

@@ -1,0 +1,150 @@
+"""The fitted models: how well they account for words' histories, and where a word might go next."""
+
+from lexgraph.analysis.prediction import TABLES, Table
+from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.notation.dates import show_year
+from lexgraph.output.answer import Answer
+from lexgraph.queries.senses import headings, senses_by_word, senses_of
+from lexgraph.queries.snapshot import DatasetChoice, Snapshot
+from lexgraph.records.choices import choose
+from lexgraph.records.datasets import Dataset
+from lexgraph.topics.prediction.fits import kept_fit
+
+_LAST_YEAR = 9999
+
+
+def predict(snapshot: Snapshot, word: str, *, year: int, top: int = 20, dataset: DatasetChoice = None) -> Answer:
+    """The concepts that a word might reach next, from its senses up to and including `year`.
+
+    Args:
+        word: A headword of the thesaurus.
+        year: Nothing about the word after this year is used, except to fill in `reached`.
+        top: How many concepts to list.
+        dataset: The thesaurus, if not the default.
+
+    Returns:
+        A row for each concept, likeliest first: `rank`, `code`, `concept`, `probability`, `extends`,
+        `extends_code`, `reason`, `like` and `reached`.
+
+    Raises:
+        NotFoundError: The word is unknown, or has no sense by `year`.
+        LexgraphError: `top` or `year` is out of range, or the thesaurus is too small to learn from.
+
+    Example:
+        lexicon.predict("game", year=1600, top=5)
+    """
+    from lexgraph.analysis.prediction.forecast import fit_without, forecast
+    from lexgraph.analysis.prediction.holdout import fold_of
+    from lexgraph.topics.prediction.tables import forecast_table
+
+    if top < 1:
+        raise LexgraphError(f"--top must be 1 or more, not {top}.")
+    if year > _LAST_YEAR:
+        raise LexgraphError(f"--year must have four digits at most, not {year}.")
+    thesaurus = snapshot.dataset("senses", dataset)
+    oldest = min(senses_of(snapshot, thesaurus, word), key=lambda sense: sense.first)
+    word, fold = oldest.word, fold_of(oldest.word)
+    if year < oldest.first:
+        raise NotFoundError(
+            f'"{word}" has no sense by {show_year(year)} in {thesaurus.name}. '
+            f"Its first is from {oldest.since}: give --year {oldest.first} or later."
+        )
+    words = senses_by_word(snapshot, thesaurus)
+    fit = kept_fit(snapshot, thesaurus, words, f"reach {fold}", lambda: fit_without(words, fold))
+    return forecast_table(forecast(words, word, year, fit, top), word, year)
+
+
+def evaluate_senses(
+    snapshot: Snapshot,
+    *,
+    train: str | None = None,
+    test: str | None = None,
+    show: Table = "models",
+    dataset: DatasetChoice = None,
+) -> Answer:
+    """Score the fitted model, its two baselines and the paper's five models on held-out words.
+
+    Args:
+        train: The thesaurus to fit to. It defaults to `dataset`.
+        test: The thesaurus to test on. Without it, each fifth of the words is held out in turn.
+        show: The table to return: "models", "groups" or "coefficients".
+        dataset: The thesaurus, if not the default.
+
+    Returns:
+        For "models", a row for each model: `model`, `mean_llr`, `low`, `high`, `words`, `per_sense` and
+        `temperature`. Its `.more` holds what each group of features adds, and the main coefficients.
+
+    Raises:
+        LexgraphError: `train` and `test` are the same or not thesauri, or too few words gained senses.
+
+    Example:
+        lexicon.evaluate_senses(show="groups")
+    """
+    from lexgraph.analysis.prediction.emergence import fit_emergence
+    from lexgraph.analysis.prediction.evaluation import evaluate_emergence
+    from lexgraph.topics.prediction.tables import coefficients_table, groups_table, models_table
+
+    show = choose("table", show, TABLES)
+    source, target, how = _split(snapshot, train, test, dataset)
+    words = senses_by_word(snapshot, source)
+
+    def coefficients(whole: bool) -> Answer:
+        fit = kept_fit(snapshot, source, words, "emergence", lambda: fit_emergence(words))
+        return coefficients_table(fit, headings(snapshot, source), whole)
+
+    if show == "coefficients":
+        return coefficients(whole=True)
+    tested = senses_by_word(snapshot, target) if target else None
+    scores = evaluate_emergence(words, tested)
+    if show == "groups":
+        return groups_table(scores, alone=True)
+    answer = models_table(scores, how)
+    answer.more += [groups_table(scores, alone=False), coefficients(whole=False)]
+    return answer
+
+
+def evaluate_predict(
+    snapshot: Snapshot, *, train: str | None = None, test: str | None = None, dataset: DatasetChoice = None
+) -> Answer:
+    """How high `predict`, chaining and popularity rank the concepts that held-out words reached next.
+
+    Args:
+        train: The thesaurus to fit to. It defaults to `dataset`.
+        test: The thesaurus to test on. Without it, each fifth of the words is held out in turn.
+        dataset: The thesaurus, if not the default.
+
+    Returns:
+        A row for each `level` and `model`: the mean reciprocal rank `mrr` and the share in the top 100 `hits`,
+        each with its interval, then `coverage` and `words`.
+
+    Raises:
+        LexgraphError: `train` and `test` are the same or not thesauri, or the words share too few concepts.
+
+    Example:
+        lexicon.evaluate_predict()
+    """
+    from lexgraph.analysis.prediction.evaluation import evaluate_forecast
+    from lexgraph.topics.prediction.tables import ranking_table
+
+    source, target, how = _split(snapshot, train, test, dataset)
+    tested = senses_by_word(snapshot, target) if target else None
+    return ranking_table(evaluate_forecast(senses_by_word(snapshot, source), tested), how)
+
+
+def _split(
+    snapshot: Snapshot, train: str | None, test: str | None, dataset: DatasetChoice
+) -> tuple[Dataset, Dataset | None, str]:
+    """The dataset to fit to, the one to test on (None to cross-validate), and a phrase for the title."""
+    for named in (snapshot.catalogue.find(name) for name in (train, test) if name):
+        if named.kind != "senses":
+            raise LexgraphError(f'"{named.name}" is a dataset of {named.kind}, and this needs one of senses.')
+    source = snapshot.dataset("senses", train or dataset)
+    if not test:
+        return source, None, "cross-validated by word"
+    target = snapshot.dataset("senses", test)
+    if target == source:
+        raise LexgraphError(
+            f'"{source.name}" cannot be both trained and tested on. '
+            "Name another with --train, or leave out --test to cross-validate."
+        )
+    return source, target, f"fitted to {source.name} and tested on {target.name}"

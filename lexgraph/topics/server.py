@@ -1,0 +1,107 @@
+"""The graph as a whole: its server, its backups, and the user's own Cypher."""
+
+from pathlib import Path
+from typing import Any
+
+from lexgraph import places
+from lexgraph.errors import LexgraphError
+from lexgraph.graph.catalogue import read_catalogue
+from lexgraph.graph.connection import Graph, QueryRefusedError
+from lexgraph.graph.lock import locked, sole_writer
+from lexgraph.graph.schema import create_schema
+from lexgraph.graph.server import Server
+from lexgraph.graph.sweep import current_catalogue, sweep
+from lexgraph.output.answer import Answer
+from lexgraph.output.files import replacing
+from lexgraph.places import AnyPath
+from lexgraph.records.queries import Query
+from lexgraph.topics.datasets import describe
+
+
+def server_start(graph: Graph) -> Answer:
+    """Start the private server now. Any question does so when it needs to."""
+    _private_server(graph).start()
+    # This clears up after a killed load.
+    current_catalogue(graph)
+    return server_status(graph)
+
+
+def server_stop(graph: Graph) -> Answer:
+    """Stop the private server, and free its memory."""
+    server = _private_server(graph)
+    graph.close()
+    server.stop()
+    return server_status(graph)
+
+
+def server_status(graph: Graph) -> Answer:
+    """Whether the private server runs, and where. This never starts it."""
+    server = _private_server(graph)
+    state = server.store.running()
+    where = (server.address(state).uri, f"http://127.0.0.1:{state.http}/browser/", state.pid) if state else (None,) * 3
+    columns = ("status", "uri", "browser", "pid", "user", "password_file", "home")
+    row = ("running" if state else "stopped", *where, "neo4j", str(server.password_file), str(server.folder.parent))
+    return Answer(f"lexgraph's Neo4j server is {row[0]}", columns, [row], upright=True)
+
+
+def _private_server(graph: Graph) -> Server:
+    if not graph.server:
+        raise LexgraphError("That is for lexgraph's own server, but --uri or LEXGRAPH_URI names another.")
+    return graph.server
+
+
+def backup(graph: Graph, file: AnyPath, *, force: bool = False) -> Answer:
+    """Write the whole graph, users' own nodes included, to one file. `force` replaces a file that exists."""
+    from lexgraph.graph.backup import dump
+
+    target = Path(file)
+    if target.exists() and not force:
+        raise LexgraphError(f"{target} exists. Name another file, or add --force to replace it.")
+    with replacing(target) as draft:
+        draft.touch()
+        dump(graph, draft, spare_home=places.home() / "spare")
+    return describe(f"Backed up to {target}", read_catalogue(graph).datasets)
+
+
+def restore(graph: Graph, file: AnyPath, *, force: bool = False) -> Answer:
+    """Replace the private server's graph by a backup's. Unless forced, the graph must be empty."""
+    from lexgraph.graph.backup import restore_dump
+
+    if not graph.server:
+        raise LexgraphError(
+            "Restoring replaces a whole database, which lexgraph does only on its own server. The file is a "
+            "Neo4j dump: give it to that server's `neo4j-admin database load`, or import it in Desktop or Aura."
+        )
+    restore_dump(graph, graph.server, Path(file), force)
+    return describe(f"Restored from {file}", current_catalogue(graph).datasets)
+
+
+def cypher(graph: Graph, query: str, parameters: dict[str, Any] | None = None, *, write: bool = False) -> Answer:
+    """Run a query. The server refuses any that writes, unless `write` is true."""
+    from lexgraph.graph.clients import plain_table
+
+    parameters = parameters or {}
+    while True:
+        before = read_catalogue(graph)
+        # A raw query would see half-written nodes. So wait for a running load, and sweep after a killed one.
+        if before.unpublished:
+            with sole_writer(graph), locked(graph):
+                before = sweep(graph)
+        if write and graph.server:
+            create_schema(graph)
+        try:
+            columns, rows, changes = graph.run(query, parameters, plain_table, write)
+        except QueryRefusedError as error:
+            if error.code.endswith("AccessMode"):
+                raise LexgraphError("That query writes, and nothing was changed. Add --write to allow it.") from None
+            raise
+        if write or read_catalogue(graph) == before:
+            notes = [f"{name.replace('_', ' ')}: {count:,}" for name, count in changes.items()]
+            return Answer("Result", columns, rows, notes, queries=[Query(query, parameters)])
+
+
+def py2neo(graph: Graph) -> Any:
+    """A `py2neo.Graph` that is connected to the same database. It needs the `py2neo` extra."""
+    from lexgraph.graph.clients import py2neo_graph
+
+    return py2neo_graph(graph)
