@@ -14,7 +14,7 @@ from benchmarks.timing import Ratio, race
 from lexgraph.analysis.history import history
 from lexgraph.analysis.knn import nearest
 from lexgraph.analysis.models import scores
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 
 def faiss_nearest(vectors: np.ndarray, k: int = 100) -> tuple[np.ndarray, np.ndarray]:

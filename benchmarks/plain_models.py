@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 
 def similarities(senses: Sequence[Sense]) -> np.ndarray:

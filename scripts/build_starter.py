@@ -19,8 +19,8 @@ import numpy as np
 from lexgraph.analysis.training import train
 from lexgraph.loaders.corpus_store import CorpusStore
 from lexgraph.loaders.tokens import tokenise
-from lexgraph.records.spaces import Space
-from lexgraph.records.training import Training
+from lexgraph.model.choices import Training
+from lexgraph.model.spaces import Space
 
 GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
 WORDNET = Path("/usr/share/wordnet")

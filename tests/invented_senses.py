@@ -2,7 +2,7 @@
 
 import random
 
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 HEADINGS = ("stone", "water", "cloth", "trade", "music", "engine")
 

@@ -9,7 +9,7 @@ from lxml import html
 from samples import write_table
 
 from lexgraph.errors import LexgraphError
-from lexgraph.records.choices import MODELS
+from lexgraph.model.choices import MODELS
 from lexgraph.topics.studies.chaining import path_costs
 
 

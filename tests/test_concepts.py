@@ -7,7 +7,7 @@ from samples import AWKWARD_WORDS, write_table
 
 from lexgraph.analysis.growth import growth
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 ROWS = [
     ("fear", "02.01 n", "OE–", "Fear/dread"),

@@ -9,7 +9,7 @@ from samples import write_histwords, write_table
 
 from lexgraph.analysis.drift import SenseGroup, Synonym, group_senses, sense_shares
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 DECADES = range(1900, 1980, 10)
 TOPICS = ("amber brine cedar", "delta ember flint", "grove heath inlet", "jetty knoll ledge")

@@ -9,9 +9,9 @@ from scipy.stats import spearmanr
 
 from lexgraph.analysis.change import TooFewWordsError, choose_k
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
-from lexgraph.ingest.corpus import train_corpus
 from lexgraph.loaders.inputs import as_input
-from lexgraph.records.training import Training
+from lexgraph.loaders.training import train_corpus
+from lexgraph.model.choices import Training
 
 TOPICS = ["farm", "radio", "sea", "law", "music", "war", "food", "church"]
 MOVED = {"broadcast": 1.0, "channel": 0.6, "band": 0.3, "plough": 0.0}

@@ -11,7 +11,7 @@ from invented_senses import invented_thesaurus
 from lexgraph.analysis.prediction import forecast
 from lexgraph.analysis.prediction.holdout import fold_of
 from lexgraph.errors import LexgraphError
-from lexgraph.records.choices import MODELS
+from lexgraph.model.choices import MODELS
 
 WORDS = invented_thesaurus(30)
 NAME = "invented-senses"

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from lexgraph.records.choices import MODELS
+from lexgraph.model.choices import MODELS
 
 
 def test_the_sample_loads_whole(shell, hte_sample):

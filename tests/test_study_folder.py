@@ -9,8 +9,8 @@ from lxml import etree, html
 from samples import AWKWARD_WORDS
 
 from lexgraph.errors import LexgraphError
+from lexgraph.model.datasets import Dataset
 from lexgraph.output.figures import Picture
-from lexgraph.records.datasets import Dataset
 from lexgraph.topics.studies.study import Study
 
 

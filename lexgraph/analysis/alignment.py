@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import orthogonal_procrustes
 
 from lexgraph.errors import LexgraphError
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 
 def align(source: Space, target: Space) -> Space:

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.counts import counted
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
+from lexgraph.model.text import counted
 
 USUAL_K = 100
 SMALLEST_USUAL_K = 5

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 MOST_CLUSTERS = 6
 _WORDS_A_CLUSTER = 8

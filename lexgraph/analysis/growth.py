@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexgraph.notation.dates import OLD_ENGLISH, show_year
-from lexgraph.records.senses import Sense
+from lexgraph.model.dates import OLD_ENGLISH, show_year
+from lexgraph.model.senses import Sense
 
 
 class Growth(NamedTuple):

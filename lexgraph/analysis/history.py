@@ -8,9 +8,9 @@ import numpy as np
 
 from lexgraph.analysis.arrays import Floats, Ints, Mask
 from lexgraph.analysis.taxonomy import distances
-from lexgraph.notation.dates import names_old_english
-from lexgraph.records.choices import Protocol
-from lexgraph.records.senses import Sense
+from lexgraph.model.choices import Protocol
+from lexgraph.model.dates import names_old_english
+from lexgraph.model.senses import Sense
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ import numpy as np
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.models import TIE
 from lexgraph.analysis.significance import Mean, mean_against_zero
-from lexgraph.notation.dates import OLD_ENGLISH
-from lexgraph.records.choices import MODELS
-from lexgraph.records.senses import Sense
+from lexgraph.model.choices import MODELS
+from lexgraph.model.dates import OLD_ENGLISH
+from lexgraph.model.senses import Sense
 
 CHAINING = MODELS.index("chaining")
 OUTCOMES = (*MODELS, "tie", "null model")

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexgraph.analysis.arrays import Floats, Mask
 from lexgraph.analysis.history import History
-from lexgraph.records.choices import MODELS
+from lexgraph.model.choices import MODELS
 
 TIE = 1e-9
 

@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.paths import Paths, grow
-from lexgraph.records.choices import MODELS
+from lexgraph.model.choices import MODELS
 
 
 def expected_costs(distance: Floats, roots: Sequence[int], random: np.random.Generator, paths: int) -> Floats:

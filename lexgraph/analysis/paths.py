@@ -8,9 +8,8 @@ import numpy as np
 from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.analysis.history import History
 from lexgraph.analysis.models import TIE, mean_similarity, prototypes
-from lexgraph.records.chains import Link
-from lexgraph.records.choices import Model
-from lexgraph.records.senses import Sense
+from lexgraph.model.choices import Model
+from lexgraph.model.senses import Link, Sense
 
 
 class Paths(NamedTuple):

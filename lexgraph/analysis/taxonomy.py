@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexgraph.analysis.arrays import Floats, Ints
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 Tiers = tuple[int, ...]
 

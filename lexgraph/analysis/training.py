@@ -11,8 +11,8 @@ from scipy import sparse
 from scipy.sparse.linalg import svds
 
 from lexgraph.analysis.arrays import Floats, Ints
-from lexgraph.records.spaces import Space
-from lexgraph.records.training import Training
+from lexgraph.model.choices import Training
+from lexgraph.model.spaces import Space
 
 END = -1
 """The number that closes each passage of a batch. No window reaches across it."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexgraph.analysis.alignment import align
-from lexgraph.records.spaces import Space
-from lexgraph.records.usages import Neighbour
+from lexgraph.model.datasets import Neighbour
+from lexgraph.model.spaces import Space
 
 LANDMARKS = 36
 

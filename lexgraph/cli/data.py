@@ -13,8 +13,7 @@ from lexgraph.cli.options import (
     Seed,
     Source,
 )
-from lexgraph.records.choices import STORED_NEIGHBOURS, Route
-from lexgraph.records.training import Training
+from lexgraph.model.choices import STORED_NEIGHBOURS, Route, Training
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon

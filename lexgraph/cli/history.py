@@ -15,7 +15,7 @@ from lexgraph.cli.options import (
     Words,
 )
 from lexgraph.errors import LexgraphError
-from lexgraph.records.choices import Model
+from lexgraph.model.choices import Model
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from lexgraph.records.choices import Protocol
+from lexgraph.model.choices import Protocol
 
 
 def _decade(text: str) -> int:
-    from lexgraph.notation.decades import parse_decade
+    from lexgraph.model.decades import parse_decade
 
     return parse_decade(text)
 

@@ -15,8 +15,8 @@ from lexgraph.cli.options import (
     Seed,
     Start,
 )
-from lexgraph.records.categories import Language
-from lexgraph.records.choices import Protocol
+from lexgraph.model.choices import Protocol
+from lexgraph.model.datasets import Language
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon

@@ -21,8 +21,8 @@ from lexgraph.cli.options import (
     Words,
 )
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.decades import between
-from lexgraph.records.training import Measure
+from lexgraph.model.choices import Measure
+from lexgraph.model.decades import between
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon

@@ -16,7 +16,7 @@ from lexgraph.cli.options import (
     Word,
     Words,
 )
-from lexgraph.records.choices import Model
+from lexgraph.model.choices import Model
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon

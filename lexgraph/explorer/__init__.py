@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, cast
 from lexgraph.analysis.change import TooFewWordsError, choose_k, rate_of_change, words_needed
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.connection import Graph
-from lexgraph.notation.dates import show_year
-from lexgraph.notation.decades import show_decades
+from lexgraph.model.choices import STORED_NEIGHBOURS, Kind
+from lexgraph.model.dates import show_year
+from lexgraph.model.decades import show_decades
 from lexgraph.output.answer import Answer
 from lexgraph.places import AnyPath
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.usages import sampled_neighbours, usages_of
 from lexgraph.queries.words import listed
-from lexgraph.records.choices import STORED_NEIGHBOURS, Kind
 from lexgraph.topics.change import change, note_on_k
 from lexgraph.topics.drift import drift
 from lexgraph.topics.neighbours import Neighbours, neighbours

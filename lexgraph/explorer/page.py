@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from plotly.offline import get_plotlyjs
 
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import GREY, INK
 from lexgraph.output.files import replacing

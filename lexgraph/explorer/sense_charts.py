@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from lexgraph.explorer.page import BRANCH, Chart, Fact, Spec, axis, column_axis, figure, hovering, label_axis, plain
-from lexgraph.notation.codes import TOP_TIERS
-from lexgraph.notation.dates import OLD_ENGLISH, show_tick, show_year
+from lexgraph.model.codes import TOP_TIERS
+from lexgraph.model.dates import OLD_ENGLISH, show_tick, show_year
+from lexgraph.model.senses import Link, Sense
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, VERMILION
-from lexgraph.records.chains import Link
-from lexgraph.records.senses import Sense
 from lexgraph.topics.drift.shares import Shares, label, peak
 from lexgraph.topics.senses import Chain
 

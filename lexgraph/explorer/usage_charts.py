@@ -18,7 +18,7 @@ from lexgraph.explorer.page import (
     plain,
     remark,
 )
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, PALETTE, VERMILION
 from lexgraph.topics.neighbours import Neighbours

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.schema import check_format
-from lexgraph.records.datasets import Dataset
+from lexgraph.model.datasets import Dataset
 
 _READ = """
 MATCH (f:Lexgraph {name: 'format'})

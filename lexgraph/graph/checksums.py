@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from lexgraph.graph.parts import Part
 from lexgraph.graph.schema import KEYS
-from lexgraph.records.datasets import Dataset
+from lexgraph.model.datasets import Dataset
 
 Hashes = NDArray[np.uint64]
 Column: TypeAlias = pa.Array | pa.ChunkedArray | Sequence[Any]

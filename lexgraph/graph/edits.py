@@ -12,8 +12,8 @@ from lexgraph.graph.connection import Graph, UnreadableValueError
 from lexgraph.graph.parts import one_ahead
 from lexgraph.graph.schema import EDGES, KEYS, OWNED
 from lexgraph.graph.stored import Baseline, Found, Reader, id_batches, readers
-from lexgraph.notation.cypher import literal
-from lexgraph.records.datasets import Dataset
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.text import literal
 
 _MOST_NAMED = 12
 _MOST_IN_QUERY = 1_000

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import pyarrow as pa
 
-from lexgraph.records.datasets import Dataset
+from lexgraph.model.datasets import Dataset
 
 
 class Edges(NamedTuple):

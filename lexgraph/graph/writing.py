@@ -24,9 +24,9 @@ from lexgraph.graph.parts import Incoming, Part, Tally
 from lexgraph.graph.server import Server
 from lexgraph.graph.stored import Baseline, forget_baseline, keep_baseline, kept_baseline
 from lexgraph.graph.sweep import sweep
+from lexgraph.model.choices import Route
+from lexgraph.model.datasets import Dataset
 from lexgraph.progress import say, track
-from lexgraph.records.choices import Route
-from lexgraph.records.datasets import Dataset
 
 Rebuild = Callable[[Dataset], Incoming | None]
 """Lays a stored dataset out afresh from its own values, if that can be done."""

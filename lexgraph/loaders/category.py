@@ -8,7 +8,7 @@ from lexgraph.loaders import short_lists as lists
 from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.list_values import is_number, is_unknown, is_value, number_at
 from lexgraph.loaders.tables import Row
-from lexgraph.records.categories import MEASURED, Category
+from lexgraph.model.datasets import MEASURED, Category
 
 MOST_PREDICTORS = 50
 

@@ -16,7 +16,7 @@ from lexgraph.loaders.markup import split_unfinished, without_markup
 from lexgraph.loaders.periods import date_files, decade_of_date, find_files, first_bytes, some_names
 from lexgraph.loaders.tables import open_text, read_table
 from lexgraph.loaders.tokens import check_segmented, sentences, tokenise
-from lexgraph.notation.counts import counted
+from lexgraph.model.text import counted
 from lexgraph.progress import say, track
 
 LONGEST_CELL = 50_000_000

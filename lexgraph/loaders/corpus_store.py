@@ -12,7 +12,7 @@ from lexgraph.analysis.arrays import Ints
 from lexgraph.analysis.training import END
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.words import LONGEST_WORD
-from lexgraph.notation.counts import counted
+from lexgraph.model.text import counted
 from lexgraph.progress import say
 
 MOST_FORMS = 20_000_000

@@ -17,9 +17,9 @@ from lexgraph.loaders.confined import decode
 from lexgraph.loaders.odd_rows import account_for, usable_words
 from lexgraph.loaders.spaces import MOST_PERIODS, check_shape, checked_space
 from lexgraph.loaders.words import LONGEST_WORD, clean_text
-from lexgraph.notation.decades import ALL_DECADES, Decades
+from lexgraph.model.decades import ALL_DECADES, Decades
+from lexgraph.model.spaces import Space
 from lexgraph.progress import say, track
-from lexgraph.records.spaces import Space
 
 LARGEST_VOCABULARY = 64 << 20
 # A tag file has every word of the corpus, at 35 MB a million.

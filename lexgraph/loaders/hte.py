@@ -11,9 +11,9 @@ from lexgraph.loaders.inputs import Given, Input, as_input
 from lexgraph.loaders.sense_rows import SenseRow, SenseRows, some_of
 from lexgraph.loaders.sense_tables import SenseTable, read_sense_table
 from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, is_clutter
-from lexgraph.notation.dates import parse_dates
+from lexgraph.model.dates import parse_dates
+from lexgraph.model.senses import Thesaurus
 from lexgraph.progress import track
-from lexgraph.records.senses import Thesaurus
 
 # Among files that do give ends, one with fewer senses may just hold senses that are each attested once.
 _FEWEST_FIRST_YEARS = 4

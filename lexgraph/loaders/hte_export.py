@@ -8,11 +8,10 @@ from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.sense_rows import SenseRow, SenseRows, some_of
 from lexgraph.loaders.tables import is_clutter, read_table
 from lexgraph.loaders.words import clean_text
-from lexgraph.notation.codes import Code, parse_code
-from lexgraph.notation.dates import words_in
-from lexgraph.notation.parts_of_speech import tidy_pos
+from lexgraph.model.codes import Code, parse_code, tidy_pos
+from lexgraph.model.dates import words_in
+from lexgraph.model.senses import Thesaurus
 from lexgraph.progress import track
-from lexgraph.records.senses import Thesaurus
 
 _CATEGORIES, _LEXEMES, _SEARCH_WORDS = "category.csv", "lexeme.csv", "lexeme_search_words.csv"
 _FILES = (_CATEGORIES, _LEXEMES, _SEARCH_WORDS)

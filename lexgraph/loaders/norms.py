@@ -11,7 +11,7 @@ from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.list_values import is_number, is_unknown, number_at
 from lexgraph.loaders.short_lists import lines_of, word_at
 from lexgraph.loaders.tables import is_clutter, read_table
-from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, Category
+from lexgraph.model.datasets import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, Category
 
 _FILES = {
     "1987_ratings": "English emotion ratings",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.words import clean_word
-from lexgraph.notation.counts import counted
+from lexgraph.model.text import counted
 
 _NAMED = 10
 # A file with more odd rows than both of these is itself at fault.

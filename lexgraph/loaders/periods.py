@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.tables import is_clutter
-from lexgraph.notation.decades import AD, BC
+from lexgraph.model.decades import AD, BC
 
 EARLIEST_BARE_YEAR = 500
 LATEST_YEAR = 2200

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from lexgraph.errors import InputError
 from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.words import clean_text, clean_word
-from lexgraph.notation.codes import parse_code
-from lexgraph.notation.dates import parse_dates
-from lexgraph.notation.parts_of_speech import tidy_pos
-from lexgraph.records.senses import Sense, Thesaurus
+from lexgraph.model.codes import parse_code, tidy_pos
+from lexgraph.model.dates import parse_dates
+from lexgraph.model.senses import Sense, Thesaurus
 
 MOST_SENSES = 5_000
 

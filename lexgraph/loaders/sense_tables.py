@@ -8,9 +8,8 @@ from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.sense_rows import SenseRow
 from lexgraph.loaders.sheet_names import word_of_sheet
 from lexgraph.loaders.tables import Row, Table, read_table
-from lexgraph.notation.codes import parse_code
-from lexgraph.notation.dates import parse_dates, show_year, without_brackets
-from lexgraph.notation.parts_of_speech import is_pos, matching, tidy_pos
+from lexgraph.model.codes import is_pos, matching, parse_code, tidy_pos
+from lexgraph.model.dates import parse_dates, show_year, without_brackets
 
 _WORD = ("word", "headword", "lemma", "lexeme", "term", "entry", "lexical item", "words")
 _CODE = ("code", "Categories", "Category", "codes", "concept code", "category code")

@@ -2,7 +2,7 @@
 
 import re
 
-from lexgraph.notation.parts_of_speech import is_pos
+from lexgraph.model.codes import is_pos
 
 _COPY_MARK = re.compile(r"^Copy of |\s*\([0-9]+\)$|(?: - Copy| copy [0-9]+)$")
 _SQUARE_TAG = re.compile(r"^\[[^\]]*\]|\[[^\]]*\]$")

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lexgraph.records.choices import Kind
+from lexgraph.model.choices import Kind
 
 
 class Source(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 from lexgraph.analysis.arrays import Floats
 from lexgraph.errors import InputError
 from lexgraph.loaders.words import clean_word
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 MOST_WORDS = 1_000_000
 MOST_DIMENSIONS = 4_096

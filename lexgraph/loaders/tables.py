@@ -13,7 +13,7 @@ from typing import NamedTuple, TextIO, cast
 from lexgraph.errors import InputError
 from lexgraph.loaders.confined import decode
 from lexgraph.loaders.inputs import Input, as_input
-from lexgraph.notation.counts import counted
+from lexgraph.model.text import counted
 from lexgraph.progress import say
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")

@@ -23,9 +23,9 @@ from lexgraph.loaders.odd_rows import account_for, usable_words
 from lexgraph.loaders.periods import date_files, find_files, some_names
 from lexgraph.loaders.spaces import MOST_DIMENSIONS, MOST_WORDS, check_shape, checked_space
 from lexgraph.loaders.words import LONGEST_WORD
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
+from lexgraph.model.spaces import Space
 from lexgraph.progress import say, track
-from lexgraph.records.spaces import Space
 
 _FORMATS = (".txt", ".vec", ".bin", ".w2v")
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}

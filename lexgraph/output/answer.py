@@ -6,10 +6,9 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lexgraph.errors import ArgumentTypeError
-from lexgraph.notation.cypher import inlined
-from lexgraph.notation.dates import show_year
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.queries import Query
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.dates import show_year
+from lexgraph.model.text import Query, inlined
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
 from lexgraph.output.files import replacing
 from lexgraph.progress import printable, say
 

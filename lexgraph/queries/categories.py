@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
+from lexgraph.model.datasets import Category, Dataset
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded
-from lexgraph.records.categories import Category
-from lexgraph.records.datasets import Dataset
 
 _NAMES = """
 MATCH (d:Dataset {kind: 'categories'})

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.codes import parse_code
+from lexgraph.model.codes import parse_code
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.senses import Sense
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import composed
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
 
 _DESCRIBED = """
 WITH c, split(split(c.code, ' ')[0], '|')[0] AS main

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from lexgraph.analysis.drift import Synonym
+from lexgraph.model.datasets import Dataset
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.records.datasets import Dataset
 
 _SYNONYMS = """
 MATCH (d:Dataset {name: $senses}), (v:Dataset {name: $vectors})

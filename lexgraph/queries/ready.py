@@ -4,10 +4,10 @@ import re
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from lexgraph.model.datasets import Dataset
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.usages import usages_of
-from lexgraph.records.datasets import Dataset
 
 _EXAMPLES = {"senses": ["game", "face", "play"], "vectors": ["awe", "gay", "fear", "wonder"]}
 

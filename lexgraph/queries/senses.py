@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.senses import Sense, caveats
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded, spelling
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense, caveats
 
 _OF_WORD = """
 MATCH (d:Dataset {name: $dataset})

@@ -8,9 +8,9 @@ from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.catalogue import Catalogue, read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.sweep import current_catalogue
-from lexgraph.records.choices import Kind
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.queries import Query
+from lexgraph.model.choices import Kind
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.text import Query
 
 DatasetChoice = str | Sequence[str] | None
 """The name of a dataset, or one name for each kind. None is the default of each kind."""

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexgraph.analysis.arrays import Ints
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.spaces import Space
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.spaces import Space
 
 _DECADE = """
 MATCH (d:Dataset {name: $dataset})

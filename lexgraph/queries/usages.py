@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.dates import show_year
-from lexgraph.notation.decades import describe_decades
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.model.codes import matching
+from lexgraph.model.datasets import Dataset, Neighbour, Usage
+from lexgraph.model.dates import show_year
+from lexgraph.model.decades import describe_decades
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded, spelling
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.usages import Neighbour, Usage
 
 _USAGES = """
 MATCH (d:Dataset {name: $dataset})

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.model.datasets import Dataset
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.records.datasets import Dataset
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexgraph.records.datasets import Dataset
+from lexgraph.model.datasets import Dataset
 
 SENSES_FILE = Path(__file__).with_name("senses.csv")
 VECTORS_FOLDER = Path(__file__).with_name("vectors")

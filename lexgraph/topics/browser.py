@@ -13,13 +13,12 @@ from urllib.parse import quote, urlencode, urlsplit
 from lexgraph import places
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.clients import browser_page
-from lexgraph.notation.cypher import inlined
+from lexgraph.model.choices import Kind, choose
+from lexgraph.model.text import Query, inlined
 from lexgraph.output.answer import Answer
 from lexgraph.output.files import is_users, remember, replacing
 from lexgraph.places import AnyPath
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
-from lexgraph.records.choices import Kind, choose
-from lexgraph.records.queries import Query
 
 _OPENS_ON: dict[Kind, str] = {"senses": "chain", "vectors": "neighbours"}
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from lexgraph.analysis.growth import Growth
 from lexgraph.analysis.growth import growth as growth_of
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.codes import parse_code
-from lexgraph.notation.dates import show_year
+from lexgraph.model.codes import parse_code
+from lexgraph.model.dates import show_year
+from lexgraph.model.senses import of_pos, pos_present, unknown_ends
 from lexgraph.output.answer import Answer
 from lexgraph.output.formats import readable
 from lexgraph.queries.concepts import branch_of, search_concepts
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
-from lexgraph.records.senses import of_pos, pos_present, unknown_ends
 from lexgraph.topics.senses import senses_table
 
 _COLUMNS = ("word", "sense", "code", "pos", "date", "first", "last", "form")

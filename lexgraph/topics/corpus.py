@@ -9,21 +9,20 @@ from lexgraph.errors import InputError, LexgraphError, NotFoundError
 from lexgraph.graph.catalogue import read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.loaders.inputs import Given, as_input
-from lexgraph.notation.counts import counted
-from lexgraph.notation.dates import show_year
-from lexgraph.notation.decades import show_decades, show_span
+from lexgraph.model.choices import MEASURES, STORED_NEIGHBOURS, Measure, Route, Training, choose
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.dates import show_year
+from lexgraph.model.decades import show_decades, show_span
+from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.usages import usage_in, usages_of
 from lexgraph.queries.words import each_known, listed
-from lexgraph.records.choices import STORED_NEIGHBOURS, Route, choose
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.training import MEASURES, Measure, Training
 from lexgraph.topics.change import change, note_on_k, two_decades
 from lexgraph.topics.loading import new_dataset, write_spaces
 
 if TYPE_CHECKING:
-    from lexgraph.ingest.corpus import TrainedCorpus
+    from lexgraph.loaders.training import TrainedCorpus
 
 
 Span = tuple[int, int]
@@ -55,7 +54,7 @@ def load_corpus(
     The table may be a file, a frame, a list of (year, text), or a mapping from a year to its text or texts.
     With `control`, the same sentences are also dealt to decades at random and loaded as NAME-shuffled.
     """
-    from lexgraph.ingest.corpus import train_corpus
+    from lexgraph.loaders.training import train_corpus
 
     settings = Training(window, dimensions, min_count, vocabulary, seed)
     given = as_input(path, encoding)

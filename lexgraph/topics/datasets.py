@@ -10,10 +10,10 @@ from lexgraph.graph.catalogue import Catalogue, make_default, read_catalogue
 from lexgraph.graph.connection import Graph, open_graph
 from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.graph.sweep import current_catalogue, sweep
-from lexgraph.notation.dates import show_year
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.records.datasets import Dataset
 
 if TYPE_CHECKING:
     from lexgraph.graph.parts import Incoming
@@ -65,10 +65,10 @@ def drop(graph: Graph, name: str, *, force: bool = False) -> Answer:
 
 def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
     """Stored senses, with their first years, concepts' names and chains worked out afresh, so that edits show."""
-    from lexgraph.ingest.thesaurus import lay_out_thesaurus
-    from lexgraph.notation.dates import parse_dates
+    from lexgraph.loaders.layout import lay_out_thesaurus
+    from lexgraph.model.dates import parse_dates
+    from lexgraph.model.senses import Sense, Thesaurus
     from lexgraph.queries.senses import headings, senses_by_word
-    from lexgraph.records.senses import Sense, Thesaurus
 
     def redated(sense: Sense) -> Sense:
         try:

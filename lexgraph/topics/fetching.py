@@ -5,11 +5,11 @@ from lexgraph.graph.connection import Graph
 from lexgraph.graph.sweep import current_catalogue
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.sources import Source, sources
-from lexgraph.notation.decades import DecadeChoice, parse_decades
+from lexgraph.model.choices import STORED_NEIGHBOURS
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.decades import DecadeChoice, parse_decades
 from lexgraph.output.answer import Answer
 from lexgraph.progress import say
-from lexgraph.records.choices import STORED_NEIGHBOURS
-from lexgraph.records.datasets import Dataset
 from lexgraph.topics.loading import checked_name, origin_of, write_histwords, write_norms, write_senses
 
 

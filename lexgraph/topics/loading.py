@@ -12,18 +12,17 @@ from lexgraph.errors import LexgraphError
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.sweep import current_catalogue
 from lexgraph.loaders.inputs import Given, Input, as_input
-from lexgraph.notation.counts import counted
-from lexgraph.notation.decades import DecadeChoice, Decades, parse_decades
+from lexgraph.model.choices import ROUTES, STORED_NEIGHBOURS, Kind, Route, choose
+from lexgraph.model.datasets import Category, Dataset
+from lexgraph.model.decades import DecadeChoice, Decades, parse_decades
+from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.places import AnyPath
-from lexgraph.records.categories import Category
-from lexgraph.records.choices import ROUTES, STORED_NEIGHBOURS, Kind, Route, choose
-from lexgraph.records.datasets import Dataset
 from lexgraph.topics.datasets import describe
 
 if TYPE_CHECKING:
     from lexgraph.graph.parts import Incoming
-    from lexgraph.records.spaces import Space
+    from lexgraph.model.spaces import Space
 
 
 _HTE_TERMS = "As its source's. The Historical Thesaurus of English is © University of Glasgow: not for redistribution."
@@ -184,9 +183,9 @@ def origin_of(loader: str, identity: str) -> str:
 
 
 def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
-    from lexgraph.ingest.thesaurus import lay_out_thesaurus
     from lexgraph.loaders.hte import read_hte
-    from lexgraph.records.senses import cut_short
+    from lexgraph.loaders.layout import lay_out_thesaurus
+    from lexgraph.model.senses import cut_short
 
     thesaurus = read_hte(given)
     answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)
@@ -211,7 +210,7 @@ def write_histwords(
 def write_spaces(
     graph: Graph, spaces: Sequence["Space"], dataset: Dataset, top: int, force: bool, route: Route
 ) -> Answer:
-    from lexgraph.ingest.spaces import lay_out_spaces
+    from lexgraph.loaders.layout import lay_out_spaces
 
     if not 0 <= top <= STORED_NEIGHBOURS:
         raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}. Any larger k is answered by an exact scan.")
@@ -231,7 +230,7 @@ def write_norms(graph: Graph, folder: Path, dataset: Dataset, force: bool, encod
 def _write_categories(
     graph: Graph, categories: list[Category], dataset: Dataset, force: bool, are_norms: bool
 ) -> Answer:
-    from lexgraph.ingest.categories import lay_out_categories
+    from lexgraph.loaders.layout import lay_out_categories
 
     answer = _write(graph, lay_out_categories(categories, dataset, are_norms), force, "auto")
     for category in categories:

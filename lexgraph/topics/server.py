@@ -11,10 +11,10 @@ from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.graph.schema import create_schema
 from lexgraph.graph.server import Server
 from lexgraph.graph.sweep import current_catalogue, sweep
+from lexgraph.model.text import Query
 from lexgraph.output.answer import Answer
 from lexgraph.output.files import replacing
 from lexgraph.places import AnyPath
-from lexgraph.records.queries import Query
 from lexgraph.topics.datasets import describe
 
 

@@ -6,7 +6,7 @@ from scipy.stats import ortho_group
 
 from lexgraph.analysis.alignment import align, displacement
 from lexgraph.errors import LexgraphError
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 WORDS = [f"w{n:03}" for n in range(200)]
 

@@ -12,7 +12,7 @@ from lexgraph.analysis.drift_checks import (
     turnover_between,
     turnover_within,
 )
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 DECADES = list(range(1800, 2000, 10))
 

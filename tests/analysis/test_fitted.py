@@ -22,7 +22,7 @@ from lexgraph.analysis.prediction.evaluation import (
 from lexgraph.analysis.prediction.features import PeriodCounts, concept_of
 from lexgraph.analysis.prediction.holdout import folds, without_tested
 from lexgraph.errors import LexgraphError
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 WORDS = invented_thesaurus()
 WORD = "wa"

@@ -12,8 +12,8 @@ from scipy.spatial.distance import cdist
 from lexgraph.analysis import lexicon_wide, significance
 from lexgraph.analysis.path_costs import expected_costs, random_points
 from lexgraph.analysis.scaling import scale, spread
-from lexgraph.notation.dates import parse_dates
-from lexgraph.records.senses import Sense
+from lexgraph.model.dates import parse_dates
+from lexgraph.model.senses import Sense
 
 SEEDS = st.integers(0, 10_000)
 

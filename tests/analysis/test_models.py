@@ -10,9 +10,9 @@ from benchmarks.plain_models import plain_scores, similarities
 from lexgraph.analysis.history import history
 from lexgraph.analysis.models import scores
 from lexgraph.analysis.paths import grow, historical_chain, predicted_path, spanning_cost
-from lexgraph.notation.codes import Code
-from lexgraph.records.choices import MODELS
-from lexgraph.records.senses import Sense
+from lexgraph.model.choices import MODELS
+from lexgraph.model.codes import Code
+from lexgraph.model.senses import Sense
 
 
 def word(*entries):

@@ -10,8 +10,8 @@ from scipy.stats import ortho_group
 
 from lexgraph.analysis.clusters import cluster_neighbours
 from lexgraph.analysis.trajectory import LANDMARKS, choose_landmarks, project
-from lexgraph.records.spaces import Space
-from lexgraph.records.usages import Neighbour
+from lexgraph.model.datasets import Neighbour
+from lexgraph.model.spaces import Space
 
 SEEDS = st.integers(0, 10_000)
 OLD, NEW = [f"old{n}" for n in range(8)], [f"new{n}" for n in range(8)]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lexgraph.analysis.categories.hierarchy import hierarchy
 from lexgraph.analysis.categories.prototypes import neighbours, prototypicality, rates
 from lexgraph.analysis.categories.regression import TooLittleError, correlate, regress
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 
 def table(seed, count=30):

@@ -7,7 +7,7 @@ from scipy.stats import pearsonr
 from lexgraph.analysis.categories.prototypes import narrowed, neighbours, prototypicality, rates
 from lexgraph.analysis.categories.random_categories import RandomCategories, cohesion, random_categories
 from lexgraph.analysis.categories.regression import TooLittleError
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 K = 8
 WORDS = [f"w{n:03}" for n in range(160)]

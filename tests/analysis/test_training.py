@@ -9,7 +9,7 @@ from scipy import sparse
 
 from lexgraph.analysis.training import END, cooccurrences, embed, ppmi, train
 from lexgraph.errors import LexgraphError
-from lexgraph.records.training import Training
+from lexgraph.model.choices import Training
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

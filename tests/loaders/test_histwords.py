@@ -13,7 +13,7 @@ from samples import write_histwords
 from lexgraph.errors import InputError, NotFoundError
 from lexgraph.loaders.histwords import read_histwords
 from lexgraph.loaders.hte import read_hte
-from lexgraph.notation.decades import parse_decades
+from lexgraph.model.decades import parse_decades
 
 VECTORS = np.array([[0, 2.0], [0, 0], [3, 4]])
 

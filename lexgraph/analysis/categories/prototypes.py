@@ -6,7 +6,7 @@ import numpy as np
 
 from lexgraph.analysis.change import rate_of_change
 from lexgraph.analysis.knn import nearest
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 Neighbours = dict[str, list[str]]
 

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.analysis.categories.prototypes import narrowed, neighbours, prototypicality, rates
 from lexgraph.analysis.categories.regression import TooLittleError
-from lexgraph.records.spaces import Space
+from lexgraph.model.spaces import Space
 
 DRAWS = 199
 """How many random categories are kept. The least two-tailed p is then .01."""

@@ -35,8 +35,8 @@ from lexgraph.analysis.prediction.holdout import Words, shuffled, strip_date_clu
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
 from lexgraph.analysis.taxonomy import Tiers
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.codes import Code
-from lexgraph.records.senses import Sense
+from lexgraph.model.codes import Code
+from lexgraph.model.senses import Sense
 
 GROUPS = (
     "similarity",

@@ -33,9 +33,9 @@ from lexgraph.analysis.prediction.holdout import (
 )
 from lexgraph.analysis.significance import mean_against_zero
 from lexgraph.errors import LexgraphError
+from lexgraph.model.choices import MODELS
+from lexgraph.model.senses import Sense
 from lexgraph.progress import say, track
-from lexgraph.records.choices import MODELS
-from lexgraph.records.senses import Sense
 
 FITTED = "fitted"
 HISTORY_ONLY = "fitted, earlier senses only"

@@ -21,8 +21,8 @@ from lexgraph.analysis.arrays import Floats, Ints, Mask
 from lexgraph.analysis.prediction import Feature
 from lexgraph.analysis.prediction.holdout import Words, row_key, tokens
 from lexgraph.analysis.taxonomy import Tiers, distances
-from lexgraph.notation.codes import parse_code
-from lexgraph.records.senses import Sense
+from lexgraph.model.codes import parse_code
+from lexgraph.model.senses import Sense
 
 T = TypeVar("T", bound=Hashable)
 Features = dict[Feature, Floats | Mask]

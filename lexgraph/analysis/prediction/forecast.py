@@ -32,7 +32,7 @@ from lexgraph.analysis.prediction.holdout import Words, shuffled, strip_date_clu
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
 from lexgraph.analysis.taxonomy import distances
 from lexgraph.errors import LexgraphError
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 POPULAR = Feature("popularity", "is a concept of many words", DOUBLING)
 NEGATIVE_SAMPLES = 250

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 
-from lexgraph.records.senses import Sense
+from lexgraph.model.senses import Sense
 
 Words = Mapping[str, Sequence[Sense]]
 

@@ -16,8 +16,9 @@ from lexgraph.analysis.change import (
     words_needed,
 )
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.dates import show_year
-from lexgraph.notation.decades import describe_decades, ends_among, show_decades, show_span
+from lexgraph.model.datasets import Dataset, Measure, Usage
+from lexgraph.model.dates import show_year
+from lexgraph.model.decades import describe_decades, ends_among, show_decades, show_span
 from lexgraph.output.answer import Answer, Plottable
 from lexgraph.output.figures import PALETTE, Picture, decade_line
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
@@ -31,8 +32,6 @@ from lexgraph.queries.usages import (
     usages_of,
 )
 from lexgraph.queries.words import each_known, listed
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.usages import Measure, Usage
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,10 +6,10 @@ import numpy as np
 
 from lexgraph.analysis.ranking import Turnover, percentiles, shared_rows
 from lexgraph.errors import LexgraphError
+from lexgraph.model.datasets import Measure
 from lexgraph.output.answer import ColumnRows
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.spaces import space_of, vocabulary_of
-from lexgraph.records.usages import Measure
 
 MOST_NEIGHBOURS = 1_000
 

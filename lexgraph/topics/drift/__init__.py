@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING
 
 from lexgraph.analysis.change import USUAL_K, words_needed
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.decades import describe_decades
+from lexgraph.model.datasets import Dataset, Usage
+from lexgraph.model.decades import describe_decades
+from lexgraph.model.senses import Sense, require_pos
 from lexgraph.output.answer import Answer
 from lexgraph.progress import track
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.usages import usages_of
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense, require_pos
-from lexgraph.records.usages import Usage
 from lexgraph.topics.drift.shares import Shares
 
 if TYPE_CHECKING:

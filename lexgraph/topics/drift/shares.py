@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexgraph.analysis.drift import MIN_EVIDENCE, AnchorCosines, SenseShares
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.dates import show_tick, show_year
+from lexgraph.model.dates import show_tick, show_year
 from lexgraph.output.answer import Answer, Plottable
 from lexgraph.output.figures import BLUE, GREY, INK, PALE, Picture
 

@@ -11,7 +11,10 @@ from typing import TYPE_CHECKING
 from lexgraph.analysis.change import rate_of_change, words_needed
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.connection import Graph
-from lexgraph.notation.decades import DecadeChoice, between, describe_decades, parse_decades
+from lexgraph.model.choices import MODELS, Model, choose
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.decades import DecadeChoice, between, describe_decades, parse_decades
+from lexgraph.model.senses import Sense, of_pos, require_pos
 from lexgraph.output.answer import Answer
 from lexgraph.output.files import is_users, remember
 from lexgraph.places import AnyPath
@@ -19,9 +22,6 @@ from lexgraph.queries.senses import headings, headings_of, senses_by_word, sense
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.usages import competitors
 from lexgraph.queries.words import each_known, listed, words_or_all
-from lexgraph.records.choices import MODELS, Model, choose
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense, of_pos, require_pos
 from lexgraph.topics.neighbours import neighbours
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ import numpy as np
 
 from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.analysis.layout import MOST_SETTLED, disc, packed, settled
+from lexgraph.model.datasets import Neighbour
+from lexgraph.model.spaces import Space
 from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Network, Node, Spell
-from lexgraph.records.spaces import Space
-from lexgraph.records.usages import Neighbour
 
 _CELL = (170, 80)
 _LIGHTEST = 1e-6

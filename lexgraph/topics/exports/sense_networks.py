@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from lexgraph.analysis.layout import MOST_SETTLED, packed, radial, settled
-from lexgraph.notation.codes import Code
+from lexgraph.model.codes import Code
+from lexgraph.model.senses import Link, Sense, outline
 from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Network, Node, Spell, merged
-from lexgraph.records.chains import Link, outline
-from lexgraph.records.senses import Sense
 
 _SENSE: Columns = {
     **dict.fromkeys(("word", "sense", "form", "code", "pos", "date"), "string"),

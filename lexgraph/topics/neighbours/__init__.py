@@ -8,16 +8,16 @@ from os import PathLike
 from typing import TYPE_CHECKING, Literal
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.dates import show_year
-from lexgraph.notation.decades import DecadeChoice, describe_decades, parse_decades
+from lexgraph.model.choices import PROTOCOLS, Protocol, choose
+from lexgraph.model.datasets import Neighbour
+from lexgraph.model.dates import show_year
+from lexgraph.model.decades import DecadeChoice, describe_decades, parse_decades
+from lexgraph.model.senses import of_pos
 from lexgraph.output.answer import Answer, Plottable
 from lexgraph.output.figures import Picture, decade_line
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.usages import competitors, cosines, neighbours_of, sampled_words, usage_in, usages_of
-from lexgraph.records.choices import PROTOCOLS, Protocol, choose
-from lexgraph.records.senses import of_pos
-from lexgraph.records.usages import Neighbour
 from lexgraph.topics.neighbours.trajectory import TRAJECTORY_COLUMNS, Trajectory
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Plottable
 from lexgraph.output.figures import GREY, INK, Picture
 

@@ -2,12 +2,12 @@
 
 from lexgraph.analysis.prediction import TABLES, Table
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.dates import show_year
+from lexgraph.model.choices import choose
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.queries.senses import headings, senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
-from lexgraph.records.choices import choose
-from lexgraph.records.datasets import Dataset
 from lexgraph.topics.prediction.fits import kept_fit
 
 _LAST_YEAR = 9999

@@ -9,10 +9,10 @@ from typing import Any
 from lexgraph.analysis.prediction import METHOD, Feature, Fit
 from lexgraph.errors import ServerError
 from lexgraph.graph.catalogue import keep_fits
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.senses import Sense
 from lexgraph.progress import say
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
 
 _READ = "MATCH (d:Dataset {name: $dataset}) RETURN d.fitted"
 

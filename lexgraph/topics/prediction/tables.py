@@ -16,7 +16,7 @@ from lexgraph.analysis.prediction.evaluation import (
     RankingScores,
 )
 from lexgraph.analysis.prediction.forecast import Forecast
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 
 _CODE = re.compile(r"\d\d+(?:\.\d+)+")

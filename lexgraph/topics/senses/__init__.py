@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from lexgraph.notation.dates import show_year, without_brackets
+from lexgraph.model.choices import MODELS, PROTOCOLS, Model, Protocol, choose
+from lexgraph.model.dates import show_year, without_brackets
+from lexgraph.model.senses import Link, Sense, cut_short, of_pos, outline, require_pos, unknown_ends
 from lexgraph.output.answer import Answer, Line, Plottable, saved
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.words import composed, each_known, words_or_all
-from lexgraph.records.chains import Link, outline
-from lexgraph.records.choices import MODELS, PROTOCOLS, Model, Protocol, choose
-from lexgraph.records.senses import Sense, cut_short, of_pos, require_pos, unknown_ends
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -20,12 +20,11 @@ from matplotlib.ticker import MaxNLocator
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.scaling import scale, spread
 from lexgraph.analysis.taxonomy import distances
-from lexgraph.notation.dates import OLD_ENGLISH, show_tick
+from lexgraph.model.dates import OLD_ENGLISH, show_tick
+from lexgraph.model.senses import Link, Sense
 from lexgraph.output.figures import GREY, INK, PALE, VERMILION, Picture
 from lexgraph.output.labels import BACKING, place_labels
 from lexgraph.progress import printable
-from lexgraph.records.chains import Link
-from lexgraph.records.senses import Sense
 
 MOST_LABELS = 250
 _FEW_LABELS = 120

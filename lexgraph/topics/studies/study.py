@@ -9,13 +9,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lexgraph.notation.counts import counted
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import Draw, Picture
 from lexgraph.output.formats import is_missing
 from lexgraph.output.templating import csv_text, render
 from lexgraph.progress import printable, track
-from lexgraph.records.datasets import Dataset
 from lexgraph.topics.studies.folders import PAGE, check_folder, write_folder
 
 if TYPE_CHECKING:

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 from lexgraph.analysis.change import USUAL_K, choose_k, words_needed
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.inputs import Given, as_input
-from lexgraph.notation.decades import ends_among
+from lexgraph.model.choices import PROTOCOLS, Protocol, choose
+from lexgraph.model.datasets import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Dataset, Language
+from lexgraph.model.decades import ends_among
 from lexgraph.places import AnyPath
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.usages import competitors, count_competitors
-from lexgraph.records.categories import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Language
-from lexgraph.records.choices import PROTOCOLS, Protocol, choose
-from lexgraph.records.datasets import Dataset
 from lexgraph.topics.change import note_on_k
 from lexgraph.topics.studies.categories.lists import branch_words, list_named, norms_dataset, norms_if_any, norms_of
 from lexgraph.topics.studies.options import checked

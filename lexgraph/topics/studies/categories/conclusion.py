@@ -6,7 +6,7 @@ import numpy as np
 
 from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
 from lexgraph.analysis.change import words_needed
-from lexgraph.notation.counts import counted
+from lexgraph.model.text import counted
 from lexgraph.topics.studies.categories.design import BOUNDED_K, Design
 from lexgraph.topics.studies.categories.findings import Findings, spaced
 from lexgraph.topics.studies.categories.published import Published

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.records.categories import Category, Language
-from lexgraph.records.choices import Protocol
+from lexgraph.model.choices import Protocol
+from lexgraph.model.datasets import Category, Language
 from lexgraph.topics.studies.categories import published
 from lexgraph.topics.studies.categories.published import Published
 

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 
 from lexgraph.errors import LexgraphError
+from lexgraph.model.datasets import Category, Dataset, Language
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.spaces import space_of
-from lexgraph.records.categories import Category, Language
-from lexgraph.records.datasets import Dataset
 
 
 def language_of(

@@ -1,14 +1,12 @@
 """Finds the words of a study: published norms, a user's list, or a branch of the thesaurus."""
 
 from lexgraph.errors import NotFoundError
-from lexgraph.notation.codes import parse_code
-from lexgraph.notation.dates import show_year
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.model.codes import matching, parse_code
+from lexgraph.model.datasets import Category, Dataset
+from lexgraph.model.dates import show_year
 from lexgraph.queries.categories import category_names, category_of
 from lexgraph.queries.concepts import branch_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
-from lexgraph.records.categories import Category
-from lexgraph.records.datasets import Dataset
 
 
 def norms_dataset(snapshot: Snapshot, norm: str, choice: DatasetChoice) -> Dataset | None:

@@ -8,13 +8,12 @@ import pandas as pd
 
 from lexgraph.analysis.categories.prototypes import Neighbours, narrowed, neighbours, prototypicality, rates
 from lexgraph.errors import NotFoundError
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.model.codes import matching
+from lexgraph.model.datasets import Category, Dataset
+from lexgraph.model.spaces import Space
 from lexgraph.progress import say
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.spaces import space_of
-from lexgraph.records.categories import Category
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.spaces import Space
 from lexgraph.topics.studies.categories.design import BOUNDED_K, CHOICES_OF_K, Design
 from lexgraph.topics.studies.study import Study
 

@@ -7,10 +7,10 @@ import pandas as pd
 
 from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
 from lexgraph.analysis.change import words_needed
-from lexgraph.notation.counts import counted
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.model.codes import matching
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.text import counted
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.records.datasets import Dataset
 from lexgraph.topics.studies.categories import conclusion, figures, word_trees
 from lexgraph.topics.studies.categories.chance import draw_random_categories, show_random_categories
 from lexgraph.topics.studies.categories.design import BOUNDED_K, CHOICES_OF_K, PAPER_K, Design

@@ -10,13 +10,12 @@ import pandas as pd
 from lexgraph.analysis.categories.hierarchy import Rung, hierarchy
 from lexgraph.errors import NotFoundError
 from lexgraph.loaders.wordnet import Nouns
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.model.codes import matching
+from lexgraph.model.datasets import ACQUISITION, Dataset
+from lexgraph.model.senses import Sense
 from lexgraph.queries.categories import category_of
 from lexgraph.queries.senses import senses_by_word
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.records.categories import ACQUISITION
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
 from lexgraph.topics.studies.categories.measures import spellings
 
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from lexgraph.errors import NotFoundError
 from lexgraph.graph.connection import Graph
 from lexgraph.loaders.inputs import Given, Input, as_input
+from lexgraph.model.choices import PROTOCOLS, Protocol, choose
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.senses import Sense, of_pos
 from lexgraph.places import AnyPath
 from lexgraph.queries.senses import senses_by_word
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.words import composed, folded
-from lexgraph.records.choices import PROTOCOLS, Protocol, choose
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense, of_pos
 from lexgraph.topics.studies.options import checked
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from typing import Any
 
 from scipy.stats import binomtest
 
-from lexgraph.records.choices import MODELS
+from lexgraph.model.choices import MODELS
 from lexgraph.topics.studies.chaining import published
 from lexgraph.topics.studies.chaining.similarity import COMPARED
 from lexgraph.topics.studies.study import Study

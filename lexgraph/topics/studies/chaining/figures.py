@@ -10,9 +10,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.paths import Paths
+from lexgraph.model.choices import MODELS
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, SKY, VERMILION
 from lexgraph.output.labels import BACKING, place_labels
-from lexgraph.records.choices import MODELS
 
 _COLOURS: dict[str, str] = dict(zip(MODELS, (SKY, GREEN, ORANGE, PURPLE, BLUE), strict=True))
 _MARKERS = "s^vDo"

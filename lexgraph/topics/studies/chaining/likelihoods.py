@@ -10,9 +10,9 @@ from lexgraph.analysis import lexicon_wide, significance
 from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.history import history
 from lexgraph.analysis.models import scores
+from lexgraph.model.choices import MODELS, Protocol
+from lexgraph.model.senses import Sense
 from lexgraph.progress import track
-from lexgraph.records.choices import MODELS, Protocol
-from lexgraph.records.senses import Sense
 from lexgraph.topics.studies.chaining import published
 from lexgraph.topics.studies.chaining.figures import draw_means, draw_superiority, draw_winners
 from lexgraph.topics.studies.study import Study

@@ -10,9 +10,9 @@ from lexgraph.analysis.history import history
 from lexgraph.analysis.path_costs import expected_costs
 from lexgraph.analysis.paths import historical_chain, spanning_cost
 from lexgraph.analysis.significance import mean_against_zero
+from lexgraph.model.choices import MODELS, Protocol
+from lexgraph.model.senses import Sense
 from lexgraph.progress import track
-from lexgraph.records.choices import MODELS, Protocol
-from lexgraph.records.senses import Sense
 from lexgraph.topics.studies.chaining.figures import draw_costs
 from lexgraph.topics.studies.study import Study
 

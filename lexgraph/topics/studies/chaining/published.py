@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lexgraph.records.choices import MODELS, Protocol
-from lexgraph.records.datasets import Dataset
+from lexgraph.model.choices import MODELS, Protocol
+from lexgraph.model.datasets import Dataset
 
 PAPER = (
     "Ramiro, Srinivasan, Malt & Xu (2018), “Algorithms in the historical emergence of word senses”, PNAS, "

@@ -7,8 +7,8 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from lexgraph.analysis.lexicon_wide import reuse_by_year
-from lexgraph.notation.dates import OLD_ENGLISH
-from lexgraph.records.senses import Sense
+from lexgraph.model.dates import OLD_ENGLISH
+from lexgraph.model.senses import Sense
 from lexgraph.topics.studies.chaining.figures import draw_reuse
 from lexgraph.topics.studies.study import Study
 

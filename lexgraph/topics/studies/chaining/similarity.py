@@ -9,9 +9,9 @@ from lexgraph.analysis.history import history
 from lexgraph.analysis.significance import spearman
 from lexgraph.analysis.taxonomy import closest_senses
 from lexgraph.loaders.judgements import Judgement
-from lexgraph.notation.parts_of_speech import matching
-from lexgraph.records.choices import Protocol
-from lexgraph.records.senses import Sense
+from lexgraph.model.choices import Protocol
+from lexgraph.model.codes import matching
+from lexgraph.model.senses import Sense
 from lexgraph.topics.studies.chaining import published
 from lexgraph.topics.studies.chaining.figures import draw_similarity
 from lexgraph.topics.studies.study import Study

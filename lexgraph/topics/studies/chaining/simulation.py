@@ -7,8 +7,8 @@ import pandas as pd
 
 from lexgraph.analysis.models import TIE
 from lexgraph.analysis.path_costs import likeliest_paths, random_points, simulated_costs
+from lexgraph.model.choices import MODELS
 from lexgraph.progress import track
-from lexgraph.records.choices import MODELS
 from lexgraph.topics.studies.chaining.figures import draw_simulated_paths, draw_tally
 from lexgraph.topics.studies.chaining.published import PAPER
 from lexgraph.topics.studies.study import Study

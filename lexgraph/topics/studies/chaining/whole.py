@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 
 from lexgraph.errors import NotFoundError
-from lexgraph.notation.counts import counted
-from lexgraph.records.choices import Protocol
-from lexgraph.records.datasets import Dataset
-from lexgraph.records.senses import Sense
+from lexgraph.model.choices import Protocol
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.senses import Sense
+from lexgraph.model.text import counted
 from lexgraph.topics.studies.chaining import published
 from lexgraph.topics.studies.chaining.likelihoods import add_models, add_old_english, add_superiority, score_words
 from lexgraph.topics.studies.chaining.path_costs import add_costs

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, SupportsIndex
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.notation.dates import show_year
+from lexgraph.model.dates import show_year
 
 DecadeChoice = int | str | Iterable[int | str] | None
 

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.codes import Code, parse_code
-from lexgraph.notation.decades import parse_decades
+from lexgraph.model.codes import Code, parse_code
+from lexgraph.model.decades import parse_decades
 
 TIERS = st.lists(st.integers(0, 999), max_size=7).map(tuple)
 CODES = st.builds(Code, TIERS.filter(bool), TIERS, st.sampled_from(["", "n", "vt", "v. refl"]))

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexgraph.errors import LexgraphError
-from lexgraph.notation.dates import show_year
-from lexgraph.notation.decades import between, parse_decade, parse_decades
+from lexgraph.model.dates import show_year
+from lexgraph.model.decades import between, parse_decade, parse_decades
 
 DECADES = [-700, -500, -10, 0, 500, 700]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.model.codes import matching
 
 THESAURUS = ["aj", "av", "n", "n.", "v", "v. refl", "v.t.", "vi"]
 COHA = ["ii", "jj", "nn", "np", "rr", "vv"]

@@ -1,9 +1,22 @@
-"""Queries with their parameters written in, ready to paste."""
+"""Values written as text: counts for people, and Cypher with its parameters written in."""
 
 import json
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "figure"), counted(1200, "table")
+    ('1 figure', '1,200 tables')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+class Query(NamedTuple):
+    text: str
+    parameters: dict[str, Any]
 
 
 def literal(value: Any) -> str:

@@ -1,12 +1,12 @@
 """Dated senses and the taxonomy that they lie in."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import NotFoundError
-from lexgraph.notation.codes import Code, parse_code
-from lexgraph.notation.dates import Dates, Span, covers, show_year, stored_dates
-from lexgraph.notation.parts_of_speech import matching
+from lexgraph.model.codes import Code, matching, parse_code
+from lexgraph.model.dates import Dates, Span, covers, show_year, stored_dates
 
 LONGEST_SHEET = 225
 
@@ -120,3 +120,24 @@ def require_pos(senses: Sequence[Sense], pos: str | None) -> list[Sense]:
 
 def pos_present(senses: Sequence[Sense]) -> str:
     return ", ".join(sorted({sense.pos or "(none)" for sense in senses}))
+
+
+class Link(NamedTuple):
+    """A sense, the sense that it extends, and the cost of that step. The first year's senses extend none."""
+
+    sense: Sense
+    parent: Sense | None = None
+    distance: float | None = None
+
+
+def outline(links: Iterable[Link]) -> Iterator[tuple[str, Link]]:
+    """The links depth first, each with the lines that draw its place in the tree."""
+    children: dict[int | None, list[Link]] = defaultdict(list)
+    for link in links:
+        children[link.parent.row if link.parent else None].append(link)
+    stack = [("", "", root) for root in reversed(children[None])]
+    while stack:
+        guide, below, link = stack.pop()
+        yield guide, link
+        for from_last, child in enumerate(reversed(children[link.sense.row])):
+            stack.append((below + ("├ " if from_last else "└ "), below + ("│ " if from_last else "  "), child))

@@ -10,9 +10,9 @@ from lexgraph.errors import InputError
 from lexgraph.loaders.corpus import read_corpus
 from lexgraph.loaders.corpus_store import CorpusStore
 from lexgraph.loaders.inputs import Input
+from lexgraph.model.choices import Training
+from lexgraph.model.spaces import Space
 from lexgraph.progress import track
-from lexgraph.records.spaces import Space
-from lexgraph.records.training import Training
 
 
 class TrainedCorpus(NamedTuple):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexgraph.notation.dates import parse_dates
-from lexgraph.records.senses import Sense
+from lexgraph.model.dates import parse_dates
+from lexgraph.model.senses import Sense
 
 LABELS = ["", " dial.", " poet.", " Anglo-Irish", " obs. exc. arch. & dial.", " Medicine/Obstetrics", "(2)"]
 

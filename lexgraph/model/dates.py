@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexgraph.notation.date_labels import is_label
-from lexgraph.notation.date_tokens import Token, era_of, prefix_of, tokens
+from lexgraph.model.date_tokens import Token, era_of, is_label, prefix_of, tokens
 
 OLD_ENGLISH = (1000, 1150)
 MIDDLE_ENGLISH = (1151, 1500)

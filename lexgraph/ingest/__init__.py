@@ -1,1 +1,0 @@
-"""Loaded records laid out as the nodes and edges of a dataset."""

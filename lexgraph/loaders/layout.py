@@ -1,0 +1,176 @@
+"""Loaded records laid out as the nodes and edges of a dataset."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from lexgraph.analysis.history import history
+from lexgraph.analysis.knn import nearest
+from lexgraph.analysis.paths import historical_chain
+from lexgraph.errors import LexgraphError
+from lexgraph.graph.parts import Edges, Incoming, Part
+from lexgraph.model.choices import STORED_NEIGHBOURS
+from lexgraph.model.codes import TOP_TIERS, Code, parse_code
+from lexgraph.model.datasets import Category, Dataset
+from lexgraph.model.senses import Sense, Thesaurus
+from lexgraph.model.spaces import Space
+
+_SENSE_TYPES = pa.schema(
+    {name: pa.int64() if name in ("first", "last", "row") else pa.string() for name in Sense._fields}
+)
+
+
+def lay_out_thesaurus(thesaurus: Thesaurus, dataset: Dataset) -> Incoming:
+    senses = [sense for listed in thesaurus.senses.values() for sense in listed]
+    meant = {sense.code for sense in senses}
+    concepts = _with_ancestors(meant | thesaurus.headings.keys())
+    words = len(thesaurus.senses)
+    described = dataset._replace(words=words, senses=len(senses), concepts=len(meant))
+    edges = 3 * len(senses) - words + len(concepts)
+    return Incoming(
+        described, _thesaurus_parts(thesaurus, senses, concepts), 1, words + len(senses) + len(concepts), edges
+    )
+
+
+def _with_ancestors(codes: set[str]) -> list[Code]:
+    found: set[Code] = set()
+    for code in codes:
+        concept: Code | None = parse_code(code)
+        while concept and concept not in found:
+            found.add(concept)
+            concept = concept.parent
+    return sorted(found)
+
+
+def _thesaurus_parts(thesaurus: Thesaurus, senses: list[Sense], concepts: list[Code]) -> Iterator[Part]:
+    codes = [str(concept) for concept in concepts]
+    place = {code: row for row, code in enumerate(codes)}
+    is_hte = all(concept.main[0] in TOP_TIERS for concept in concepts)
+    headings = [
+        thesaurus.headings.get(code) or (TOP_TIERS[concept.main[0]] if is_hte and not concept.parent else None)
+        for code, concept in zip(codes, concepts, strict=True)
+    ]
+    concept_nodes = pa.table({
+        "name": [heading or code for heading, code in zip(headings, codes, strict=True)],
+        "heading": pa.array(headings, pa.string()),
+        "code": codes,
+        "pos": pa.array([concept.pos or None for concept in concepts], pa.string()),
+        "tiers": [concept.tiers for concept in concepts],
+    })  # fmt: skip
+    under = [(row, place[str(parent)]) for row, concept in enumerate(concepts) if (parent := concept.parent)]
+    owners = [owner for owner, listed in enumerate(thesaurus.senses.values()) for _ in listed]
+    yield Part(
+        list(thesaurus.senses),
+        {"Sense": pa.table(list(zip(*senses, strict=True)), schema=_SENSE_TYPES), "Concept": concept_nodes},
+        [
+            Edges("HAS_SENSE", "Word", "Sense", _edges([(owner, row) for row, owner in enumerate(owners)])),
+            Edges("MEANS", "Sense", "Concept", _edges([(row, place[sense.code]) for row, sense in enumerate(senses)])),
+            Edges("UNDER", "Concept", "Concept", _edges(under)),
+            Edges("EXTENDS", "Sense", "Sense", _chains(thesaurus)),
+        ],
+    )
+
+
+def _edges(ends: list[tuple[int, int]]) -> pa.Table:
+    return pa.table(
+        {name: pa.array([pair[n] for pair in ends], pa.int64()) for n, name in enumerate(("source", "target"))}
+    )
+
+
+def _chains(thesaurus: Thesaurus) -> pa.Table:
+    ends, distances, before = [], [], -1
+    for senses in thesaurus.senses.values():
+        for sense, parent, distance in historical_chain(history(senses)) if len(senses) > 1 else ():
+            if parent:
+                ends.append((before + sense.row, before + parent.row))
+                distances.append(distance)
+        before += len(senses)
+    return _edges(ends).append_column("distance", pa.array(distances, pa.float64()))
+
+
+def lay_out_spaces(spaces: Sequence[Space], dataset: Dataset, top: int) -> Incoming:
+    """Neighbours are found a decade at a time, as the parts are asked for."""
+    for space in spaces:
+        if len(space.words) < 2:
+            raise LexgraphError(f"{dataset.source}: {space.decade} has only one word, which can have no neighbours.")
+    vocabulary = sorted({word for space in spaces for word in space.words})
+    numbers = {word: number for number, word in enumerate(vocabulary)}
+    sizes = tuple(len(space.words) for space in spaces)
+    described = dataset._replace(
+        words=len(vocabulary),
+        decades=tuple(space.decade for space in spaces),
+        sizes=sizes,
+        tags=tuple(sorted({tag for space in spaces for tag in space.tags.values()})),
+        top=top,
+    )
+    return Incoming(
+        described,
+        (_decade_part(space, numbers, top) for space in spaces),
+        len(spaces),
+        nodes=sum(sizes) + len(vocabulary),
+        edges=sum(size * (1 + min(top, size - 1)) for size in sizes),
+        numbers=sum(space.vectors.size for space in spaces) + STORED_NEIGHBOURS * sum(sizes),
+    )
+
+
+def _decade_part(space: Space, numbers: dict[str, int], top: int) -> Part:
+    count = len(space.words)
+    each = np.arange(count, dtype=np.int32)
+    rows, cosines = nearest(space.vectors, STORED_NEIGHBOURS)
+    number = np.array([numbers[word] for word in space.words], np.int32)
+    frequency = np.array([space.frequencies.get(word, np.nan) for word in space.words], float)
+    place = np.empty(count, np.int32)
+    place[np.argsort(-frequency, kind="stable")] = each
+    usages = pa.table({
+        "name": space.words,
+        "decade": pa.repeat(space.decade, count),
+        "pos": pa.array([space.tags.get(word) for word in space.words], pa.string()),
+        "frequency": pa.array(frequency, from_pandas=True),
+        "place": place,
+        "number": number,
+        "nearest": _lists(number[rows]),
+        "vector": _lists(space.vectors),
+    })  # fmt: skip
+    top = min(top, rows.shape[1])
+    similar = pa.table({
+        "source": each.repeat(top),
+        "target": rows[:, :top].ravel(),
+        "decade": np.full(count * top, space.decade, np.int16),
+        "rank": np.tile(np.arange(1, top + 1, dtype=np.int16), count),
+        # Eight places are all that float32 has, and both routes then store the same double.
+        "cosine": cosines[:, :top].ravel().astype(float).round(8),
+    })  # fmt: skip
+    used_as = pa.table({"source": each, "target": each})
+    return Part(
+        space.words,
+        {"Usage": usages},
+        [Edges("USED_AS", "Word", "Usage", used_as), Edges("SIMILAR", "Usage", "Usage", similar)],
+    )
+
+
+def _lists(matrix: np.ndarray) -> pa.Array:
+    return pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
+
+
+def lay_out_categories(categories: Sequence[Category], dataset: Dataset, are_norms: bool) -> Incoming:
+    """Norms are marked, so that a list of a user's called "birds" is never taken for Rosch's."""
+    words = len({word for category in categories for word in category.members})
+    return Incoming(
+        dataset._replace(words=words),
+        [_category_part(category, are_norms) for category in categories],
+        len(categories),
+        nodes=words + len(categories),
+        edges=sum(len(category.members) for category in categories),
+    )
+
+
+def _category_part(category: Category, are_norms: bool) -> Part:
+    members = category.members.values()
+    edges = pa.table({
+        "source": pa.array(range(len(members)), pa.int64()),
+        "target": pa.repeat(0, len(members)),
+        **{key: pa.array([known.get(key) for known in members], pa.float64()) for key in category.predictors},
+    })  # fmt: skip
+    node = pa.table({"name": [category.name], "origin": ["norms" if are_norms else "list"]})
+    return Part(list(category.members), {"Category": node}, [Edges("MEMBER_OF", "Word", "Category", edges)])

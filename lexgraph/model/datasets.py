@@ -1,0 +1,105 @@
+"""A published dataset, and what is read from one of vectors or of categories."""
+
+from typing import Literal, NamedTuple, get_args
+
+from lexgraph.model.choices import STORED_NEIGHBOURS, Kind
+
+
+class Dataset(NamedTuple):
+    name: str
+    kind: Kind
+    source: str = ""
+    licence: str = ""
+    illustrative: bool = False
+    """Whether it is the starter, which is no evidence of anything."""
+    control: bool = False
+    """Whether it is a control for another dataset, and so never becomes the default unasked."""
+    origin: str = ""
+    """A digest of the loader and the place that it read, by which a reload knows the same source."""
+    words: int = 0
+    senses: int = 0
+    concepts: int = 0
+    decades: tuple[int, ...] = ()
+    sizes: tuple[int, ...] = ()
+    """The number of words present in each decade."""
+    tags: tuple[str, ...] = ()
+    top: int = 0
+    """How many SIMILAR edges leave each usage."""
+
+    # The rest is settled as the dataset is written.
+    edition: int = 0
+    """The number that its nodes carry. A reload makes a new edition."""
+    default: bool = False
+    loaded: str = ""
+    nodes: int = 0
+    edges: int = 0
+    ends: int = 0
+    """How many ends of its edges are at its own nodes, not at words."""
+    properties: tuple[str, ...] = ()
+    """Each property that was written, as Label.key or TYPE.key. Any other is a user's."""
+
+    @property
+    def caption(self) -> str:
+        return f"{self.name} (illustrative starter data)" if self.illustrative else self.name
+
+    @property
+    def has_frequencies(self) -> bool:
+        return "Usage.frequency" in self.properties
+
+
+class Usage(NamedTuple):
+    word: str
+    decade: int
+    pos: str | None
+    frequency: float | None
+    place: int
+    """Its place in the decade from the most frequent word, 0, or alphabetically where frequencies are unknown."""
+
+
+class Neighbour(NamedTuple):
+    word: str
+    cosine: float
+    pos: str | None = None
+    frequency: float | None = None
+
+
+class Measure(NamedTuple):
+    """Which neighbours a rate of change compares: the k nearest of these tags, or of any."""
+
+    dataset: Dataset
+    k: int
+    tags: list[str]
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether each usage's `nearest` list holds the neighbours that are asked for."""
+        return self.k <= STORED_NEIGHBOURS and not self.tags
+
+
+Language = Literal["english", "french"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+ENGLISH_EMOTIONS = "English emotions"
+FRENCH_EMOTIONS = "French emotions"
+BIRDS = "birds"
+ACQUISITION = "age of acquisition"
+"""The names of the categories that the published norms make."""
+
+MEASURED = (
+    "word", "prototypicality", "rate", "frequency", "log_frequency", "bounded_rate", "senses", "first_year",
+    "depth", "acquisition", "cooks_distance", "intercept", "dataset",
+)  # fmt: skip
+"""What a study works out for itself, so that no predictor of a user's may go by these names."""
+
+
+class Category(NamedTuple):
+    name: str
+    members: dict[str, dict[str, float]]
+    """Each word's rating, valence and other predictors. An unknown value has no entry."""
+
+    @property
+    def predictors(self) -> list[str]:
+        return list(dict.fromkeys(name for values in self.members.values() for name in values))
+
+    def values(self, predictor: str) -> dict[str, float]:
+        return {word: values[predictor] for word, values in self.members.items() if predictor in values}

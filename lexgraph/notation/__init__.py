@@ -1,1 +1,0 @@
-"""The thesaurus's two small languages: dates and concept codes."""

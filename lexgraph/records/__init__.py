@@ -1,1 +1,0 @@
-"""The plain values that pass between loaders, queries, analyses and output."""

@@ -1,8 +1,0 @@
-"""A Cypher query as it was run."""
-
-from typing import Any, NamedTuple
-
-
-class Query(NamedTuple):
-    text: str
-    parameters: dict[str, Any]
