@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from lexgraph.analysis.training import train
-from lexgraph.loaders.corpus_store import CorpusStore
-from lexgraph.loaders.tokens import tokenise
+from lexgraph.loaders.corpus import tokenise
+from lexgraph.loaders.training import CorpusStore
 from lexgraph.model.choices import Training
 from lexgraph.model.spaces import Space
 

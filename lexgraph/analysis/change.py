@@ -3,9 +3,13 @@
 This is for a few words, and needs no numpy; `ranking` applies the same formulae to a whole lexicon.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
+from lexgraph.analysis.significance import spearman
 from lexgraph.errors import LexgraphError
 from lexgraph.model.dates import show_year
 from lexgraph.model.text import counted
@@ -87,3 +91,69 @@ def compare_neighbours(before: Sequence[str], after: Sequence[str]) -> Change:
     earlier, later = set(before), set(after)
     gained, lost = ([word for word in after if word not in earlier], [word for word in before if word not in later])
     return Change(rate_of_change(before, after), gained, lost)
+
+
+# Measured change against a shuffled-time control (Dubossarsky, Weinshall & Grossman 2017).
+#
+# In the control no word changes, so what it measures is the noise of sampling and training.
+
+
+class Controlled(NamedTuple):
+    word: str
+    real: float
+    shuffled: float | None
+    excess: float | None
+    frequency: float | None
+
+
+class Summary(NamedTuple):
+    words: int
+    mean_real: float
+    mean_shuffled: float
+    noise_share: float | None
+    """The mean shuffled rate over the mean real one. Near 1, the lexicon's change is nearly all noise."""
+    real_with_frequency: float | None
+    shuffled_with_frequency: float | None
+    excess_with_frequency: float | None
+    """Spearman's ρ, as are the two before it. A "law" that the control obeys too is an artefact."""
+
+
+def against_control(
+    rates: Mapping[str, float], noise: Mapping[str, float], frequencies: Mapping[str, float | None]
+) -> list[Controlled]:
+    """The greatest excess first, and last the words that the control lacks."""
+    rows = [
+        Controlled(word, rate, noise.get(word), rate - noise[word] if word in noise else None, frequencies[word])
+        for word, rate in rates.items()
+    ]
+    return sorted(rows, key=lambda row: (row.excess is None, -(row.excess or 0), row.word))
+
+
+def summarise(rows: Sequence[Controlled]) -> Summary | None:
+    """Sum up the words that both corpora have, if any."""
+    if not (both := [row for row in rows if row.excess is not None]):
+        return None
+    _, rates, noise, excess, frequencies = zip(*both, strict=True)
+    real, shuffled = fmean(rates), fmean(noise)
+    correlations = (spearman(column, frequencies)[0] for column in (rates, noise, excess))
+    return Summary(len(both), real, shuffled, shuffled / real if real else None, *correlations)
+
+
+_TAG = re.compile(r"(?<=.)_(?:nn|vb)$", re.IGNORECASE)
+
+
+def match_targets(targets: Iterable[str], vocabulary: Container[str]) -> dict[str, str]:
+    """The word that stands for each target: itself, or else in lower case, or else less `_nn` or `_vb`.
+
+    Targets that come to one word (`tip_nn`, `tip_vb`) are left out, as one vector cannot tell them apart.
+
+    >>> match_targets(["plane_nn", "Ohr", "lass_nn"], {"plane", "ohr"})
+    {'plane_nn': 'plane', 'Ohr': 'ohr'}
+    """
+    matches = {}
+    for target in targets:
+        bare = _TAG.sub("", target)
+        if forms := [form for form in (target, target.lower(), bare, bare.lower()) if form in vocabulary]:
+            matches[target] = forms[0]
+    uses = Counter(matches.values())
+    return {target: word for target, word in matches.items() if uses[word] == 1}

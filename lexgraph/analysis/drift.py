@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexgraph.analysis.arrays import Floats
 from lexgraph.model.dates import OLD_ENGLISH, show_year
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats
 
 MAIN_CATEGORY_WEIGHT = 0.5
 """The weight of a word in the main category above a sense. A word of the sense's own concept has 1."""

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.analysis.change import rate_of_change
 from lexgraph.analysis.drift import SenseShares
 from lexgraph.analysis.significance import mean_against_zero
+from lexgraph.model.spaces import Floats, Ints
 
 SHUFFLES = 2_000
 MARGIN = 3

@@ -14,7 +14,7 @@ import numpy as np
 from numba import njit
 from threadpoolctl import threadpool_limits
 
-from lexgraph.analysis.arrays import Floats, Ints
+from lexgraph.model.spaces import Floats, Ints
 
 _TILE = 1024
 _EMPTY = np.iinfo(np.int64).min

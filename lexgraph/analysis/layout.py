@@ -1,10 +1,16 @@
 """Where to draw nodes, so that their labels have room. Positions are arrays of nodes × (x, y)."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.linalg import eigh
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist, squareform
 
-from lexgraph.analysis.arrays import Floats
+from lexgraph.model.spaces import Floats, Space
 
 MOST_SETTLED = 800
 """Up to this many nodes are placed with regard to each other, which takes quadratic time and memory."""
@@ -65,3 +71,87 @@ def packed(blocks: Sequence[Floats], gap: tuple[float, float]) -> list[Floats]:
 
 def _polar(radius: Floats, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+_NEAR = 0.1
+"""Keeps the weight of two senses at distance 0 finite."""
+_MOST_ROUNDS = 200
+_MOST_PAIRS = 100_000_000
+"""Over all rounds. A word with thousands of senses gets fewer, and stays nearer to the classical solution."""
+
+
+def scale(distance: Floats) -> Floats:
+    """Points in the plane whose distances approach the given ones, with their widest spread along x.
+
+    Torgerson's classical solution is the start, and Guttman's transform (SMACOF) then lowers the stress.
+    Near pairs weigh more, as in Sammon's mapping: with equal weights, the many far pairs crush each cluster.
+    """
+    count = len(distance)
+    if count < 2:
+        return np.zeros((count, 2))
+    squares = distance**2
+    products = (squares.mean(axis=0) + squares.mean(axis=1)[:, None] - squares.mean() - squares) / 2
+    values, vectors = eigh(products, subset_by_index=(count - 2, count - 1), driver="evx")
+    # Siblings in a taxonomy start at one point, from which the transform alone could not part them.
+    points = vectors * np.sqrt(values.clip(0)) + np.random.default_rng(0).normal(0, 1e-3, (count, 2))
+    weight = 1 / (distance + _NEAR)
+    # The constant makes the weights' Laplacian invertible, and moves no centred point.
+    inverse = np.linalg.inv(np.diag(weight.sum(axis=1)) - weight + 1)
+    for _ in range(min(_MOST_ROUNDS, _MOST_PAIRS // count**2)):
+        ratio = weight * distance / cdist(points, points).clip(1e-9)
+        points = inverse @ (ratio.sum(axis=1)[:, None] * points - ratio @ points)
+    points -= points.mean(axis=0)
+    points = points @ np.linalg.svd(points, full_matrices=False)[2].T
+    return points * np.where(points[0] > 0, -1, 1)
+
+
+def spread(points: Floats, gap: float, rounds: int = 60) -> Floats:
+    """Nudge points apart until they are about `gap` from each other, so that none hides another."""
+    points = points + np.random.default_rng(0).normal(0, gap / 100, points.shape)
+    for _ in range(rounds):
+        a, b = KDTree(points).query_pairs(0.95 * gap, output_type="ndarray").T
+        if not len(a):
+            break
+        apart = points[a] - points[b]
+        length = np.hypot(*apart.T)[:, None]
+        push = np.zeros_like(points)
+        np.add.at(push, a, apart / length * (gap - length) / 2)
+        np.add.at(push, b, -apart / length * (gap - length) / 2)
+        points += push / np.maximum(np.hypot(*push.T) / gap, 1)[:, None]
+    return points
+
+
+MOST_CLUSTERS = 6
+_WORDS_A_CLUSTER = 8
+
+
+def cluster_neighbours(neighbours: Mapping[int, Sequence[str]], spaces: Sequence[Space]) -> list[list[str]]:
+    """Ward's clusters of all the decades' neighbours, the earliest cluster first.
+
+    Two words lie √(2 - 2c) apart, where c is their mean cosine over the decades that have both, or 0 if
+    none has. Cosines are taken within a decade, so nothing is aligned. In a cluster, the words that were
+    neighbours longest and nearest come first.
+    """
+    standing: Counter[str] = Counter()
+    for listed in neighbours.values():
+        standing.update({word: len(listed) - rank for rank, word in enumerate(listed)})
+    words = [word for word, _ in standing.most_common()]
+    count = min(MOST_CLUSTERS, len(words) // _WORDS_A_CLUSTER)
+    if count < 2:
+        return [words]
+    total, decades = np.zeros((2, len(words), len(words)))
+    for space in spaces:
+        present = [row for row, word in enumerate(words) if word in space.index]
+        vectors = space.vectors[[space.index[words[row]] for row in present]]
+        total[np.ix_(present, present)] += vectors @ vectors.T
+        decades[np.ix_(present, present)] += 1
+    distances = np.sqrt((2 - 2 * total / decades.clip(1)).clip(0))
+    labels = fcluster(linkage(squareform(distances, checks=False), "ward"), count, "maxclust")
+    clusters = [[words[row] for row in np.flatnonzero(labels == label)] for label in np.unique(labels)]
+
+    def mean_decade(cluster: list[str]) -> float:
+        members = set(cluster)
+        held = ([decade] * len(members.intersection(listed)) for decade, listed in neighbours.items())
+        return float(np.mean(list(chain(*held))))
+
+    return sorted(clusters, key=mean_decade)

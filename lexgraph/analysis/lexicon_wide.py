@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.models import TIE
 from lexgraph.analysis.significance import Mean, mean_against_zero
 from lexgraph.model.choices import MODELS
 from lexgraph.model.dates import OLD_ENGLISH
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats
 
 CHAINING = MODELS.index("chaining")
 OUTCOMES = (*MODELS, "tie", "null model")

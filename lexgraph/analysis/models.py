@@ -5,9 +5,9 @@ All of a word's steps are weighed at once, as arrays of steps × senses.
 
 import numpy as np
 
-from lexgraph.analysis.arrays import Floats, Mask
 from lexgraph.analysis.history import History
 from lexgraph.model.choices import MODELS
+from lexgraph.model.spaces import Floats, Mask
 
 TIE = 1e-9
 

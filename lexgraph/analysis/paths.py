@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.analysis.history import History
 from lexgraph.analysis.models import TIE, mean_similarity, prototypes
-from lexgraph.model.choices import Model
+from lexgraph.model.choices import MODELS, Model
 from lexgraph.model.senses import Link, Sense
+from lexgraph.model.spaces import Floats, Ints
 
 
 class Paths(NamedTuple):
@@ -106,3 +107,27 @@ def _draw(weight: Floats, random: np.random.Generator | None) -> Ints:
 def spanning_cost(record: History) -> float:
     """The cost of the minimum spanning tree in which the roots are one node."""
     return float(grow(record.distance, range(record.roots), "chaining").cost.sum())
+
+
+def expected_costs(distance: Floats, roots: Sequence[int], random: np.random.Generator, paths: int) -> Floats:
+    """The mean cost of paths sampled from each model, and last from the null."""
+    return np.array([grow(distance, roots, m, random, paths).cost.sum() / paths for m in (*MODELS, None)])
+
+
+def random_points(count: int, random: np.random.Generator) -> Floats:
+    """Points in the unit square. The first is the one nearest to the bottom right corner."""
+    points = random.random((count, 2))
+    return points[np.argsort(np.hypot(1 - points[:, 0], points[:, 1]))]
+
+
+def likeliest_paths(points: Floats) -> list[Paths]:
+    """Each model's path from the first point, always taking the heaviest candidate."""
+    distance = cdist(points, points)
+    return [grow(distance, [0], model) for model in MODELS]
+
+
+def simulated_costs(count: int, random: np.random.Generator, paths: int) -> tuple[Floats, Floats]:
+    """In a new random space, each model's cost: that of its likeliest path, and the expected one."""
+    points = random_points(count, random)
+    likeliest = np.array([path.cost.sum() for path in likeliest_paths(points)])
+    return likeliest, expected_costs(cdist(points, points), [0], random, paths)[: len(MODELS)]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexgraph.analysis.arrays import Floats, Ints, Mask
 from lexgraph.analysis.change import PEERS, jaccard_distance, percentile
+from lexgraph.model.spaces import Floats, Ints, Mask
 
 
 def shared_rows(before: Sequence[str], after: Sequence[str]) -> tuple[Ints, Ints]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.models import TIE
+from lexgraph.model.spaces import Floats
 
 _EXACT_UP_TO = 9
 

@@ -10,9 +10,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.model.choices import Training
-from lexgraph.model.spaces import Space
+from lexgraph.model.spaces import Floats, Ints, Space
 
 END = -1
 """The number that closes each passage of a batch. No window reaches across it."""

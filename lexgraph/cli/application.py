@@ -93,7 +93,7 @@ def command(
             context: typer.Context, format: Format, uri: str | None, as_cypher: bool = False, **options: Any
         ) -> None:
             # These wait until a command runs, so that `--help` is quick.
-            from lexgraph.graph.driver import import_without_arrays
+            from lexgraph.graph import import_without_arrays
 
             import_without_arrays()
             from lexgraph.lexicon import Lexicon

@@ -130,7 +130,7 @@ def _drift_charts(snapshot: Snapshot, word: str, dataset: DatasetChoice, lacking
 
 
 def _clusters(snapshot: Snapshot, near: Neighbours, k: int, *, dataset: DatasetChoice) -> Answer:
-    from lexgraph.analysis.clusters import cluster_neighbours
+    from lexgraph.analysis.layout import cluster_neighbours
     from lexgraph.queries.spaces import space_of
 
     snapshot.queries += near.queries

@@ -12,8 +12,7 @@ from plotly.offline import get_plotlyjs
 from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import GREY, INK
-from lexgraph.output.files import replacing
-from lexgraph.output.templating import render
+from lexgraph.output.files import render, replacing
 
 
 @dataclass(repr=False, kw_only=True)

@@ -5,14 +5,15 @@ Rebuilding, on a private server: import the new edition into an empty store, cop
 there, and swap the stores. Neo4j's importer is ten times as fast as Bolt, but only makes new stores.
 """
 
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lexgraph.errors import LexgraphError
-from lexgraph.graph import catalogue, checksums, costs
+from lexgraph.graph import catalogue, checksums
 from lexgraph.graph.bolt import write_parts
 from lexgraph.graph.catalogue import Catalogue, read_catalogue
 from lexgraph.graph.connection import Graph
@@ -166,13 +167,60 @@ def _choose_route(graph: Graph, change: _Change, route: Route) -> Literal["bolt"
         if route == "bulk":
             raise LexgraphError("The bulk route needs lexgraph's own server. Leave out --route or --uri.")
         return "bolt"
-    new = costs.Size(change.new.nodes, change.new.edges, change.new.numbers) if change.new else costs.Size()
-    old = costs.Size(sum(each.nodes for each in change.old), sum(each.edges for each in change.old))
+    new = Size(change.new.nodes, change.new.edges, change.new.numbers) if change.new else Size()
+    old = Size(sum(each.nodes for each in change.old), sum(each.edges for each in change.old))
     nodes, edges = graph.read("RETURN COUNT { () }, COUNT { ()-[]->() }")[0]
-    quicker = costs.rebuilding_is_quicker(new, old, costs.Size(nodes - old.nodes, edges - old.edges))
+    quicker = rebuilding_is_quicker(new, old, Size(nodes - old.nodes, edges - old.edges))
     options = {"auto": (quicker, not quicker), "bolt": (False,), "bulk": (True,)}[route]
-    needs = {rebuilding: costs.room_needed(server, new, old, rebuilding) for rebuilding in options}
+    needs = {rebuilding: room_needed(server, new, old, rebuilding) for rebuilding in options}
     for rebuilding, needed in needs.items():
-        if not needed or costs.has_room(server, needed):
+        if not needed or has_room(server, needed):
             return "bulk" if rebuilding else "bolt"
-    raise costs.no_room(server, min(needs.values()), new)
+    raise no_room(server, min(needs.values()), new)
+
+
+class Size(NamedTuple):
+    nodes: int = 0
+    edges: int = 0
+    numbers: int = 0
+
+    @property
+    def stored(self) -> int:
+        """Bytes in a store, indexes included."""
+        return 450 * self.nodes + 78 * self.edges + 5 * self.numbers
+
+    @property
+    def written(self) -> int:
+        """Bytes as the importer's input."""
+        return 150 * self.nodes + 37 * self.edges + 11 * self.numbers
+
+
+def rebuilding_is_quicker(new: Size, old: Size, kept: Size) -> bool:
+    """Whether to import `new` and copy `kept` beside it, or to write `new` and delete `old` in place."""
+    in_place = (new.nodes + old.nodes) / 20e3 + (new.edges + old.edges) / 140e3 + new.numbers / 3e6
+    rebuilt = 25 + new.nodes / 150e3 + new.edges / 1e6 + new.numbers / 5e6 + kept.nodes / 15e3 + kept.edges / 40e3
+    return rebuilt < in_place
+
+
+def room_needed(server: Server, new: Size, old: Size, rebuilding: bool) -> int:
+    if rebuilding:
+        return new.stored + max(new.written, server.store.size() - old.stored)
+    # Until the next checkpoint, the transaction log holds each record too, before and after.
+    return new.stored + min(3 * new.stored, 4 << 30)
+
+
+def has_room(server: Server, needed: int) -> bool:
+    return needed + (32 << 20) <= shutil.disk_usage(server.folder).free
+
+
+def no_room(server: Server, needed: int, new: Size) -> LexgraphError:
+    free = shutil.disk_usage(server.folder).free
+    return LexgraphError(
+        f"This needs {_bytes(needed + (32 << 20))} of disk while it runs ({_bytes(new.stored)} once loaded), and "
+        f"{server.folder} has {_bytes(free)} free. Nothing was changed. Free some, set LEXGRAPH_HOME to a larger "
+        "disk or, for vectors, load less with --decades or --top."
+    )
+
+
+def _bytes(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"

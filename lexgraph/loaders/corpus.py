@@ -1,7 +1,9 @@
 """A dated corpus, as a folder of texts or a table of year and text, read a passage at a time."""
 
 import csv
+import html
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -9,13 +11,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import regex
+
 from lexgraph.errors import InputError
 from lexgraph.loaders import tei
 from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.markup import split_unfinished, without_markup
 from lexgraph.loaders.periods import date_files, decade_of_date, find_files, first_bytes, some_names
 from lexgraph.loaders.tables import open_text, read_table
-from lexgraph.loaders.tokens import check_segmented, sentences, tokenise
 from lexgraph.model.text import counted
 from lexgraph.progress import say, track
 
@@ -138,3 +140,83 @@ def _table(given: Input, tags: Counter[str]) -> Iterator[_Text]:
 
 def _cell(given: Input, row: int, cell: str, tags: Counter[str]) -> Iterator[str]:
     yield tei.body_text(tei.parse_text(given, cell, row)) if tei.is_tei(cell) else without_markup(cell, tags)
+
+
+_TAG = re.compile(r"""</?([A-Za-z][\w:.-]*)(?:\s+[\w:.-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>""")
+_ENTITY = re.compile(r"&#?\w{1,30};")
+_DOCUMENT = re.compile(r"<(?:\?xml|!DOCTYPE|(?:html|script|style|teiHeader)[\s>])", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?:<[^<>]{0,1000}|&#?\w{0,30})\Z")
+_WITHIN_WORDS = {"i", "b", "u", "em", "strong", "span", "hi", "sc", "sup", "sub"}
+
+
+def without_markup(text: str, removed: Counter[str]) -> str:
+    """Take out tags, counting them by name in `removed`, and spell out entities such as `&amp;`.
+
+    A whole document raises ValueError, since what stands between its tags is not all text.
+
+    >>> without_markup("<p>Salt &amp; <i>p</i>epper</p>", Counter())
+    ' Salt & pepper '
+    """
+    if found := _DOCUMENT.search(text):
+        raise ValueError(f'holds "{found[0].strip()}", but is not one TEI document. Save it as plain text or as TEI.')
+
+    def remove(tag: re.Match[str]) -> str:
+        removed[tag[1]] += 1
+        return "" if tag[1].lower() in _WITHIN_WORDS else " "
+
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(remove, text))
+
+
+def split_unfinished(block: str) -> tuple[str, str]:
+    """Part a block of a file from any tag or entity that may go on in the next."""
+    found = _UNFINISHED.search(block, max(0, len(block) - 1001))
+    return (block[: found.start()], found[0]) if found else (block, "")
+
+
+# Marks belong to their word, as do an inner apostrophe (o'clock) and an inner underscore (plane_nn).
+_WORD = regex.compile(r"(?<!\p{N})\p{N}*+\p{L}[\p{L}\p{M}\p{N}]*+(?:['_\u200c\u200d][\p{L}\p{M}\p{N}]++)*+")
+_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\u2029]|(?>\r\n?|\n)[ \t]*+[\r\n]")
+# Other shapes of the same letters: the long s, ligatures, Greek and Arabic variants, and full-width forms.
+_VARIANTS = regex.compile(r"[ſẛĳĲǄ-ǌϐϑϕϖϰϱ\ufb00-\ufdff\ufe70-\ufefc\uff01-\uffef\U0001d400-\U0001d7ff]+")
+_INVISIBLE = regex.compile(r"[\xad\u2060\ufeff]")
+
+# Scripts that are written without spaces, and a mean length that their words do not reach.
+_UNSPACED = {
+    "Chinese or Japanese": (regex.compile(r"[\p{Han}\p{Hiragana}]+"), 3),
+    "Thai, Lao, Khmer or Burmese": (regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+"), 10),
+}
+_LETTER = regex.compile(r"\p{L}")
+
+
+def tokenise(text: str) -> list[str]:
+    """The words of a text in lower case, without punctuation or bare numbers.
+
+    >>> tokenise("At 5 O’Clock, the naïve well-wisher")
+    ['at', "o'clock", 'the', 'naïve', 'well', 'wisher']
+    >>> tokenise("The ſhip and the ﬁeld")
+    ['the', 'ship', 'and', 'the', 'field']
+    """
+    if not text.isascii():
+        text = _VARIANTS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = _INVISIBLE.sub("", text).replace("’", "'").replace("ꝛ", "r")
+    return _WORD.findall(unicodedata.normalize("NFC", text.lower()))
+
+
+def check_segmented(text: str, fewest_letters: int) -> None:
+    """Raise ValueError if whole clauses would pass for words. A quotation in another language's text may."""
+    if text.isascii():
+        return
+    for language, (script, too_long) in _UNSPACED.items():
+        runs = script.findall(text)
+        letters = sum(map(len, runs))
+        if letters >= max(fewest_letters, too_long * len(runs)) and 4 * letters >= len(_LETTER.findall(text)):
+            example = next(run for run in runs if len(run) >= too_long)[:30]
+            raise ValueError(
+                f'is unsegmented {language}, so "{example}" would be one word. Put spaces between its words first, '
+                "with a segmenter such as jieba, MeCab or PyThaiNLP."
+            )
+
+
+def sentences(text: str) -> list[str]:
+    """Split at full stops, question and exclamation marks of any script, and at blank lines."""
+    return _SENTENCE_END.split(text)

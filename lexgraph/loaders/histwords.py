@@ -10,15 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.lib import format as npy
 
-from lexgraph.analysis.arrays import Floats
 from lexgraph.errors import InputError
 from lexgraph.loaders.archives import Member, members
 from lexgraph.loaders.confined import decode
-from lexgraph.loaders.odd_rows import account_for, usable_words
-from lexgraph.loaders.spaces import MOST_PERIODS, check_shape, checked_space
-from lexgraph.loaders.words import LONGEST_WORD, clean_text
+from lexgraph.loaders.inputs import LONGEST_WORD, clean_text
+from lexgraph.loaders.spaces import MOST_PERIODS, account_for, check_shape, checked_space, usable_words
 from lexgraph.model.decades import ALL_DECADES, Decades
-from lexgraph.model.spaces import Space
+from lexgraph.model.spaces import Floats, Space
 from lexgraph.progress import say, track
 
 LARGEST_VOCABULARY = 64 << 20

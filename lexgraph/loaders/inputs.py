@@ -3,7 +3,9 @@
 import hashlib
 import io
 import json
+import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -154,3 +156,26 @@ def _is_pandas(value: object, name: str) -> bool:
 
 def _kind(value: object) -> str:
     return f"a value of type {type(value).__name__}"
+
+
+LONGEST_WORD = 500
+
+# Control characters and lone surrogates can be written to neither XML nor Neo4j.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_BREAKS = re.compile(r"[\t\r\n]+")
+
+
+def clean_text(text: str) -> str:
+    """Put a cell on one line and compose its accents, or raise ValueError with the cause."""
+    if found := _UNWRITABLE.search(text):
+        raise ValueError(f"{text[:40]!a} holds the control character {found[0]!a}")
+    return unicodedata.normalize("NFC", _BREAKS.sub(" ", text).strip())
+
+
+def clean_word(text: str) -> str:
+    word = " ".join(clean_text(text).split())
+    if not word:
+        raise ValueError("the word is empty")
+    if len(word) > LONGEST_WORD:
+        raise ValueError(f'the word "{word[:40]}..." is longer than {LONGEST_WORD} characters')
+    return word

@@ -10,12 +10,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.list_values import is_number, is_value
-from lexgraph.loaders.markdown import BULLET, without_markdown
-from lexgraph.loaders.spaced_columns import split_at_spaces, with_tabs
+from lexgraph.loaders.inputs import Input, clean_word
+from lexgraph.loaders.list_cells import BULLET, is_number, is_value, split_at_spaces, with_tabs, without_markdown
 from lexgraph.loaders.tables import Row, Table, find_table, is_workbook, open_text, readings, table_under
-from lexgraph.loaders.words import clean_word
 from lexgraph.progress import say
 
 LARGEST_LIST = 16 << 20

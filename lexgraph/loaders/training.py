@@ -1,18 +1,95 @@
-"""From a corpus's files to the spaces of its decades, and those of its shuffled-time control."""
+"""From a corpus's files to the vectors of its decades, and those of its shuffled-time control."""
 
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from lexgraph.analysis.training import train
-from lexgraph.errors import InputError
+import numpy as np
+
+from lexgraph.analysis.training import END, train
+from lexgraph.errors import InputError, LexgraphError
 from lexgraph.loaders.corpus import read_corpus
-from lexgraph.loaders.corpus_store import CorpusStore
-from lexgraph.loaders.inputs import Input
+from lexgraph.loaders.inputs import LONGEST_WORD, Input
 from lexgraph.model.choices import Training
-from lexgraph.model.spaces import Space
-from lexgraph.progress import track
+from lexgraph.model.spaces import Ints, Space
+from lexgraph.model.text import counted
+from lexgraph.progress import say, track
+
+MOST_FORMS = 20_000_000
+LONGEST_PASSAGE = 200
+_BATCH = 1 << 21
+
+
+class CorpusStore:
+    """One file for each decade in `folder`, which the caller makes and removes."""
+
+    def __init__(self, folder: Path, words: list[str], sizes: dict[int, int]) -> None:
+        self.folder = folder
+        self.words = words
+        self.sizes = sizes
+        """The number of running words in each decade."""
+
+    @classmethod
+    def write(cls, folder: Path, passages: Iterable[tuple[int, list[str]]]) -> "CorpusStore":
+        """Store passages, each a decade and its words, which may come in any order."""
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        sizes: Counter[int] = Counter()
+        waiting: dict[int, array[int]] = defaultdict(lambda: array("i"))
+        held = overlong = 0
+        for decade, passage in passages:
+            encoded = [numbers[word] for word in passage if len(word) <= LONGEST_WORD]
+            overlong += len(passage) - len(encoded)
+            # Text without punctuation must still come apart, or the control could not shuffle it.
+            for start in range(0, len(encoded), LONGEST_PASSAGE):
+                waiting[decade].extend([*encoded[start : start + LONGEST_PASSAGE], END])
+            sizes[decade] += len(encoded)
+            if len(numbers) > MOST_FORMS:
+                raise LexgraphError(f"The corpus has more than {MOST_FORMS:,} different words, the limit.")
+            if (held := held + len(encoded)) >= _BATCH:
+                _append(folder, waiting.items())
+                waiting.clear()
+                held = 0
+        _append(folder, waiting.items())
+        if overlong:
+            say(f"Left out {counted(overlong, 'word')} of over {LONGEST_WORD} characters.")
+        return cls(folder, list(numbers), dict(sorted((+sizes).items())))
+
+    def batches(self, decade: int) -> Iterator[Ints]:
+        """A decade's text, in batches of whole passages."""
+        with (self.folder / str(decade)).open("rb") as file:
+            rest = np.empty(0, np.int32)
+            while len(read := np.fromfile(file, np.int32, _BATCH)):
+                batch = np.concatenate([rest, read])
+                whole = np.flatnonzero(batch == END).max(initial=-1) + 1
+                yield batch[:whole]
+                rest = batch[whole:]
+
+    def shuffled(self, folder: Path, seed: int) -> "CorpusStore":
+        """The same passages dealt to decades at random, each decade's chance being its share of the words."""
+        random = np.random.default_rng(seed)
+        decades = list(self.sizes)
+        shares = np.array(list(self.sizes.values())) / sum(self.sizes.values())
+        sizes = dict.fromkeys(decades, 0)
+        for decade in decades:
+            for batch in self.batches(decade):
+                lengths = np.diff(np.flatnonzero(batch == END), prepend=-1)
+                dealt = np.repeat(random.choice(decades, len(lengths), p=shares), lengths)
+                hands = {other: batch[dealt == other] for other in decades}
+                _append(folder, hands.items())
+                for other, hand in hands.items():
+                    sizes[other] += int(np.count_nonzero(hand != END))
+        return CorpusStore(folder, self.words, sizes)
+
+
+def _append(folder: Path, texts: Iterable[tuple[int, "array[int] | Ints"]]) -> None:
+    for decade, numbers in texts:
+        with (folder / str(decade)).open("ab") as file:
+            file.write(numbers.tobytes())
 
 
 class TrainedCorpus(NamedTuple):

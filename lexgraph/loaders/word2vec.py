@@ -18,11 +18,9 @@ from typing import IO, Any
 import numpy as np
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.odd_rows import account_for, usable_words
+from lexgraph.loaders.inputs import LONGEST_WORD, Input
 from lexgraph.loaders.periods import date_files, find_files, some_names
-from lexgraph.loaders.spaces import MOST_DIMENSIONS, MOST_WORDS, check_shape, checked_space
-from lexgraph.loaders.words import LONGEST_WORD
+from lexgraph.loaders.spaces import MOST_DIMENSIONS, MOST_WORDS, account_for, check_shape, checked_space, usable_words
 from lexgraph.model.dates import show_year
 from lexgraph.model.spaces import Space
 from lexgraph.progress import say, track

@@ -1,13 +1,18 @@
-"""Writing a user's file whole or not at all, and telling whether a file is theirs."""
+"""Writing users' files: whole or not at all, never over their own work, and from templates that escape every value."""
 
 import hashlib
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 from lexgraph import places
 from lexgraph.errors import LexgraphError
+from lexgraph.output.answer import Answer
+from lexgraph.output.formats import BYTE_ORDER_MARK, readable, write_csv
 
 
 @contextmanager
@@ -47,3 +52,30 @@ def _record_of(file: Path) -> Path:
 def _digest(file: Path) -> bytes:
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").digest()
+
+
+def render(package: str, template: str, **values: Any) -> str:
+    """Fill a template that lies in a package's own folder."""
+    import jinja2
+
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(package, ""),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"readable": readable, "csv_address": _csv_address}
+    return templates.get_template(template).render(**values)
+
+
+def csv_text(answer: Answer) -> str:
+    """The content of a CSV file, with a byte-order mark if Excel would garble it without one."""
+    text = io.StringIO()
+    write_csv(*answer.with_dataset(), text)
+    content = text.getvalue()
+    return content if content.isascii() else BYTE_ORDER_MARK + content
+
+
+def _csv_address(answer: Answer) -> str:
+    return "data:text/csv;charset=utf-8," + quote(csv_text(answer))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexgraph.analysis.arrays import Floats
+from lexgraph.model.spaces import Floats
 
 BACKING = {"boxstyle": "square,pad=0.05", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
 """The box behind a label, which fades any line that passes under it."""

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexgraph.analysis.arrays import Ints
 from lexgraph.model.datasets import Dataset
-from lexgraph.model.spaces import Space
+from lexgraph.model.spaces import Ints, Space
 from lexgraph.queries.snapshot import Snapshot
 
 _DECADE = """

@@ -105,7 +105,7 @@ def control(
     theirs, cosine distance, unless `by` or `k` asks for neighbours: a changed word has both its senses
     in the control, and its list of neighbours can flip from one to the other by chance.
     """
-    from lexgraph.analysis.control import against_control, summarise
+    from lexgraph.analysis.change import against_control, summarise
     from lexgraph.queries.spaces import vocabulary_of
 
     real, measure = snapshot.dataset("vectors", dataset), _measure(by, k, "cosine")
@@ -148,9 +148,9 @@ def evaluate_change(
 
     `gold` is a file, a frame, or a mapping from word to score. `column` names the scores among several columns.
     """
-    from lexgraph.analysis.grading import match_targets
+    from lexgraph.analysis.change import match_targets
     from lexgraph.analysis.significance import spearman
-    from lexgraph.loaders.graded import read_graded
+    from lexgraph.loaders.ratings import read_graded
 
     given, measure = as_input(gold, encoding), _measure(by, k, "neighbours")
     grades, vectors = read_graded(given, column), snapshot.dataset("vectors", dataset)

@@ -102,7 +102,7 @@ def load_category(
     graph: Graph, path: Given, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
 ) -> Answer:
     """Load a list of words: one to a line, or a table with a column `word` and columns of numbers."""
-    from lexgraph.loaders.category import read_category
+    from lexgraph.loaders.categories import read_category
 
     given = as_input(path, encoding)
     dataset = new_dataset(graph, "categories", "category", given, name, force)
@@ -218,7 +218,7 @@ def write_spaces(
 
 
 def write_norms(graph: Graph, folder: Path, dataset: Dataset, force: bool, encoding: str = "utf-8") -> Answer:
-    from lexgraph.loaders.norms import read_norms
+    from lexgraph.loaders.categories import read_norms
 
     norms = read_norms(folder, encoding)
     answer = _write_categories(graph, norms.categories, dataset, force, are_norms=True)

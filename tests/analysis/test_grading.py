@@ -1,7 +1,7 @@
 import pytest
 from scipy.stats import spearmanr
 
-from lexgraph.analysis.grading import match_targets
+from lexgraph.analysis.change import match_targets
 from lexgraph.analysis.significance import spearman
 
 

@@ -10,8 +10,8 @@ from scipy import stats
 from scipy.spatial.distance import cdist
 
 from lexgraph.analysis import lexicon_wide, significance
-from lexgraph.analysis.path_costs import expected_costs, random_points
-from lexgraph.analysis.scaling import scale, spread
+from lexgraph.analysis.layout import scale, spread
+from lexgraph.analysis.paths import expected_costs, random_points
 from lexgraph.model.dates import parse_dates
 from lexgraph.model.senses import Sense
 

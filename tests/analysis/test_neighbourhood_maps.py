@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import ortho_group
 
-from lexgraph.analysis.clusters import cluster_neighbours
-from lexgraph.analysis.trajectory import LANDMARKS, choose_landmarks, project
+from lexgraph.analysis.alignment import LANDMARKS, choose_landmarks, project
+from lexgraph.analysis.layout import cluster_neighbours
 from lexgraph.model.datasets import Neighbour
 from lexgraph.model.spaces import Space
 

@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexgraph.analysis.categories.hierarchy import hierarchy
-from lexgraph.analysis.categories.prototypes import neighbours, prototypicality, rates
-from lexgraph.analysis.categories.regression import TooLittleError, correlate, regress
+from lexgraph.analysis.category_measures import hierarchy, neighbours, prototypicality, rates
+from lexgraph.analysis.regression import TooLittleError, correlate, regress
 from lexgraph.model.spaces import Space
 
 

@@ -4,9 +4,16 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from lexgraph.analysis.categories.prototypes import narrowed, neighbours, prototypicality, rates
-from lexgraph.analysis.categories.random_categories import RandomCategories, cohesion, random_categories
-from lexgraph.analysis.categories.regression import TooLittleError
+from lexgraph.analysis.category_measures import (
+    RandomCategories,
+    cohesion,
+    narrowed,
+    neighbours,
+    prototypicality,
+    random_categories,
+    rates,
+)
+from lexgraph.analysis.regression import TooLittleError
 from lexgraph.model.spaces import Space
 
 K = 8

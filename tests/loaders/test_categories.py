@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 from planted_categories import BIRDS, ENGLISH, FRENCH, write_norms, write_wordnet
 from samples import AWKWARD_WORDS, write_table
 
-from lexgraph.analysis.categories.hierarchy import hierarchy
+from lexgraph.analysis.category_measures import hierarchy
 from lexgraph.errors import InputError
-from lexgraph.loaders.category import read_category
+from lexgraph.loaders.categories import read_category, read_norms
 from lexgraph.loaders.inputs import as_input
-from lexgraph.loaders.norms import read_norms
 from lexgraph.loaders.wordnet import open_wordnet
 from lexgraph.topics.studies.categories.design import english_emotions
 

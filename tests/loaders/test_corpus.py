@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from lexgraph.analysis.training import END
 from lexgraph.errors import InputError
-from lexgraph.loaders import corpus, corpus_store
-from lexgraph.loaders.corpus_store import LONGEST_PASSAGE, CorpusStore
+from lexgraph.loaders import corpus, training
+from lexgraph.loaders.corpus import tokenise
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.periods import decade_of, decade_of_date
-from lexgraph.loaders.tokens import tokenise
+from lexgraph.loaders.training import LONGEST_PASSAGE, CorpusStore
 
 PASSAGES = [(1890, ["awe", "and", "dread"]), (1890, ["nan"]), (1990, ["null", "true", "awe"])]
 
@@ -248,7 +248,7 @@ def test_a_pipe_or_a_linked_folder_is_refused(tmp_path):
 
 
 def test_the_store_gives_back_whole_passages(tmp_path, monkeypatch):
-    monkeypatch.setattr(corpus_store, "_BATCH", 3)
+    monkeypatch.setattr(training, "_BATCH", 3)
     store = CorpusStore.write(tmp_path, [*PASSAGES, (1890, ["on"] * (LONGEST_PASSAGE + 1))])
     assert store.sizes == {1890: LONGEST_PASSAGE + 5, 1990: 3}
     assert stored(store, 1890) == [("awe", "and", "dread"), ("nan",), ("on",) * LONGEST_PASSAGE, ("on",)]

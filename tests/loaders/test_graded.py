@@ -1,8 +1,8 @@
 import pytest
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.graded import read_graded
 from lexgraph.loaders.inputs import as_input
+from lexgraph.loaders.ratings import read_graded
 
 
 def read(folder, content):

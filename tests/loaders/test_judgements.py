@@ -5,8 +5,7 @@ from samples import AWKWARD_WORDS, write_table
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.inputs import as_input
-from lexgraph.loaders.judgements import read_judgements
-from lexgraph.loaders.word_selection import read_selection
+from lexgraph.loaders.ratings import read_judgements, read_selection
 
 
 @pytest.fixture

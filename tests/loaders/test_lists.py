@@ -6,11 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexgraph.errors import InputError, LexgraphError
-from lexgraph.loaders.category import read_category
-from lexgraph.loaders.graded import read_graded
+from lexgraph.loaders.categories import read_category
 from lexgraph.loaders.inputs import as_input
-from lexgraph.loaders.judgements import read_judgements
-from lexgraph.loaders.word_selection import read_selection
+from lexgraph.loaders.ratings import read_graded, read_judgements, read_selection
 
 RATINGS = {"oak": 1.5, "word": 2, "red pine": 3}
 FRAME = pd.DataFrame({"word": list(RATINGS), "rating": list(RATINGS.values())})

@@ -13,8 +13,7 @@ import numpy as np
 from scipy.interpolate import CubicSpline
 from scipy.sparse import csr_array
 
-from lexgraph.analysis.arrays import Floats, Ints, Mask
-from lexgraph.analysis.history import History, history
+from lexgraph.analysis.history import History, Tiers, history
 from lexgraph.analysis.models import scores
 from lexgraph.analysis.prediction import Feature, Fit
 from lexgraph.analysis.prediction.features import (
@@ -33,10 +32,10 @@ from lexgraph.analysis.prediction.features import (
 )
 from lexgraph.analysis.prediction.holdout import Words, shuffled, strip_date_clues
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
-from lexgraph.analysis.taxonomy import Tiers
 from lexgraph.errors import LexgraphError
 from lexgraph.model.codes import Code
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats, Ints, Mask
 
 GROUPS = (
     "similarity",

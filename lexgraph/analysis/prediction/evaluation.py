@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import digamma
 
-from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.models import log_likelihood_ratio, scores
 from lexgraph.analysis.prediction import Fit
 from lexgraph.analysis.prediction.emergence import (
@@ -35,6 +34,7 @@ from lexgraph.analysis.significance import mean_against_zero
 from lexgraph.errors import LexgraphError
 from lexgraph.model.choices import MODELS
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats
 from lexgraph.progress import say, track
 
 FITTED = "fitted"

@@ -17,12 +17,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexgraph.analysis.arrays import Floats, Ints, Mask
+from lexgraph.analysis.history import Tiers, distances
 from lexgraph.analysis.prediction import Feature
 from lexgraph.analysis.prediction.holdout import Words, row_key, tokens
-from lexgraph.analysis.taxonomy import Tiers, distances
 from lexgraph.model.codes import parse_code
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats, Ints, Mask
 
 T = TypeVar("T", bound=Hashable)
 Features = dict[Feature, Floats | Mask]

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from lexgraph.analysis.arrays import Floats, Ints, Mask
+from lexgraph.analysis.history import distances
 from lexgraph.analysis.prediction import Feature, Fit
 from lexgraph.analysis.prediction.features import (
     DOUBLING,
@@ -30,9 +30,9 @@ from lexgraph.analysis.prediction.features import (
 )
 from lexgraph.analysis.prediction.holdout import Words, shuffled, strip_date_clues, training_words, words_in_fold
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
-from lexgraph.analysis.taxonomy import distances
 from lexgraph.errors import LexgraphError
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats, Ints, Mask
 
 POPULAR = Feature("popularity", "is a concept of many words", DOUBLING)
 NEGATIVE_SAMPLES = 250

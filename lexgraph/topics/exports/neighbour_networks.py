@@ -8,10 +8,9 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from lexgraph.analysis.arrays import Floats, Ints
 from lexgraph.analysis.layout import MOST_SETTLED, disc, packed, settled
 from lexgraph.model.datasets import Neighbour
-from lexgraph.model.spaces import Space
+from lexgraph.model.spaces import Floats, Ints, Space
 from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Network, Node, Spell
 
 _CELL = (170, 80)

@@ -74,7 +74,7 @@ def neighbours(
 def _trajectory(
     snapshot: Snapshot, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str
 ) -> Trajectory:
-    from lexgraph.analysis.trajectory import choose_landmarks, project
+    from lexgraph.analysis.alignment import choose_landmarks, project
     from lexgraph.queries.spaces import space_of
 
     vectors, near = (
@@ -135,8 +135,7 @@ def similarity(
 def _by_senses(
     snapshot: Snapshot, words: tuple[str, str], pos: str | None, protocol: Protocol, dataset: DatasetChoice
 ) -> Answer:
-    from lexgraph.analysis.history import history
-    from lexgraph.analysis.taxonomy import closest_senses
+    from lexgraph.analysis.history import closest_senses, history
 
     thesaurus = snapshot.dataset("senses", dataset)
     sides = [history(of_pos(senses_of(snapshot, thesaurus, word), pos), protocol).senses for word in words]

@@ -17,11 +17,11 @@ from matplotlib.colors import Normalize, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from lexgraph.analysis.arrays import Floats
-from lexgraph.analysis.scaling import scale, spread
-from lexgraph.analysis.taxonomy import distances
+from lexgraph.analysis.history import distances
+from lexgraph.analysis.layout import scale, spread
 from lexgraph.model.dates import OLD_ENGLISH, show_tick
 from lexgraph.model.senses import Link, Sense
+from lexgraph.model.spaces import Floats
 from lexgraph.output.figures import GREY, INK, PALE, VERMILION, Picture
 from lexgraph.output.labels import BACKING, place_labels
 from lexgraph.progress import printable

@@ -13,8 +13,8 @@ from lexgraph.model.datasets import Dataset
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import Draw, Picture
+from lexgraph.output.files import csv_text, render
 from lexgraph.output.formats import is_missing
-from lexgraph.output.templating import csv_text, render
 from lexgraph.progress import printable, track
 from lexgraph.topics.studies.folders import PAGE, check_folder, write_folder
 

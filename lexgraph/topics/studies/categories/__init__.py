@@ -113,7 +113,7 @@ def study_category(
     `k` is by default 100, or fewer where the vocabulary is too small for that.
     `seed` draws the random categories. `output` is a folder; `force` replaces another study's results there.
     """
-    from lexgraph.loaders.category import read_category
+    from lexgraph.loaders.categories import read_category
     from lexgraph.topics.studies.categories import design
 
     if wordnet is not None and not root:

@@ -4,8 +4,8 @@ from functools import partial
 
 import pandas as pd
 
-from lexgraph.analysis.categories.random_categories import random_categories
-from lexgraph.analysis.categories.regression import FEWEST_TO_FIT, TooLittleError
+from lexgraph.analysis.category_measures import random_categories
+from lexgraph.analysis.regression import FEWEST_TO_FIT, TooLittleError
 from lexgraph.progress import say
 from lexgraph.topics.studies.categories import figures
 from lexgraph.topics.studies.categories.design import Design

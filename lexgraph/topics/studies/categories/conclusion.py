@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
 from lexgraph.analysis.change import words_needed
+from lexgraph.analysis.regression import FEWEST_TO_FIT
 from lexgraph.model.text import counted
 from lexgraph.topics.studies.categories.design import BOUNDED_K, Design
 from lexgraph.topics.studies.categories.findings import Findings, spaced

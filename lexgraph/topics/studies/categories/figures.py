@@ -9,8 +9,8 @@ from matplotlib.collections import PathCollection
 from matplotlib.transforms import Bbox
 from scipy.stats import gaussian_kde
 
-from lexgraph.analysis.arrays import Floats
-from lexgraph.analysis.categories.regression import FEWEST_TO_FIT, Correlation, Regression, line_of_fit
+from lexgraph.analysis.regression import FEWEST_TO_FIT, Correlation, Regression, line_of_fit
+from lexgraph.model.spaces import Floats
 from lexgraph.output.figures import BLUE, GREY, INK, PALETTE, VERMILION, plain_log_ticks
 
 if TYPE_CHECKING:

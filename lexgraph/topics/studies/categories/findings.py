@@ -6,8 +6,8 @@ from functools import partial
 
 import pandas as pd
 
-from lexgraph.analysis.categories.random_categories import RandomCategories
-from lexgraph.analysis.categories.regression import (
+from lexgraph.analysis.category_measures import RandomCategories
+from lexgraph.analysis.regression import (
     FEWEST_TO_FIT,
     Correlation,
     Regression,

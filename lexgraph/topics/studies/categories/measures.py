@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from lexgraph.analysis.categories.prototypes import Neighbours, narrowed, neighbours, prototypicality, rates
+from lexgraph.analysis.category_measures import Neighbours, narrowed, neighbours, prototypicality, rates
 from lexgraph.errors import NotFoundError
 from lexgraph.model.codes import matching
 from lexgraph.model.datasets import Category, Dataset

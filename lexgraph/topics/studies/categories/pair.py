@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from lexgraph.analysis.alignment import align
-from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
 from lexgraph.analysis.change import rate_of_change
+from lexgraph.analysis.regression import FEWEST_TO_FIT
 from lexgraph.errors import LexgraphError
 from lexgraph.queries.usages import neighbours_of, usages_of
 from lexgraph.topics.studies.categories.figures import is_signed, two_words

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from lexgraph.analysis.categories.regression import FEWEST_TO_FIT
 from lexgraph.analysis.change import words_needed
+from lexgraph.analysis.regression import FEWEST_TO_FIT
 from lexgraph.model.codes import matching
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.text import counted

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from lexgraph.analysis.categories.hierarchy import Rung, hierarchy
+from lexgraph.analysis.category_measures import Rung, hierarchy
 from lexgraph.errors import NotFoundError
 from lexgraph.loaders.wordnet import Nouns
 from lexgraph.model.codes import matching

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from lexgraph.analysis.categories.hierarchy import Rung
+from lexgraph.analysis.category_measures import Rung
 from lexgraph.output.figures import GREY, INK
 from lexgraph.topics.studies.categories.figures import is_signed, short
 from lexgraph.topics.studies.study import Study

@@ -40,8 +40,7 @@ def study_chaining(
     `simlex` and `wordsim` are people's ratings of word pairs. Each of the three is a file in `encoding`, a list
     or a frame. With no `output` folder, nothing is written; `force` replaces another study's results there.
     """
-    from lexgraph.loaders.judgements import read_judgements
-    from lexgraph.loaders.word_selection import read_selection
+    from lexgraph.loaders.ratings import read_judgements, read_selection
     from lexgraph.topics.studies.chaining.conclusion import conclusion
     from lexgraph.topics.studies.chaining.similarity import add_similarity
     from lexgraph.topics.studies.chaining.whole import TABLES, add_lexicon, empty_study

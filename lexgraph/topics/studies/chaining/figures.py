@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.paths import Paths
 from lexgraph.model.choices import MODELS
+from lexgraph.model.spaces import Floats
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, SKY, VERMILION
 from lexgraph.output.labels import BACKING, place_labels
 

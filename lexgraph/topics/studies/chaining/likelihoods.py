@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from lexgraph.analysis import lexicon_wide, significance
-from lexgraph.analysis.arrays import Floats
 from lexgraph.analysis.history import history
 from lexgraph.analysis.models import scores
 from lexgraph.model.choices import MODELS, Protocol
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats
 from lexgraph.progress import track
 from lexgraph.topics.studies.chaining import published
 from lexgraph.topics.studies.chaining.figures import draw_means, draw_superiority, draw_winners

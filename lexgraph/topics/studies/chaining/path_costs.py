@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lexgraph.analysis.history import history
-from lexgraph.analysis.path_costs import expected_costs
-from lexgraph.analysis.paths import historical_chain, spanning_cost
+from lexgraph.analysis.paths import expected_costs, historical_chain, spanning_cost
 from lexgraph.analysis.significance import mean_against_zero
 from lexgraph.model.choices import MODELS, Protocol
 from lexgraph.model.senses import Sense

@@ -5,10 +5,9 @@ from functools import partial
 
 import pandas as pd
 
-from lexgraph.analysis.history import history
+from lexgraph.analysis.history import closest_senses, history
 from lexgraph.analysis.significance import spearman
-from lexgraph.analysis.taxonomy import closest_senses
-from lexgraph.loaders.judgements import Judgement
+from lexgraph.loaders.ratings import Judgement
 from lexgraph.model.choices import Protocol
 from lexgraph.model.codes import matching
 from lexgraph.model.senses import Sense

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lexgraph.analysis.models import TIE
-from lexgraph.analysis.path_costs import likeliest_paths, random_points, simulated_costs
+from lexgraph.analysis.paths import likeliest_paths, random_points, simulated_costs
 from lexgraph.model.choices import MODELS
 from lexgraph.progress import track
 from lexgraph.topics.studies.chaining.figures import draw_simulated_paths, draw_tally

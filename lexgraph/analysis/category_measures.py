@@ -1,20 +1,102 @@
-"""Testing a category's correlation against random categories that resemble it.
+"""The measures of a category's words (Xu, Stellar & Xu 2021), and their test against random categories."""
 
-Pearson's p takes the words for independent draws and expects r = 0. But neighbouring words share neighbours,
-and in most clusters the central words are the steadier, whether or not the cluster is anybody's category.
-How much steadier depends on the cluster's size, and on how tight it is in each of the two decades.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexgraph.analysis.arrays import Floats, Ints
-from lexgraph.analysis.categories.prototypes import narrowed, neighbours, prototypicality, rates
-from lexgraph.analysis.categories.regression import TooLittleError
-from lexgraph.model.spaces import Space
+from lexgraph.analysis.change import rate_of_change
+from lexgraph.analysis.knn import nearest
+from lexgraph.analysis.regression import TooLittleError
+from lexgraph.model.spaces import Floats, Ints, Space
+
+Neighbours = dict[str, list[str]]
+
+
+def narrowed(space: Space, words: Iterable[str]) -> Space:
+    """The space of those of the words that are present."""
+    kept = sorted({word for word in words if word in space.index})
+    return Space(
+        space.decade,
+        kept,
+        space.vectors[[space.index[word] for word in kept]],
+        {word: space.tags[word] for word in kept if word in space.tags},
+        {word: space.frequencies[word] for word in kept if word in space.frequencies},
+    )
+
+
+def prototypicality(members: Space) -> dict[str, float]:
+    """sqrt(2π) · exp(-|x - μ|²), with μ the members' mean.
+
+    This is the formula on which the coefficients of Xu, Stellar & Xu (2021) rest: the exponent has no ½.
+    """
+    if not members.words:
+        return {}
+    vectors = members.vectors.astype(np.float64)
+    distances = ((vectors - vectors.mean(axis=0)) ** 2).sum(axis=1)
+    return dict(zip(members.words, (np.sqrt(2 * np.pi) * np.exp(-distances)).tolist(), strict=True))
+
+
+def neighbours(space: Space, words: Iterable[str], k: int, tags: Sequence[str] = ()) -> Neighbours:
+    """The k nearest of each word that is present, among the words with one of the tags, or among all."""
+    present, among = [word for word in words if word in space.index], space.tagged(tags)
+    if not present or (among is not None and not len(among)):
+        return {}
+    rows, _ = nearest(space.vectors, k, np.array([space.index[word] for word in present]), among)
+    found = ([space.words[row] for row in listed if row >= 0] for listed in rows.tolist())
+    return {word: listed for word, listed in zip(present, found, strict=True) if listed}
+
+
+def rates(before: Neighbours, after: Neighbours, k: int) -> dict[str, float]:
+    """The rate of change over the k nearest, of each word that has neighbours in both decades."""
+    return {word: rate_of_change(before[word][:k], after[word][:k]) for word in before if word in after}
+
+
+Lookup = Callable[[str], list[str]]
+
+
+class Rung(NamedTuple):
+    depth: int
+    parent: str | None
+    """The listed word above it. None directly under the root."""
+
+
+def hierarchy(words: Iterable[str], root: str, senses: Lookup, hypernyms: Lookup) -> dict[str, Rung]:
+    """Place each word by its first sense under the root synset, whose depth is 1.
+
+    Its parent is the nearest ancestor that is another listed word's sense. Of words that share a sense, the
+    first listed stands as the parent. A word with no sense under the root has no place.
+    """
+
+    @cache
+    def ancestors(synset: str) -> list[str]:
+        found = [synset]
+        for below in found:
+            found += [above for above in hypernyms(below) if above not in found]
+        return found[1:]
+
+    chosen = {}
+    for word in words:
+        if sense := next((s for s in senses(word) if s == root or root in ancestors(s)), None):
+            chosen[word] = sense
+    named = {sense: word for word, sense in reversed(chosen.items())}
+    rungs = {root: Rung(1, None)}
+    # A synset has more ancestors than any of its ancestors has, so parents come first.
+    for sense in sorted(named.keys() - {root}, key=lambda synset: len(ancestors(synset))):
+        above = next(synset for synset in ancestors(sense) if synset in rungs)
+        rungs[sense] = Rung(rungs[above].depth + 1, None if above == root else named[above])
+    return {word: rungs[sense] for word, sense in chosen.items()}
+
+
+# Testing a category's correlation against random categories that resemble it.
+#
+# Pearson's p takes the words for independent draws and expects r = 0. But neighbouring words share neighbours,
+# and in most clusters the central words are the steadier, whether or not the cluster is anybody's category.
+# How much steadier depends on the cluster's size, and on how tight it is in each of the two decades.
+
 
 DRAWS = 199
 """How many random categories are kept. The least two-tailed p is then .01."""

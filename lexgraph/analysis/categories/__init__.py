@@ -1,1 +1,0 @@
-"""The measures of a category's words (Xu, Stellar & Xu 2021)."""
