@@ -12,6 +12,21 @@ import lexgraph
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+# The tests' servers live for minutes, which is too short for Java's optimising compiler to repay its work.
+os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"
+
+SERVERS = ("own_home", "newcomer", "home")
+"""The fixtures that start a server."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark the tests that need a server, and give all those of one server to the same worker."""
+    for item in items:
+        if server := next((name for name in SERVERS if name in item.fixturenames), None):
+            item.add_marker("server")
+            item.add_marker(pytest.mark.xdist_group(server))
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _no_other_server(tmp_path_factory):
@@ -31,16 +46,25 @@ def reference():
     return folder
 
 
-@pytest.fixture(scope="session")
-def home(tmp_path_factory):
-    """The home that most tests share. It holds the starter and whatever they load, so they name their datasets."""
-    folder = tmp_path_factory.mktemp("home")
+def _with_the_starter(folder):
     with lexgraph.open(folder) as opened:
         try:
             opened.load_starter()
             yield folder
         finally:
             opened.server_stop()
+
+
+@pytest.fixture(scope="session")
+def home(tmp_path_factory):
+    """The home that most tests share. It holds the starter and whatever they load, so they name their datasets."""
+    yield from _with_the_starter(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def newcomer(tmp_path_factory):
+    """A home that holds only the starter, for the manual's examples. Each test leaves it so."""
+    yield from _with_the_starter(tmp_path_factory.mktemp("newcomer"))
 
 
 @pytest.fixture(scope="session")
@@ -66,9 +90,9 @@ def subset(lexicon, reference):
     return lexicon.load_histwords(reference / "histwords-subset")[0]["name"]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def own_home(tmp_path_factory):
-    """An empty home for one module, with a space and accents in its path. Its server takes ten seconds to start."""
+    """The home of the tests that stop, kill or replace their server. Its path has a space and accents."""
     folder = tmp_path_factory.mktemp("own") / "mémoire d'été"
     yield folder
     lexgraph.open(folder).server_stop()

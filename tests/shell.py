@@ -1,4 +1,4 @@
-"""The command line as a user runs it: a process of its own."""
+"""The command line as a user runs it. `Shell` runs it in this process, which is quick, and `Process` in its own."""
 
 import csv
 import io
@@ -6,12 +6,51 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+
+import pytest
+
+from lexgraph.cli import main
 
 
 class Shell:
     def __init__(self, home, **variables):
         self.variables = {"LEXGRAPH_HOME": str(home), **variables}
+
+    def run(self, *arguments):
+        out, err = io.StringIO(), io.StringIO()
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+            for name, value in self.variables.items():
+                patch.setenv(name, value)
+            patch.setattr(sys, "stdin", io.StringIO())
+            with pytest.raises(SystemExit) as end:
+                main(list(map(str, arguments)))
+        return subprocess.CompletedProcess(arguments, end.value.code or 0, out.getvalue(), err.getvalue())
+
+    def __call__(self, *arguments):
+        """What a command that succeeds prints."""
+        result = self.run(*arguments)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def json(self, *arguments):
+        return json.loads(self(*arguments, "--format", "json"))
+
+    def csv(self, *arguments):
+        return list(csv.DictReader(io.StringIO(self(*arguments, "--format", "csv"))))
+
+    def fails(self, *arguments):
+        """The message of a command that fails cleanly."""
+        result = self.run(*arguments)
+        assert result.returncode != 0, result.stdout
+        assert not result.stdout
+        assert "Traceback" not in result.stderr, result.stderr
+        return result.stderr
+
+
+class Process(Shell):
+    """For tests of imports, encodings, kills, and commands that run side by side."""
 
     def start(self, *arguments, fault=None, **options):
         """A `fault` is the four arguments of dying.py, in one string."""
@@ -32,23 +71,3 @@ class Shell:
         finally:
             process.kill()
         return subprocess.CompletedProcess(arguments, process.returncode, out, err)
-
-    def __call__(self, *arguments, **options):
-        """What a command that succeeds prints."""
-        result = self.run(*arguments, **options)
-        assert result.returncode == 0, result.stderr
-        return result.stdout
-
-    def json(self, *arguments):
-        return json.loads(self(*arguments, "--format", "json"))
-
-    def csv(self, *arguments):
-        return list(csv.DictReader(io.StringIO(self(*arguments, "--format", "csv"))))
-
-    def fails(self, *arguments):
-        """The message of a command that fails cleanly."""
-        result = self.run(*arguments)
-        assert result.returncode != 0, result.stdout
-        assert not result.stdout
-        assert "Traceback" not in result.stderr, result.stderr
-        return result.stderr

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 import pytest
 from samples import drifting_decades, write_histwords
-from shell import Shell
+from shell import Process
 
 from lexgraph import places
 from lexgraph.errors import LexgraphError
@@ -86,7 +86,7 @@ def test_no_name_lists_the_sources(shell, mirror):
 def test_it_shows_the_terms_and_fetches_only_on_a_yes(home, mirror):
     def reply(text):
         arguments = ("fetch", "ger-all", "--name", "fetched-cli", "--decades", "1890,1910", "--top", 2)
-        process = Shell(home).start(*arguments, "--format", "csv", stdin=subprocess.PIPE)
+        process = Process(home).start(*arguments, "--format", "csv", stdin=subprocess.PIPE)
         return *process.communicate(text, timeout=120), process.returncode
 
     for refusal in ("", "n\n"):

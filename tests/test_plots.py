@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords
-from shell import Shell
+from shell import Process
 
 from lexgraph import LexgraphError
 
@@ -37,7 +37,7 @@ def test_plot_draws_the_answer_and_still_prints_it(shell, tmp_path, command):
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
 def test_without_plot_no_heavy_library_is_imported(home, command):
-    result = Shell(home, PYTHONPROFILEIMPORTTIME="1").run(*command, *STARTER)
+    result = Process(home, PYTHONPROFILEIMPORTTIME="1").run(*command, *STARTER)
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert result.returncode == 0
     assert "lexgraph.queries.usages" in imported

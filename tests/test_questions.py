@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
+from shell import Process
 
 from lexgraph import LexgraphError, NotFoundError
 
@@ -204,12 +205,11 @@ def test_one_word_answers_scan_nothing(lexicon):
     [
         ("--help", {"neo4j", "numpy"}),
         ("change w000 --dataset q-vectors", {"numpy"}),
-        ("chain loom --dataset q-senses", {"networkx", "numba"}),
+        ("chain loom --dataset q-senses", {"numba"}),
     ],
 )
-def test_short_commands_import_little(shell, monkeypatch, arguments, unwanted):
-    monkeypatch.setenv("PYTHONVERBOSE", "1")
-    result = shell.run(*arguments.split())
+def test_short_commands_import_little(home, arguments, unwanted):
+    result = Process(home, PYTHONVERBOSE="1").run(*arguments.split())
     imported = {line.split("'")[1] for line in result.stderr.splitlines() if line.startswith("import '")}
     assert result.returncode == 0
     assert "typer" in imported

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from shell import Shell
+from shell import Process
 
 from lexgraph import LexgraphError
 
@@ -42,7 +42,7 @@ def test_browser_keeps_an_edited_style(lexicon, tmp_path):
 
 
 def test_redirected_output_is_utf8_whatever_the_code_page(home):
-    shell = Shell(home, PYTHONIOENCODING="cp1252")
+    shell = Process(home, PYTHONIOENCODING="cp1252")
     assert "├" in shell("chain", "game", "--dataset", SENSES)
     assert '"λόγος"' in shell.fails("senses", "λόγος")
     assert "─" in shell("--help")
