@@ -12,7 +12,7 @@ from plotly.offline import get_plotlyjs
 from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import GREY, INK
-from lexgraph.output.files import render, replacing
+from lexgraph.output.files import atomic_write, render
 
 
 @dataclass(repr=False, kw_only=True)
@@ -31,7 +31,7 @@ class Page(Answer):
             plotly=get_plotlyjs(),
             version=version("lexgraph"),
         )
-        with replacing(target) as draft:
+        with atomic_write(target) as draft:
             draft.write_text(text, encoding="utf-8")
 
 

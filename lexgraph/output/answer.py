@@ -58,8 +58,8 @@ class Answer:
     """Further tables, which people see below this one. CSV and JSON hold this one alone."""
     shown: Sequence[str] | None = None
     """The columns that people see, if not all that have a value."""
-    most_shown: int = 1000
-    upright: bool = False
+    max_rows: int = 1000
+    transposed: bool = False
     """Whether people see its one row as a column."""
     datasets: Sequence[Dataset] = ()
     queries: Sequence[Query] = ()
@@ -107,13 +107,13 @@ class Answer:
         added = self._dataset_column()
         return [*self.columns, *added], ((*row, *added.values()) for row in self.rows)
 
-    def for_people(self) -> "Answer":
+    def display_table(self) -> "Answer":
         """The table that a terminal or a notebook shows."""
-        rows = [list(map(_with_era, self.columns, row)) for row in self.rows[: self.most_shown]]
+        rows = [list(map(_with_era, self.columns, row)) for row in self.rows[: self.max_rows]]
         names = self.shown or self.columns
         places = [self.columns.index(name) for name in names]
         places = [place for place in places if any(row[place] is not None for row in rows)] or places
-        if self.upright:
+        if self.transposed:
             return Answer(self.title, ("", ""), [(self.columns[place], rows[0][place]) for place in places])
         return Answer(self.title, [self.columns[p] for p in places], [[row[p] for p in places] for row in rows])
 
@@ -137,10 +137,10 @@ class Answer:
         """What a terminal shows in place of the table, if anything."""
         return []
 
-    def remarks(self) -> list[str]:
+    def footnotes(self) -> list[str]:
         """What stands under the table."""
-        cut = f"The first {self.most_shown:,} of {len(self):,} rows are shown. CSV, JSON and frames have them all."
-        return [cut] * (len(self) > self.most_shown) + self.notes
+        cut = f"The first {self.max_rows:,} of {len(self):,} rows are shown. CSV, JSON and frames have them all."
+        return [cut] * (len(self) > self.max_rows) + self.notes
 
 
 @dataclass(repr=False)

@@ -28,8 +28,8 @@ class Shown(Protocol):
     @property
     def source(self) -> str: ...
     def lines(self) -> list[list[tuple[str, str]]]: ...
-    def for_people(self) -> "Shown": ...
-    def remarks(self) -> list[str]: ...
+    def display_table(self) -> "Shown": ...
+    def footnotes(self) -> list[str]: ...
 
 
 def show(answer: Shown, console: Console | None = None) -> None:
@@ -47,10 +47,10 @@ def show(answer: Shown, console: Console | None = None) -> None:
             Text("\n").join(Text.assemble(*(_text(*part) for part in line)) for line in lines), soft_wrap=True
         )
     elif answer.rows:
-        console.print(_table(answer.for_people()))
+        console.print(_table(answer.display_table()))
     elif answer.columns:
         console.print(_text("No rows.", "dim"))
-    for remark in answer.remarks():
+    for remark in answer.footnotes():
         console.print(_text(remark, "dim"), soft_wrap=True)
     for further in answer.more:
         console.print()
@@ -80,7 +80,7 @@ def _table(answer: Shown) -> Table:
 
 
 def as_html(answer: Shown) -> str:
-    table = answer.for_people()
+    table = answer.display_table()
     sides = [
         "right" if all(row[place] is None or type(row[place]) in (int, float) for row in table.rows) else "left"
         for place in range(len(table.columns))
@@ -93,7 +93,7 @@ def as_html(answer: Shown) -> str:
     head = line("th", table.columns) * any(table.columns)
     body = "".join(line("td", row) for row in table.rows)
     opening = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in answer.opening)
-    remarks = "".join(f"<p><small>{escape(remark)}</small></p>" for remark in answer.remarks())
+    remarks = "".join(f"<p><small>{escape(remark)}</small></p>" for remark in answer.footnotes())
     # These classes keep MathJax from reading a word with dollar signs as a formula.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore">{opening}'

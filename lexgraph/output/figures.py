@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
 from lexgraph.model.dates import show_year
-from lexgraph.output.files import replacing
+from lexgraph.output.files import atomic_write
 from lexgraph.progress import printable, say
 
 if TYPE_CHECKING:
@@ -150,7 +150,7 @@ class Picture:
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the figure as SVG, PNG or PDF, by the name's suffix."""
         (content,) = self.render(picture_format(path))
-        with replacing(Path(path)) as draft:
+        with atomic_write(Path(path)) as draft:
             draft.write_bytes(content)
         return Path(path)
 

@@ -16,7 +16,7 @@ from lexgraph.output.formats import BYTE_ORDER_MARK, readable, write_csv
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
+def atomic_write(target: Path) -> Iterator[Path]:
     """A path to write to, which takes the target's place once it is complete."""
     draft = target.with_name(f".{os.getpid()}.{target.name}")
     try:
@@ -30,13 +30,13 @@ def replacing(target: Path) -> Iterator[Path]:
         raise LexgraphError(f"Cannot write {target}: {error.strerror or error}") from None
 
 
-def is_users(file: Path) -> bool:
+def belongs_to_user(file: Path) -> bool:
     """Whether a file exists and is not as lexgraph left it. Ask this of any name that the user did not type."""
     record = _record_of(file)
     return file.exists() and not (file.is_file() and record.is_file() and record.read_bytes() == _digest(file))
 
 
-def remember(file: Path) -> None:
+def record_as_written(file: Path) -> None:
     """Note in the cache that lexgraph wrote this file, so that it may replace it for as long as it is unchanged."""
     record = _record_of(file)
     # With no record, the file is only taken for the user's.

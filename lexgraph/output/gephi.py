@@ -13,7 +13,7 @@ from lxml import etree
 
 from lexgraph.errors import LexgraphError
 from lexgraph.output.answer import Answer
-from lexgraph.output.files import replacing
+from lexgraph.output.files import atomic_write
 from lexgraph.output.formats import write_csv
 
 Spell = tuple[int, int | None]
@@ -119,7 +119,7 @@ def write(network: Network, file: Path, dynamic: bool) -> tuple[int, int]:
     network.nodes = nodes = _Counted(network.nodes)
     network.edges = edges = _Counted(network.edges)
     with ExitStack() as stack:
-        drafts = [stack.enter_context(replacing(target)) for target in files_for(file, dynamic)]
+        drafts = [stack.enter_context(atomic_write(target)) for target in files_for(file, dynamic)]
         _WRITERS[file.suffix.lower()](network, dynamic, *drafts)
     return nodes.count, edges.count
 

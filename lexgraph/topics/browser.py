@@ -16,7 +16,7 @@ from lexgraph.graph.clients import browser_page
 from lexgraph.model.choices import Kind, choose
 from lexgraph.model.text import Query, inlined
 from lexgraph.output.answer import Answer
-from lexgraph.output.files import is_users, remember, replacing
+from lexgraph.output.files import atomic_write, belongs_to_user, record_as_written
 from lexgraph.places import AnyPath
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 
@@ -108,7 +108,7 @@ def browser(
     }
     notes = [*ready.notes, *kept, *_directions(snapshot, page, url, is_open, show_password)]
     answer = Answer("Neo4j Browser", [*row, "url"], [[*row.values(), url]], notes, shown=list(row))
-    answer.upright = True
+    answer.transposed = True
     snapshot.queries = [Query(queries[name], {})]
     return answer
 
@@ -178,9 +178,9 @@ def style() -> bytes:
 
 def write_unless_users(file: Path, content: bytes, force: bool) -> bool:
     """Write a file, unless the user has one of their own there. Tell whether it now has this content."""
-    if is_users(file) and not force:
+    if belongs_to_user(file) and not force:
         return file.is_file() and file.read_bytes() == content
-    with replacing(file) as draft:
+    with atomic_write(file) as draft:
         draft.write_bytes(content)
-    remember(file)
+    record_as_written(file)
     return True

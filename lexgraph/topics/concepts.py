@@ -57,7 +57,7 @@ def words(
         notes=notes + answer.notes,
         more=[centuries] if senses else [],
         shown=("date", "word", "form", "sense", "code", "gap"),
-        most_shown=200,
+        max_rows=200,
     )
 
 
@@ -68,5 +68,5 @@ def concepts(snapshot: Snapshot, text: str, *, dataset: DatasetChoice = None) ->
         f'Concepts with "{text}" in their heading',
         ("code", "heading", "words"),
         [(concept.code, concept.name, concept.words) for concept in found],
-        most_shown=50,
+        max_rows=50,
     )

@@ -127,8 +127,8 @@ def control(
         rows[0]._fields,
         [by_word[word] for word in asked] if words else rows,
         notes,
-        more=[Answer("The whole lexicon", summary._fields, [summary], upright=True)],
-        most_shown=len(asked) or 15,
+        more=[Answer("The whole lexicon", summary._fields, [summary], transposed=True)],
+        max_rows=len(asked) or 15,
     )
 
 
@@ -176,7 +176,7 @@ def evaluate_change(
         ("spearman", "p", "words", "left_out", "by", "k", "from", "to"),
         [(rho, p, len(rows), left_out, measure, k, *span)],
         notes,
-        more=[Answer("The words scored", ("target", "word", "grade", "change"), rows, most_shown=50)],
+        more=[Answer("The words scored", ("target", "word", "grade", "change"), rows, max_rows=50)],
         shown=("spearman", "p", "words"),
     )
 

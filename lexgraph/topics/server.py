@@ -13,7 +13,7 @@ from lexgraph.graph.server import Server
 from lexgraph.graph.sweep import current_catalogue, sweep
 from lexgraph.model.text import Query
 from lexgraph.output.answer import Answer
-from lexgraph.output.files import replacing
+from lexgraph.output.files import atomic_write
 from lexgraph.places import AnyPath
 from lexgraph.topics.datasets import describe
 
@@ -41,7 +41,7 @@ def server_status(graph: Graph) -> Answer:
     where = (server.address(state).uri, f"http://127.0.0.1:{state.http}/browser/", state.pid) if state else (None,) * 3
     columns = ("status", "uri", "browser", "pid", "user", "password_file", "home")
     row = ("running" if state else "stopped", *where, "neo4j", str(server.password_file), str(server.folder.parent))
-    return Answer(f"lexgraph's Neo4j server is {row[0]}", columns, [row], upright=True)
+    return Answer(f"lexgraph's Neo4j server is {row[0]}", columns, [row], transposed=True)
 
 
 def _private_server(graph: Graph) -> Server:
@@ -57,7 +57,7 @@ def backup(graph: Graph, file: AnyPath, *, force: bool = False) -> Answer:
     target = Path(file)
     if target.exists() and not force:
         raise LexgraphError(f"{target} exists. Name another file, or add --force to replace it.")
-    with replacing(target) as draft:
+    with atomic_write(target) as draft:
         draft.touch()
         dump(graph, draft, spare_home=places.home() / "spare")
     return describe(f"Backed up to {target}", read_catalogue(graph).datasets)

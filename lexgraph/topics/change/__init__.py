@@ -89,7 +89,7 @@ def change(
     if not words:
         from lexgraph.topics.change.ranking import ranking
 
-        answer = Answer(title, _COLUMNS, ranking(snapshot, measure, first, last), notes, shown=_SHOWN, most_shown=25)
+        answer = Answer(title, _COLUMNS, ranking(snapshot, measure, first, last), notes, shown=_SHOWN, max_rows=25)
         totals = dict(zip(vectors.decades, vectors.sizes, strict=True))
         notes.append(f"{len(answer):,} words are in both decades, of {totals[first]:,} and {totals[last]:,}.")
     elif series:

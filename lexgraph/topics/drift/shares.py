@@ -38,7 +38,7 @@ class Shares(Plottable):
         highest = sorted(courses.values(), key=lambda course: -peak(course)["share"])[:most]
         return sorted(highest, key=lambda course: peak(course)["first"])
 
-    def for_people(self) -> Answer:
+    def display_table(self) -> Answer:
         if not self.rows:
             return Answer(self.title, self.columns, [])
         start, end, top = self.decades[0], self.decades[-1], max(self["share"])
@@ -54,7 +54,7 @@ class Shares(Plottable):
         ]
         return Answer(self.title, ("sense", "attested", "share by decade", *map(show_year, ends)), rows)
 
-    def remarks(self) -> list[str]:
+    def footnotes(self) -> list[str]:
         count = len(set(self["sense"]))
         cut = f"The {LEADING} leading groups of {count} are shown. CSV, JSON and frames have them all."
         return [cut] * (count > LEADING) + self.notes

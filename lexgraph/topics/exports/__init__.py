@@ -16,7 +16,7 @@ from lexgraph.model.datasets import Dataset
 from lexgraph.model.decades import DecadeChoice, between, describe_decades, parse_decades
 from lexgraph.model.senses import Sense, of_pos, require_pos
 from lexgraph.output.answer import Answer
-from lexgraph.output.files import is_users, remember
+from lexgraph.output.files import belongs_to_user, record_as_written
 from lexgraph.places import AnyPath
 from lexgraph.queries.senses import headings, headings_of, senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
@@ -237,7 +237,7 @@ def _export(find: Callable[[], "Network"], output: AnyPath, dynamic: bool | None
     file = Path(output).expanduser()
     files = files_for(file, dynamic)
     untyped = [name for name in files if name != file]
-    if not force and (taken := [str(name) for name in untyped if is_users(name)]):
+    if not force and (taken := [str(name) for name in untyped if belongs_to_user(name)]):
         raise LexgraphError(
             f"This would overwrite {' and '.join(taken)}, which lexgraph did not write or which you have changed "
             "since. Nothing was written. Give -o another name, or add --force."
@@ -247,7 +247,7 @@ def _export(find: Callable[[], "Network"], output: AnyPath, dynamic: bool | None
         dynamic = network.has_history and file.suffix.lower() == ".gexf"
     row = ([str(name) for name in files], *write(network, file, dynamic), dynamic)
     for name in untyped:
-        remember(name)
+        record_as_written(name)
     return Answer(
         network.title,
         ("file", "nodes", "edges", "dynamic"),

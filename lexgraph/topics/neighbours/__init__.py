@@ -165,11 +165,11 @@ class Neighbours(Answer):
     def words_by_decade(self) -> dict[int, list[str]]:
         return {decade: [neighbour.word for neighbour in listed] for decade, listed in self.by_decade.items()}
 
-    def for_people(self) -> Answer:
+    def display_table(self) -> Answer:
         """Several decades stand side by side or, past what a screen holds, one to a line."""
         if len(self.by_decade) == 1:
-            return super().for_people()
-        lists = [words[: self.most_shown] for words in self.words_by_decade().values()]
+            return super().display_table()
+        lists = [words[: self.max_rows] for words in self.words_by_decade().values()]
         if len(lists) > _SIDE_BY_SIDE:
             rows = [(show_year(decade), ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
             return Answer(self.title, ("decade", "neighbours, nearest first"), rows)

@@ -184,7 +184,7 @@ class Chain(Plottable):
     def lines(self) -> list[Line]:
         return [_line(guide, link) for guide, link in self.outline()]
 
-    def remarks(self) -> list[str]:
+    def footnotes(self) -> list[str]:
         return self.notes
 
     def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "both") -> "Picture":

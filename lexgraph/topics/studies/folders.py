@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexgraph.errors import LexgraphError
-from lexgraph.output.files import replacing
+from lexgraph.output.files import atomic_write
 from lexgraph.output.formats import readable
 
 RECORD, PAGE = "study.json", "index.html"
@@ -58,7 +58,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes], record: Mapping[str, 
         # A run that is cut short leaves old and new files, and the next must know both.
         _write_record(folder, record, old | new)
         for name, content in files.items():
-            with replacing(folder / name) as draft:
+            with atomic_write(folder / name) as draft:
                 draft.write_bytes(content)
         for name in {name for name, _ in old} - set(files):
             (folder / name).unlink()
@@ -126,7 +126,7 @@ def _replaceable(folder: Path, earlier: _Earlier | None, wanted: Iterable[str]) 
 
 def _write_record(folder: Path, record: Mapping[str, Any], files: set[tuple[str, str]]) -> None:
     listed = [{"name": name, "sha256": checksum} for name, checksum in sorted(files)]
-    with replacing(folder / RECORD) as draft:
+    with atomic_write(folder / RECORD) as draft:
         draft.write_text(json.dumps({**record, "files": listed}, indent=2) + "\n", encoding="utf-8")
 
 

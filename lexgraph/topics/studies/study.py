@@ -92,13 +92,13 @@ class Study:
         self.sections.append(Section(title, text, []))
 
     def table(
-        self, name: str, title: str, frame: "pd.DataFrame", notes: Iterable[str] = (), most_shown: int = 30
+        self, name: str, title: str, frame: "pd.DataFrame", notes: Iterable[str] = (), max_rows: int = 30
     ) -> Answer:
         """Add NAME.csv, without the frame's index. The page shows its first rows."""
         rows = [tuple(map(_plain, row)) for row in frame.astype(object).to_numpy().tolist()]
         self._place("table", name)
         self.tables[name] = Answer(
-            title, list(map(str, frame.columns)), rows, [*notes], most_shown=most_shown, datasets=self.datasets
+            title, list(map(str, frame.columns)), rows, [*notes], max_rows=max_rows, datasets=self.datasets
         )
         return self.tables[name]
 
@@ -152,10 +152,10 @@ class Study:
             lead.rows,
             notes,
             shown=lead.shown,
-            most_shown=lead.most_shown,
+            max_rows=lead.max_rows,
             datasets=self.datasets,
             opening=self.opening,
-            tables={name: replace(table, most_shown=Answer.most_shown) for name, table in tables.items()},
+            tables={name: replace(table, max_rows=Answer.max_rows) for name, table in tables.items()},
             figures=self.figures,
             parameters=self.parameters,
             page=page,

@@ -54,4 +54,4 @@ def show_random_categories(findings: Findings, design: Design) -> None:
         f"cosine_{design.end}": drawn.cohesions[:, 1],
         "words": drawn.words,
     })  # fmt: skip
-    study.table("random-categories", "The random categories, the best matched first", table, most_shown=5)
+    study.table("random-categories", "The random categories, the best matched first", table, max_rows=5)

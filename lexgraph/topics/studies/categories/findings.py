@@ -142,7 +142,7 @@ class Findings:
             study.table("models", "Regressions", pd.DataFrame(fits, columns=columns))
             terms = pd.concat({k: fit.coefficients for k, fit in self.models.items()}, names=["model", "term"])
             note = "Error is the standard error; low and high bound the 95% interval."
-            study.table("coefficients", "Coefficients", terms.reset_index(), [note], most_shown=100)
+            study.table("coefficients", "Coefficients", terms.reset_index(), [note], max_rows=100)
         for (what, why), analyses in self._gaps.items():
             study.leave_out(what, f"{why}. Not in: {', '.join(analyses)}.")
         if self._undrawn:

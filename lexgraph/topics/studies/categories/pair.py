@@ -46,7 +46,7 @@ def follow_pair(study: Study, measures: Measures, pair: tuple[str, str]) -> None
         (7.4, 6.2),
     )
     study.table("pair", "The two words by decade", series)
-    study.table("pair-map", "Places on the principal components", places, most_shown=6)
+    study.table("pair-map", "Places on the principal components", places, max_rows=6)
 
 
 def _series(measures: Measures, words: list[str]) -> pd.DataFrame:

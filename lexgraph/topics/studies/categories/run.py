@@ -61,7 +61,7 @@ class CategoryStudy:
         self.findings.tabulate()
         words = self.words.drop(columns=[name for name in self.words if self.words[name].isna().all()])
         words = words.astype({name: "Int64" for name in ("senses", "depth") if name in words})
-        study.table("words", "The words", words.reset_index(), most_shown=10)
+        study.table("words", "The words", words.reset_index(), max_rows=10)
         study.sections = [section for section in study.sections if section.names]
         study.conclusion = [conclusion.main_result(design, self.findings, len(words))]
         if design.published:
@@ -125,7 +125,7 @@ class CategoryStudy:
             if absent := len(design.beside.members) - len(groups[design.beside.name]):
                 study.leave_out(f"{absent} {design.beside.name}", "No rate, so not among the densities.")
             rates = pd.concat({k: frame[["rate", "rating"]] for k, frame in groups.items()}, names=["category"])
-            study.table("densities", "Rates in the two categories", rates.reset_index(), most_shown=6)
+            study.table("densities", "Rates in the two categories", rates.reset_index(), max_rows=6)
         elif design.focus == "rating":
             study.leave_out("The emotions beside the birds", "The norms have no English emotion ratings.")
         if findings.can_draw("densities", len(self.words)):
@@ -143,7 +143,7 @@ class CategoryStudy:
         count = max(1, min(_EXTREMES, len(table) // 2))
         self.study.table("most-changed", "Most changed, with their nearest neighbours", table[::-1][:count])
         self.study.table("least-changed", "Least changed, with their nearest neighbours", table[:count])
-        self.study.table("neighbours", "Every word, from the least changed", table, most_shown=3)
+        self.study.table("neighbours", "Every word, from the least changed", table, max_rows=3)
 
     def _ratings(self) -> None:
         design, study, listed = self.design, self.study, self.measures.listed
@@ -155,7 +155,7 @@ class CategoryStudy:
             frame = estimates.to_frame().join(listed["rating"]).rename_axis("word")
             labels = (f"Prototypicality estimated in {design.rated_in}", "Rated prototypicality")
             self.findings.scatter("estimates", frame, "estimate", "rating", labels)
-            study.table("estimates", f"Estimates in {design.rated_in}", frame.reset_index(), most_shown=5)
+            study.table("estimates", f"Estimates in {design.rated_in}", frame.reset_index(), max_rows=5)
         else:
             study.leave_out("The estimate against ratings", f"{self.vectors.name} has no {design.rated_in}.")
         if design.word_age and self.findings.has("first_year"):
@@ -163,7 +163,7 @@ class CategoryStudy:
             labels = ("Year of the first noun sense (Old English as 1000)", "Rated prototypicality")
             self.findings.scatter("word-age", frame, "first_year", "rating", labels)
             dated = frame.dropna().astype({"first_year": int}).reset_index()
-            study.table("word-age", "First noun senses", dated, most_shown=5)
+            study.table("word-age", "First noun senses", dated, max_rows=5)
 
     def _bounded(self) -> None:
         study, findings, words = self.study, self.findings, self.words
@@ -200,7 +200,7 @@ class CategoryStudy:
                 findings.regress("ratings as predictor", words, "rate", ["rating", *controls], span)
                 if span != self.measures.span:
                     table = words.dropna(axis=1, how="all").reset_index()
-                    study.table("rated-words", f"The words from {span[0]} to {span[1]}", table, most_shown=5)
+                    study.table("rated-words", f"The words from {span[0]} to {span[1]}", table, max_rows=5)
         if design.root:
             word_trees.add_trees(study, self.entries.rungs, self.measures.listed["valence"], design.root)
 

@@ -51,7 +51,7 @@ def add_trees(study: Study, rungs: Mapping[str, Rung], valence: pd.Series, root:
                 (max(4.5, 1.3 * max(rungs[word].depth for word in words)), 0.9 + _LINE_INCHES * leaves),
             )
     table = pd.DataFrame([(word, *rung) for word, rung in rungs.items()], columns=["word", *Rung._fields])
-    study.table("wordnet", "Depths in WordNet", table, most_shown=5)
+    study.table("wordnet", "Depths in WordNet", table, max_rows=5)
 
 
 def _children(words: Collection[str], rungs: Mapping[str, Rung]) -> Children:

@@ -101,7 +101,7 @@ def add_superiority(study: Study, words: pd.DataFrame) -> None:
         (7.2, 3.6),
     )
     study.table("superiority", "Pearson correlations of chaining superiority", table)
-    each = study.table("words", "Each word’s scores, from the greatest superiority down", words, most_shown=15)
+    each = study.table("words", "Each word’s scores, from the greatest superiority down", words, max_rows=15)
     each.shown = ("word", *MODELS, "senses", "winner", "superiority")
 
 

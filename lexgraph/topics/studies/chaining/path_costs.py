@@ -55,4 +55,4 @@ def add_costs(study: Study, lexicon: Mapping[str, Sequence[Sense]], protocol: Pr
         "costs", "Mean cost of each kind of path, with its 95% interval.", partial(draw_costs, costs), (5.6, 3.2)
     )
     study.table("costs", "Mean cost of a word’s path", costs)
-    study.table("word-costs", "Each word’s costs", each, most_shown=5)
+    study.table("word-costs", "Each word’s costs", each, max_rows=5)

@@ -38,4 +38,4 @@ def add_reuse(study: Study, lexicon: Iterable[Sequence[Sense]]) -> None:
         pd.DataFrame(rows, columns=["span", "reuse", "new_form", "reuse_share", "low", "high", "p"]),
         ["The exact binomial test against one half, two-tailed, with the share’s 95% interval."],
     )
-    study.table("reuse-by-year", "New senses in each year", years, ["1000 stands for Old English."], most_shown=5)
+    study.table("reuse-by-year", "New senses in each year", years, ["1000 stands for Old English."], max_rows=5)

@@ -72,7 +72,7 @@ def add_similarity(
         notes.append("A correlation needs three or more pairs that differ, and is blank otherwise.")
     study.table("similarity", "Spearman correlation with the ratings", table, notes)
     pairs = pairs.sort_values("similarity", ascending=False, kind="stable")
-    study.table("similarity-pairs", "Each pair, the most similar first", pairs, most_shown=10)
+    study.table("similarity-pairs", "Each pair, the most similar first", pairs, max_rows=10)
 
 
 def _similarity(senses: Mapping[str, Sequence[Sense]], pair: Judgement) -> float | None:

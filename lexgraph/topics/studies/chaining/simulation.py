@@ -78,7 +78,7 @@ def _add_example(study: Study, count: int, seed: int) -> None:
         )
     ]
     frame = pd.DataFrame(steps, columns=["model", "step", "point", "x", "y", "parent", "cost"])
-    study.table("paths", "Each step", frame.astype({"parent": "Int64"}), most_shown=5)
+    study.table("paths", "Each step", frame.astype({"parent": "Int64"}), max_rows=5)
     cheapest = costs["model"][costs["cost"] <= costs["cost"].min() + TIE]
     study.compare("Cheapest path in one space", ", ".join(cheapest), "chaining", comparable=count == PAPERS_POINTS)
 
@@ -109,5 +109,5 @@ def _add_tally(study: Study, trials: int, paths: int, seed: int) -> None:
         wide.sort_values(["path", "points"], ascending=[False, True]),
         ["Models that tie for the lowest cost each count."],
     )
-    study.table("tally", "The tally in full", tally, ["alone: cheapest with no tie."], most_shown=5)
+    study.table("tally", "The tally in full", tally, ["alone: cheapest with no tie."], max_rows=5)
     study.compare("Cheapest most often, over all sizes", tally.groupby("model")["cheapest"].sum().idxmax(), "chaining")

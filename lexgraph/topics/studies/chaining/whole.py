@@ -70,4 +70,4 @@ def _add_unscored(study: Study, reasons: Mapping[str, Sequence[str]]) -> None:
                 named += " …"
             study.leave_out(f"{counted(len(words), 'word')} ({named})", why)
     if rows := [(word, why) for why, words in reasons.items() for word in words]:
-        study.table("unscored", "Words that are not scored", pd.DataFrame(rows, columns=["word", "why"]), most_shown=5)
+        study.table("unscored", "Words that are not scored", pd.DataFrame(rows, columns=["word", "why"]), max_rows=5)
