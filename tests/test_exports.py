@@ -19,7 +19,7 @@ from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_tabl
 
 from lexgraph.analysis.layout import packed, radial, settled
 from lexgraph.errors import LexgraphError
-from lexgraph.output.gephi import Edge, Network, Node, merged, write
+from lexgraph.output.gephi import Edge, Network, Node, merge_intervals, write
 
 STARTER, SENSES, VECTORS = "starter-senses", "export-senses", "export-vectors"
 ODD = [*AWKWARD_WORDS, "r&b", "back\\", "a,b"]
@@ -271,7 +271,7 @@ def test_merged_spells_cover_the_same_years_once(drawn):
         return [year for start, end in spells for year in range(start, 50 if end is None else end + 1)]
 
     spells = [(start, None if length is None else start + length) for start, length in drawn]
-    assert years(merged(spells)) == sorted(set(years(spells)))
+    assert years(merge_intervals(spells)) == sorted(set(years(spells)))
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=30))

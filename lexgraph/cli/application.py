@@ -121,7 +121,7 @@ def command(
 
 def emit(answer: "Answer", format: Format) -> None:
     if format == "table":
-        from lexgraph.output.display import show
+        from lexgraph.output.answer import show
 
         show(answer)
         return

@@ -1,1 +1,1 @@
-"""Results as people and other programs read them."""
+"""What every subject shares in giving its results: tables, the style of figures, and files for Gephi."""

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
 from lexgraph.model.dates import show_year
+from lexgraph.output.answer import Answer
 from lexgraph.output.files import atomic_write
 from lexgraph.progress import printable, say
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
+
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE = "#0072b2", "#d55e00", "#009e73", "#e69f00"
@@ -71,36 +73,6 @@ _STYLE = {
 }
 
 
-@contextmanager
-def _styled() -> Iterator[None]:
-    from matplotlib import font_manager, style
-
-    installed = set(font_manager.get_font_names())
-    family = ["sans-serif", *(font for font in _CJK_FONTS if font in installed)]
-    with style.context(["default", {**_STYLE, "font.family": family}]), warnings.catch_warnings():
-        # matplotlib warns once for each character; `Picture.render` says it once.
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
-        yield
-
-
-def plain_log_ticks(axis: "Axis") -> None:
-    """Label a logarithmic axis 1, 10, 100. The usual labels are mathtext, which is off."""
-    from matplotlib import ticker
-
-    low, high = sorted(axis.get_view_interval())
-    axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
-    axis.set_major_formatter(ticker.StrMethodFormatter("{x:,g}"))
-    axis.set_minor_formatter(ticker.NullFormatter())
-
-
-def picture_format(path: str | PathLike[str]) -> str:
-    """The format that a file's suffix names."""
-    suffix = Path(path).suffix.lower().removeprefix(".")
-    if suffix not in _METADATA:
-        raise LexgraphError(f"Cannot draw to {path}: a figure's name must end in .svg, .png or .pdf.")
-    return suffix
-
-
 @dataclass(frozen=True, repr=False)
 class Picture:
     """A figure that can be saved, shown in a notebook, or taken over as a matplotlib Figure."""
@@ -114,7 +86,15 @@ class Picture:
     """Width and height in inches."""
 
     def figure(self) -> "Figure":
-        """A new matplotlib Figure, the caller's to change."""
+        """Draw the figure with matplotlib.
+
+        Returns:
+            A new Figure, which the caller may change.
+
+        Example:
+            >>> lexicon.similarity("awe", "dread").plot().figure().axes[0].get_ylabel()
+            'Cosine'
+        """
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure
         from matplotlib.layout_engine import ConstrainedLayoutEngine
@@ -148,7 +128,21 @@ class Picture:
         return files
 
     def save(self, path: str | PathLike[str]) -> Path:
-        """Write the figure as SVG, PNG or PDF, by the name's suffix."""
+        """Write the figure to a file.
+
+        Args:
+            path: A name that ends in .svg, .png or .pdf.
+
+        Returns:
+            The path.
+
+        Raises:
+            LexgraphError: The name has another suffix, or the file cannot be written.
+
+        Example:
+            >>> lexicon.similarity("awe", "dread").plot().save("cosine.svg").name
+            'cosine.svg'
+        """
         (content,) = self.render(picture_format(path))
         with atomic_write(Path(path)) as draft:
             draft.write_bytes(content)
@@ -166,19 +160,48 @@ class Picture:
         return f"<Picture: {self.caption}>"
 
 
-def _undrawable(figure: "Figure") -> str:
-    from matplotlib import font_manager, rcParams
-    from matplotlib.text import Text
+class Plottable(Answer):
+    """An answer that has a figure. A subclass supplies `_picture`."""
 
-    codes = {ord(letter) for text in figure.findobj(Text) for letter in text.get_text() if letter != "\n"}
-    for family in rcParams["font.family"]:
-        font = font_manager.findfont(font_manager.FontProperties(family=[family]))
-        codes -= font_manager.get_font(font).get_charmap().keys()
-    return "".join(map(chr, sorted(codes)))
+    def plot(self, file: str | PathLike[str] | None = None) -> Picture:
+        """Draw the answer.
+
+        Args:
+            file: A .svg, .png or .pdf file to save the figure to.
+
+        Returns:
+            The figure. A notebook shows it, and its `.figure()` is a matplotlib Figure.
+
+        Raises:
+            LexgraphError: There is nothing to draw, or the file has another suffix or cannot be written.
+
+        Example:
+            >>> lexicon.similarity("awe", "dread").plot("cosine.svg")
+            <Picture: Cosine of awe and dread>
+        """
+        picture = self._picture()
+        if file is not None:
+            picture.save(file)
+        return picture
+
+    def _picture(self) -> Picture:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        table = super()._repr_html_()
+        return f"{self._picture().as_html()}<details><summary>Table</summary>{table}</details>" if self.rows else table
+
+
+def picture_format(path: str | PathLike[str]) -> str:
+    """The format that a file's suffix names."""
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix not in _METADATA:
+        raise LexgraphError(f"Cannot draw to {path}: a figure's name must end in .svg, .png or .pdf.")
+    return suffix
 
 
 def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int], **style: Any) -> "Line2D":
-    """A decade with no value breaks the line."""
+    """Plot a value for each decade. A decade with no value breaks the line."""
     heights = [values.get(decade, math.nan) for decade in decades]
     (line,) = axes.plot(decades, heights, **{"marker": "o", "markersize": 4, "linewidth": 1.6, **style})
     if len(decades) <= _TICKS:
@@ -188,3 +211,37 @@ def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int
     axes.xaxis.set_major_formatter(lambda year, _: show_year(round(year)))
     axes.grid(axis="y")
     return line
+
+
+def plain_log_ticks(axis: "Axis") -> None:
+    """Label a logarithmic axis 1, 10, 100. The usual labels are mathtext, which is off."""
+    from matplotlib import ticker
+
+    low, high = sorted(axis.get_view_interval())
+    axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
+    axis.set_major_formatter(ticker.StrMethodFormatter("{x:,g}"))
+    axis.set_minor_formatter(ticker.NullFormatter())
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    from matplotlib import font_manager, style
+
+    installed = set(font_manager.get_font_names())
+    family = ["sans-serif", *(font for font in _CJK_FONTS if font in installed)]
+    with style.context(["default", {**_STYLE, "font.family": family}]), warnings.catch_warnings():
+        # matplotlib warns once for each character; `Picture.render` says it once.
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield
+
+
+def _undrawable(figure: "Figure") -> str:
+    """The characters in a figure that no installed font has."""
+    from matplotlib import font_manager, rcParams
+    from matplotlib.text import Text
+
+    codes = {ord(letter) for text in figure.findobj(Text) for letter in text.get_text() if letter != "\n"}
+    for family in rcParams["font.family"]:
+        font = font_manager.findfont(font_manager.FontProperties(family=[family]))
+        codes -= font_manager.get_font(font).get_charmap().keys()
+    return "".join(map(chr, sorted(codes)))

@@ -1,4 +1,4 @@
-"""Writing users' files: whole or not at all, never over their own work, and from templates that escape every value."""
+"""Writing files: atomically, never over a user's own work, and from templates that escape every value."""
 
 import hashlib
 import io
@@ -17,7 +17,7 @@ from lexgraph.output.formats import BYTE_ORDER_MARK, readable, write_csv
 
 @contextmanager
 def atomic_write(target: Path) -> Iterator[Path]:
-    """A path to write to, which takes the target's place once it is complete."""
+    """Yield a temporary path, and move it onto the target if the block succeeds."""
     draft = target.with_name(f".{os.getpid()}.{target.name}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -31,7 +31,10 @@ def atomic_write(target: Path) -> Iterator[Path]:
 
 
 def belongs_to_user(file: Path) -> bool:
-    """Whether a file exists and is not as lexgraph left it. Ask this of any name that the user did not type."""
+    """Whether a file exists that lexgraph did not write, or that has been changed since.
+
+    Check this before writing to any name that the user did not type.
+    """
     record = _record_of(file)
     return file.exists() and not (file.is_file() and record.is_file() and record.read_bytes() == _digest(file))
 
@@ -43,15 +46,6 @@ def record_as_written(file: Path) -> None:
     with suppress(OSError):
         record.parent.mkdir(parents=True, exist_ok=True)
         record.write_bytes(_digest(file))
-
-
-def _record_of(file: Path) -> Path:
-    return places.cache() / "written" / hashlib.sha256(bytes(file.resolve())).hexdigest()
-
-
-def _digest(file: Path) -> bytes:
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").digest()
 
 
 def render(package: str, template: str, **values: Any) -> str:
@@ -75,6 +69,15 @@ def csv_text(answer: Answer) -> str:
     write_csv(*answer.with_dataset(), text)
     content = text.getvalue()
     return content if content.isascii() else BYTE_ORDER_MARK + content
+
+
+def _record_of(file: Path) -> Path:
+    return places.cache() / "written" / hashlib.sha256(bytes(file.resolve())).hexdigest()
+
+
+def _digest(file: Path) -> bytes:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").digest()
 
 
 def _csv_address(answer: Answer) -> str:

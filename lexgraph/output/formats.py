@@ -8,6 +8,8 @@ from typing import Any, TextIO
 
 _LONGEST_LIST = 6
 _LONGEST_CELL = 300
+BYTE_ORDER_MARK = "\ufeff"
+"""Excel reads a CSV file as UTF-8 only if it starts with this."""
 
 
 def is_missing(value: Any) -> bool:
@@ -15,7 +17,8 @@ def is_missing(value: Any) -> bool:
 
 
 def readable(value: Any) -> str:
-    """
+    """A value as a table displays it: rounded, and cut short if it is long.
+
     >>> [readable(value) for value in (0.941798, 1.2e-05, 1890, 19819, None, True, list("abcdefgh"))]
     ['0.9418', '1.20e-05', '1890', '19,819', '', 'yes', 'a, b, c, d, e, f … (8)']
     """
@@ -54,10 +57,6 @@ def for_spreadsheet(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
-BYTE_ORDER_MARK = "\ufeff"
-"""Excel reads a CSV file as UTF-8 only if it starts with this."""
-
-
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], target: TextIO) -> None:
     writer = csv.writer(target, lineterminator="\n")
     writer.writerow(map(for_spreadsheet, columns))
@@ -79,7 +78,7 @@ def write_json(columns: Sequence[str], rows: Iterable[Sequence[Any]], target: Te
 
 
 def _finite(value: Any) -> Any:
-    """JSON has no NaN or infinity."""
+    """Replace NaN and infinity, which JSON lacks, by None."""
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

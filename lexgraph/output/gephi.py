@@ -16,13 +16,18 @@ from lexgraph.output.answer import Answer
 from lexgraph.output.files import atomic_write
 from lexgraph.output.formats import write_csv
 
-Spell = tuple[int, int | None]
-"""A run of years, both ends included. An end of None is still open."""
+Interval = tuple[int, int | None]
+"""A run of years, both ends included. An end of None is still open. GEXF calls it a spell."""
 Columns = Mapping[str, Literal["string", "integer", "double", "timed"]]
-"""A timed value is a dict from spell to number."""
+"""A timed value is a dict from interval to number."""
 
 PALETTE = ("#56b4e9", "#e69f00", "#4cc29b", "#cc79a7", "#e8d94a", "#ec8551", "#9d9be8", "#a6c85a")
 NEUTRAL = "#b8c0c8"
+_GEXF, _VIZ = "http://gexf.net/1.3", "http://gexf.net/1.3/viz"
+_GRAPHML = "http://graphml.graphdrawing.org/xmlns"
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+T = TypeVar("T")
 
 
 class Node(NamedTuple):
@@ -32,7 +37,7 @@ class Node(NamedTuple):
     y: float
     size: float
     colour: str
-    spells: Sequence[Spell]
+    intervals: Sequence[Interval]
     values: Mapping[str, Any]
 
 
@@ -41,42 +46,34 @@ class Edge(NamedTuple):
 
     source: str
     target: str
-    spells: Sequence[Spell]
+    intervals: Sequence[Interval]
     values: Mapping[str, Any]
 
 
 @dataclass(repr=False, kw_only=True)
 class Network(Answer):
-    """Nodes and edges are made as they are written, so each can be read once."""
+    """A graph to export. Its nodes and edges may be generators, so they can be read only once."""
 
     node_columns: Columns
     edge_columns: Columns
     nodes: Iterable[Node]
     edges: Iterable[Edge]
-    has_history: bool = True
+    spans_time: bool = True
+    """Whether a timeline is worth writing by default."""
 
     @property
     def description(self) -> str:
         return f"{self.title}. From {self.source}."
 
 
-def values_of(item: Node | Edge, columns: Columns, dynamic: bool) -> Iterator[tuple[str, Any]]:
-    """Each column's value, or None. Where a file has no time, a timed value is the mean over its spells."""
-    for name, kind in columns.items():
-        value = item.values.get(name)
-        if kind == "timed":
-            value = (value if dynamic else fmean(value.values())) if value else None
-        yield name, value
+def merge_intervals(intervals: Iterable[Interval]) -> list[Interval]:
+    """The same years as intervals that do not overlap, as Gephi requires.
 
-
-def merged(spells: Iterable[Spell]) -> list[Spell]:
-    """The same years as spells that do not overlap, as Gephi requires.
-
-    >>> merged([(1500, 1600), (1000, 1150), (1600, None), (1700, 1800)])
+    >>> merge_intervals([(1500, 1600), (1000, 1150), (1600, None), (1700, 1800)])
     [(1000, 1150), (1500, None)]
     """
-    result: list[Spell] = []
-    for start, end in sorted(spells, key=lambda spell: spell[0]):
+    result: list[Interval] = []
+    for start, end in sorted(intervals, key=lambda interval: interval[0]):
         if not result or (result[-1][1] is not None and start > result[-1][1]):
             result.append((start, end))
         elif result[-1][1] is not None and (end is None or end > result[-1][1]):
@@ -84,25 +81,8 @@ def merged(spells: Iterable[Spell]) -> list[Spell]:
     return result
 
 
-_GEXF, _VIZ = "http://gexf.net/1.3", "http://gexf.net/1.3/viz"
-_GRAPHML = "http://graphml.graphdrawing.org/xmlns"
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-T = TypeVar("T")
-
-
-class _Counted(Generic[T]):
-    def __init__(self, items: Iterable[T]) -> None:
-        self._items, self.count = items, 0
-
-    def __iter__(self) -> Iterator[T]:
-        for item in self._items:
-            self.count += 1
-            yield item
-
-
 def files_for(file: Path, dynamic: bool | None) -> list[Path]:
-    """The files that a name stands for. A name or a timeline that no format serves is refused."""
+    """The files to write for a name. Raises LexgraphError for an unknown format, or a timeline that it lacks."""
     suffix = file.suffix.lower()
     if suffix not in _WRITERS:
         raise LexgraphError(f"{file}: end the file's name in .gexf, .graphml or .csv to choose its format.")
@@ -122,6 +102,27 @@ def write(network: Network, file: Path, dynamic: bool) -> tuple[int, int]:
         drafts = [stack.enter_context(atomic_write(target)) for target in files_for(file, dynamic)]
         _WRITERS[file.suffix.lower()](network, dynamic, *drafts)
     return nodes.count, edges.count
+
+
+def _values_of(item: Node | Edge, columns: Columns, dynamic: bool) -> Iterator[tuple[str, Any]]:
+    """Each column's value, or None. Where a file has no time, a timed value is the mean over its intervals."""
+    for name, kind in columns.items():
+        value = item.values.get(name)
+        if kind == "timed":
+            value = (value if dynamic else fmean(value.values())) if value else None
+        yield name, value
+
+
+class _Counted(Generic[T]):
+    """An iterable that counts the items that pass through it."""
+
+    def __init__(self, items: Iterable[T]) -> None:
+        self._items, self.count = items, 0
+
+    def __iter__(self) -> Iterator[T]:
+        for item in self._items:
+            self.count += 1
+            yield item
 
 
 def _text(value: Any) -> str:
@@ -172,17 +173,17 @@ def _gexf(network: Network, dynamic: bool, file: Path) -> None:
             with xml.open("nodes"):
                 for node in network.nodes:
                     with xml.open("node", {"id": node.id, "label": node.label}):
-                        values = [*values_of(node, network.node_columns, dynamic), ("dataset", source)]
-                        _describe(xml, values, node.spells if dynamic else ())
-                        xml.leaf(f"{{{_VIZ}}}color", _channels(node))
+                        values = [*_values_of(node, network.node_columns, dynamic), ("dataset", source)]
+                        _attribute_values(xml, values, node.intervals if dynamic else ())
+                        xml.leaf(f"{{{_VIZ}}}color", _rgb(node))
                         xml.leaf(f"{{{_VIZ}}}position", {"x": round(node.x, 1), "y": round(node.y, 1)})
                         xml.leaf(f"{{{_VIZ}}}size", {"value": round(node.size, 1)})
             with xml.open("edges"):
                 for number, edge in enumerate(network.edges):
-                    own = dict(values_of(edge, network.edge_columns, dynamic))
+                    own = dict(_values_of(edge, network.edge_columns, dynamic))
                     weight = None if has_timed_weight else own.pop("weight")
                     with xml.open("edge", {**_ends(number, edge), "weight": weight}):
-                        _describe(xml, own.items(), edge.spells if dynamic else ())
+                        _attribute_values(xml, own.items(), edge.intervals if dynamic else ())
 
 
 def _declare(xml: _Xml, owner: str, columns: Columns, dynamic: bool) -> None:
@@ -194,16 +195,16 @@ def _declare(xml: _Xml, owner: str, columns: Columns, dynamic: bool) -> None:
                     xml.leaf("attribute", {"id": name, "title": name, "type": kind})
 
 
-def _describe(xml: _Xml, values: Iterable[tuple[str, Any]], spells: Iterable[Spell]) -> None:
+def _attribute_values(xml: _Xml, values: Iterable[tuple[str, Any]], intervals: Iterable[Interval]) -> None:
     if given := [(name, value) for name, value in values if value is not None]:
         with xml.open("attvalues", line=False):
             for name, value in given:
                 timed = value if isinstance(value, dict) else {(None, None): value}
                 for (start, end), then in timed.items():
                     xml.leaf("attvalue", {"for": name, "value": then, "start": start, "end": end})
-    if spells:
+    if intervals:
         with xml.open("spells", line=False):
-            for start, end in spells:
+            for start, end in intervals:
                 xml.leaf("spell", {"start": start, "end": end})
 
 
@@ -211,11 +212,11 @@ def _ends(number: int, edge: Edge) -> dict[str, str]:
     return {"id": f"e{number}", "source": edge.source, "target": edge.target}
 
 
-def _channels(node: Node) -> dict[str, int]:
+def _rgb(node: Node) -> dict[str, int]:
     return dict(zip("rgb", bytes.fromhex(node.colour[1:]), strict=True))
 
 
-def _look(node: Node) -> dict[str, float]:
+def _geometry(node: Node) -> dict[str, float]:
     return {"x": round(node.x, 1), "y": round(node.y, 1), "size": round(node.size, 1)}
 
 
@@ -238,11 +239,11 @@ def _graphml(network: Network, dynamic: bool, file: Path) -> None:
             source = network.source
             for node in network.nodes:
                 with xml.open("node", {"id": node.id}):
-                    data("node", {"label": node.label, **_look(node), **_channels(node)}.items())
-                    data("node", [*values_of(node, network.node_columns, dynamic), ("dataset", source)])
+                    data("node", {"label": node.label, **_geometry(node), **_rgb(node)}.items())
+                    data("node", [*_values_of(node, network.node_columns, dynamic), ("dataset", source)])
             for number, edge in enumerate(network.edges):
                 with xml.open("edge", _ends(number, edge)):
-                    data("edge", values_of(edge, network.edge_columns, dynamic))
+                    data("edge", _values_of(edge, network.edge_columns, dynamic))
 
 
 def _tables(network: Network, dynamic: bool, edge_file: Path, node_file: Path) -> None:
@@ -250,14 +251,16 @@ def _tables(network: Network, dynamic: bool, edge_file: Path, node_file: Path) -
 
     def table(file: Path, own: list[str], columns: Columns, rows: Iterable[tuple[list[Any], Node | Edge]]) -> None:
         def cells(first: list[Any], item: Node | Edge) -> Iterator[Any]:
-            values = (value for _, value in values_of(item, columns, dynamic))
-            return map(_cell, [*first, *values, *[dict.fromkeys(item.spells)] * dynamic, source])
+            values = [value for _, value in _values_of(item, columns, dynamic)]
+            if dynamic:
+                values.append(dict.fromkeys(item.intervals))
+            return map(_cell, [*first, *values, source])
 
         with file.open("w", encoding="utf-8", newline="") as target:
-            header = [*own, *columns, *["timeset"] * dynamic, "dataset"]
+            header = [*own, *columns, "timeset", "dataset"] if dynamic else [*own, *columns, "dataset"]
             write_csv(header, (list(cells(*row)) for row in rows), target)
 
-    nodes = (([n.id, n.label, *_look(n).values(), n.colour], n) for n in network.nodes)
+    nodes = (([n.id, n.label, *_geometry(n).values(), n.colour], n) for n in network.nodes)
     table(node_file, ["id", "label", "x", "y", "size", "color"], network.node_columns, nodes)
     edges = (([*_ends(n, edge).values(), "Directed"], edge) for n, edge in enumerate(network.edges))
     table(edge_file, ["id", "source", "target", "type"], network.edge_columns, edges)
@@ -275,7 +278,7 @@ def _cell(value: Any) -> Any:
 
 
 def _number(value: float) -> str:
-    """Gephi takes a timed column for integers, and cuts off what follows the point, if it can. This has none.
+    """A number with no decimal point, as Gephi would read a timed column as integers and drop the decimals.
 
     >>> _number(0.25), _number(-1.5e-07), _number(3)
     ('25e-2', '-15e-8', '3')
@@ -283,7 +286,7 @@ def _number(value: float) -> str:
     if isinstance(value, int):
         return str(value)
     is_negative, digits, exponent = Decimal(repr(value)).as_tuple()
-    return f"{'-' * is_negative}{''.join(map(str, digits))}e{exponent}"
+    return f"{'-' if is_negative else ''}{''.join(map(str, digits))}e{exponent}"
 
 
 _WRITERS: dict[str, Callable[..., None]] = {".gexf": _gexf, ".graphml": _graphml, ".csv": _tables}

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -19,8 +18,8 @@ from lexgraph.errors import LexgraphError
 from lexgraph.model.datasets import Dataset, Measure, Usage
 from lexgraph.model.dates import show_year
 from lexgraph.model.decades import describe_decades, ends_among, show_decades, show_span
-from lexgraph.output.answer import Answer, Plottable
-from lexgraph.output.figures import PALETTE, Picture, decade_line
+from lexgraph.output.answer import Answer
+from lexgraph.output.figures import PALETTE, Picture, Plottable, decade_line
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.usages import (
     competitors,
@@ -166,7 +165,6 @@ _MARKERS = "os^D"
 MOST_LINES = len(PALETTE) * len(_MARKERS)
 
 
-@dataclass(repr=False)
 class ChangeSeries(Plottable):
     """Words' rates of change from each decade to the next, and from the first."""
 

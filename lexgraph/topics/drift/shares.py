@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from lexgraph.analysis.drift import MIN_EVIDENCE, AnchorCosines, SenseShares
 from lexgraph.errors import LexgraphError
 from lexgraph.model.dates import show_tick, show_year
-from lexgraph.output.answer import Answer, Plottable
-from lexgraph.output.figures import BLUE, GREY, INK, PALE, Picture
+from lexgraph.output.answer import Answer
+from lexgraph.output.figures import BLUE, GREY, INK, PALE, Picture, Plottable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

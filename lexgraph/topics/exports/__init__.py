@@ -172,7 +172,7 @@ def _neighbourhoods(
     dataset: DatasetChoice,
 ) -> "Network":
     from lexgraph.queries.spaces import space_of
-    from lexgraph.topics.exports.neighbour_networks import Period, neighbourhood_network, spell_of
+    from lexgraph.topics.exports.neighbour_networks import Period, interval_of, neighbourhood_network
 
     if not 0 <= links <= MOST_LINKS:
         raise LexgraphError(f"--links is from 0 to {MOST_LINKS}.")
@@ -196,7 +196,7 @@ def _neighbourhoods(
             rates = {}
             notes.append(f"Where a decade has too few words for {k} neighbours, no rate of change is given.")
         space = space_of(snapshot, vectors, when, set(near).union(*now.values()))
-        periods.append(Period(spell_of(when, vectors.decades), near, space, rates))
+        periods.append(Period(interval_of(when, vectors.decades), near, space, rates))
     title = _title("Change of" if by_time else "Neighbours of", list(found), pos)
     network = neighbourhood_network(f"{title} {describe_decades(decades, vectors.decades)}", periods, links, by_time)
     network.notes += dict.fromkeys(notes + [note for answer in asked for note in answer.notes])
@@ -208,7 +208,7 @@ def _whole_decade(
 ) -> "Network":
     from lexgraph.analysis.knn import nearest
     from lexgraph.queries.spaces import space_of
-    from lexgraph.topics.exports.neighbour_networks import lexicon_network, spell_of
+    from lexgraph.topics.exports.neighbour_networks import interval_of, lexicon_network
 
     vectors = snapshot.dataset("vectors", dataset)
     tags, notes = competitors(vectors, k, pos)
@@ -220,7 +220,7 @@ def _whole_decade(
     space = space_of(snapshot, vectors, when)
     title = f"{_title('Neighbours of', space.words, pos)} in {when}"
     found = nearest(space.vectors, k, among=space.tagged(tags))
-    network = lexicon_network(title, space, spell_of(when, vectors.decades), *found)
+    network = lexicon_network(title, space, interval_of(when, vectors.decades), *found)
     network.notes += notes
     return network
 
@@ -244,7 +244,7 @@ def _export(find: Callable[[], "Network"], output: AnyPath, dynamic: bool | None
         )
     network = find()
     if dynamic is None:
-        dynamic = network.has_history and file.suffix.lower() == ".gexf"
+        dynamic = network.spans_time and file.suffix.lower() == ".gexf"
     row = ([str(name) for name in files], *write(network, file, dynamic), dynamic)
     for name in untyped:
         record_as_written(name)

@@ -11,7 +11,7 @@ import numpy as np
 from lexgraph.analysis.layout import MOST_SETTLED, disc, packed, settled
 from lexgraph.model.datasets import Neighbour
 from lexgraph.model.spaces import Floats, Ints, Space
-from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Network, Node, Spell
+from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Interval, Network, Node
 
 _CELL = (170, 80)
 _LIGHTEST = 1e-6
@@ -22,7 +22,7 @@ _EDGE: Columns = {"weight": "timed", "cosine": "timed", "rank": "timed", "relati
 class Period(NamedTuple):
     """One decade of the named words' neighbourhoods."""
 
-    spell: Spell
+    interval: Interval
     neighbours: Mapping[str, Sequence[Neighbour]]
     """Those of each named word that has a vector then."""
     space: Space
@@ -31,40 +31,40 @@ class Period(NamedTuple):
     """Each named word's rate of change since its first decade."""
 
 
-def spell_of(decade: int, decades: Sequence[int]) -> Spell:
+def interval_of(decade: int, decades: Sequence[int]) -> Interval:
     """Ten years, or fewer where a dataset's next period starts sooner.
 
-    >>> spell_of(1890, [1890, 1990]), spell_of(1990, [1990, 1995])
+    >>> interval_of(1890, [1890, 1990]), interval_of(1990, [1990, 1995])
     ((1890, 1899), (1990, 1994))
     """
     return decade, min([decade + 10, *(later for later in decades if later > decade)]) - 1
 
 
-def _edge(source: str, target: str, relation: str, ties: Mapping[Spell, tuple[int | None, float]]) -> Edge:
-    cosines = {spell: cosine for spell, (_, cosine) in ties.items()}
+def _edge(source: str, target: str, relation: str, ties: Mapping[Interval, tuple[int | None, float]]) -> Edge:
+    cosines = {interval: cosine for interval, (_, cosine) in ties.items()}
     values = {
         # Gephi deletes an edge of weight 0, and its layouts take no negative one.
-        "weight": {spell: max(cosine, _LIGHTEST) for spell, cosine in cosines.items()},
+        "weight": {interval: max(cosine, _LIGHTEST) for interval, cosine in cosines.items()},
         "cosine": cosines,
-        "rank": {spell: rank for spell, (rank, _) in ties.items() if rank},
+        "rank": {interval: rank for interval, (rank, _) in ties.items() if rank},
         "relation": relation,
     }
     return Edge(source, target, list(ties), values)
 
 
 def _edges(periods: Sequence[Period], named: set[str], links: int) -> list[Edge]:
-    ties: dict[tuple[str, str], dict[Spell, tuple[int | None, float]]] = defaultdict(dict)
-    for spell, neighbours, space, _ in periods:
+    ties: dict[tuple[str, str], dict[Interval, tuple[int | None, float]]] = defaultdict(dict)
+    for interval, neighbours, space, _ in periods:
         for word, listed in neighbours.items():
             for rank, neighbour in enumerate(listed, 1):
-                ties[word, neighbour.word][spell] = rank, neighbour.cosine
+                ties[word, neighbour.word][interval] = rank, neighbour.cosine
         others = [word for word in space.words if word not in named]
         vectors = space.vectors[[space.index[word] for word in others]]
         for row, word in enumerate(others if links else ()):
             cosines = vectors @ vectors[row]
             cosines[row] = -np.inf
             for near in np.argsort(-cosines, kind="stable")[: min(links, len(others) - 1)].tolist():
-                ties[word, others[near]][spell] = None, float(cosines[near])
+                ties[word, others[near]][interval] = None, float(cosines[near])
     return [_edge(*ends, "neighbour" if ends[0] in named else "link", timed) for ends, timed in ties.items()]
 
 
@@ -134,18 +134,18 @@ def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_
             "status": "named" if word in named else status if last else "neighbour",
             "cluster": cluster[word],
             "pos": own[-1].space.tags.get(word),
-            "first": own[0].spell[0],
-            "last": own[-1].spell[0],
+            "first": own[0].interval[0],
+            "last": own[-1].interval[0],
             "decades": len(own),
-            "frequency": {p.spell: p.space.frequencies[word] for p in own if word in p.space.frequencies},
-            "rate": {p.spell: p.rates[word] for p in own if word in p.rates},
+            "frequency": {p.interval: p.space.frequencies[word] for p in own if word in p.space.frequencies},
+            "rate": {p.interval: p.rates[word] for p in own if word in p.rates},
         }
         colour = _by_time(when[word]) if by_time else PALETTE[(cluster[word] - 1) % len(PALETTE)]
         size = 8 + 22 * standing[word] ** 0.7
         if word in named:
             size, colour = 38, NEUTRAL
         x, y = position[word]
-        return Node(word, word, x, y, size, colour, [period.spell for period in own], values)
+        return Node(word, word, x, y, size, colour, [period.interval for period in own], values)
 
     columns: Columns = {
         **dict.fromkeys(("status", "pos"), "string"),
@@ -155,11 +155,11 @@ def neighbourhood_network(title: str, periods: Sequence[Period], links: int, by_
     # Gephi guesses a table's types from its first rows, and only the named words have a rate.
     nodes = (node(word, present[word]) for word in sorted(present, key=lambda word: word not in named))
     return Network(
-        title, (), (), node_columns=columns, edge_columns=_EDGE, nodes=nodes, edges=edges, has_history=last > 0
+        title, (), (), node_columns=columns, edge_columns=_EDGE, nodes=nodes, edges=edges, spans_time=last > 0
     )
 
 
-def lexicon_network(title: str, space: Space, spell: Spell, nearest: Ints, cosines: Floats) -> Network:
+def lexicon_network(title: str, space: Space, interval: Interval, nearest: Ints, cosines: Floats) -> Network:
     """Every word of a decade, in discs by k-means cluster. The commonest neighbours lie innermost."""
     from scipy.cluster.vq import kmeans, vq
 
@@ -176,15 +176,15 @@ def lexicon_network(title: str, space: Space, spell: Spell, nearest: Ints, cosin
         for word, label, size in zip(words, cluster.tolist(), sizes, strict=True):
             values = {"cluster": label + 1, "pos": space.tags.get(word), "frequency": space.frequencies.get(word)}
             x, y = position[word]
-            yield Node(word, word, x, y, size, PALETTE[label % len(PALETTE)], [spell], values)
+            yield Node(word, word, x, y, size, PALETTE[label % len(PALETTE)], [interval], values)
 
     edges = (
-        _edge(word, words[row], "neighbour", {spell: (rank, cosine)})
+        _edge(word, words[row], "neighbour", {interval: (rank, cosine)})
         for word, rows, near in zip(words, nearest, cosines, strict=True)
         for rank, (row, cosine) in enumerate(zip(rows.tolist(), near.tolist(), strict=True), 1)
         if row >= 0
     )
     columns: Columns = {"cluster": "integer", "pos": "string", "frequency": "double"}
     return Network(
-        title, (), (), node_columns=columns, edge_columns=_EDGE, nodes=nodes(), edges=edges, has_history=False
+        title, (), (), node_columns=columns, edge_columns=_EDGE, nodes=nodes(), edges=edges, spans_time=False
     )

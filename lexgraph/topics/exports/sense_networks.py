@@ -10,7 +10,7 @@ import numpy as np
 from lexgraph.analysis.layout import MOST_SETTLED, packed, radial, settled
 from lexgraph.model.codes import Code
 from lexgraph.model.senses import Link, Sense, outline
-from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Network, Node, Spell, merged
+from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Interval, Network, Node, merge_intervals
 
 _SENSE: Columns = {
     **dict.fromkeys(("word", "sense", "form", "code", "pos", "date"), "string"),
@@ -25,7 +25,7 @@ def _id(sense: Sense) -> str:
     return f"{sense.word}#{sense.row}"
 
 
-def _spells(sense: Sense) -> list[Spell]:
+def _intervals(sense: Sense) -> list[Interval]:
     return [(sense.first, sense.last)]
 
 
@@ -58,10 +58,10 @@ def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
             for (sense, _, _), (x, y) in zip(links, block.tolist(), strict=True):
                 label = f"{sense.word}: " * (len(chains) > 1) + f"{sense.name} ({sense.since})"
                 size = _size(sense)
-                yield Node(_id(sense), label, x, y, size, _colour(sense.concept), _spells(sense), _values(sense))
+                yield Node(_id(sense), label, x, y, size, _colour(sense.concept), _intervals(sense), _values(sense))
 
     edges = (
-        Edge(_id(parent), _id(sense), _spells(sense), {"weight": math.exp(-distance), "distance": distance})
+        Edge(_id(parent), _id(sense), _intervals(sense), {"weight": math.exp(-distance), "distance": distance})
         for links in outlines
         for sense, parent, distance in links
         if parent and distance is not None
@@ -89,13 +89,13 @@ def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Map
     points = radial([len(concept.tiers) - (sense is None) for concept, sense in tree], _CELL[1] * 2)
     if len(tree) <= MOST_SETTLED:
         points = settled(points, _CELL)
-    lives = {c: merged((sense.first, sense.last) for sense in senses) for c, senses in held.items()}
+    lives = {c: merge_intervals((sense.first, sense.last) for sense in senses) for c, senses in held.items()}
 
     def nodes() -> Iterator[Node]:
         for (concept, sense), (x, y) in zip(tree, (point.tolist() for point in points), strict=True):
             if sense:
                 label, values = f"{sense.word} ({sense.since})", {**_values(sense), "category": "sense"}
-                yield Node(_id(sense), label, x, y, _size(sense), _colour(concept), _spells(sense), values)
+                yield Node(_id(sense), label, x, y, _size(sense), _colour(concept), _intervals(sense), values)
                 continue
             code, count = str(concept), len(held[concept])
             values = {"category": "concept", "code": code, "pos": concept.pos or None, "senses": count}
@@ -108,7 +108,7 @@ def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Map
     def edges() -> Iterator[Edge]:
         for concept, sense in tree:
             if sense:
-                yield Edge(_id(sense), str(concept), _spells(sense), {"weight": 1.0, "relation": "MEANS"})
+                yield Edge(_id(sense), str(concept), _intervals(sense), {"weight": 1.0, "relation": "MEANS"})
             elif concept.parent:
                 yield Edge(str(concept), str(concept.parent), lives[concept], {"weight": 1.0, "relation": "UNDER"})
 

@@ -13,8 +13,8 @@ from lexgraph.model.datasets import Neighbour
 from lexgraph.model.dates import show_year
 from lexgraph.model.decades import DecadeChoice, describe_decades, parse_decades
 from lexgraph.model.senses import of_pos
-from lexgraph.output.answer import Answer, Plottable
-from lexgraph.output.figures import Picture, decade_line
+from lexgraph.output.answer import Answer
+from lexgraph.output.figures import Picture, Plottable, decade_line
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.usages import competitors, cosines, neighbours_of, sampled_words, usage_in, usages_of
@@ -193,7 +193,6 @@ class Neighbours(Answer):
         return graph
 
 
-@dataclass(repr=False)
 class CosineSeries(Plottable):
     """Two words' cosine in each decade that has both."""
 

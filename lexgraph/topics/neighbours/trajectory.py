@@ -5,8 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from lexgraph.model.dates import show_year
-from lexgraph.output.answer import Plottable
-from lexgraph.output.figures import GREY, INK, Picture
+from lexgraph.output.figures import GREY, INK, Picture, Plottable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

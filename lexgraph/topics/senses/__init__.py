@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from lexgraph.model.choices import MODELS, PROTOCOLS, Model, Protocol, choose
 from lexgraph.model.dates import show_year, without_brackets
 from lexgraph.model.senses import Link, Sense, cut_short, of_pos, outline, require_pos, unknown_ends
-from lexgraph.output.answer import Answer, Line, Plottable, saved
+from lexgraph.output.answer import Answer, Line
+from lexgraph.output.figures import Picture, Plottable
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.words import composed, each_known, words_or_all
 
 if TYPE_CHECKING:
     import networkx as nx
-
-    from lexgraph.output.figures import Picture
 
 
 def senses(
@@ -187,11 +186,14 @@ class Chain(Plottable):
     def footnotes(self) -> list[str]:
         return self.notes
 
-    def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "both") -> "Picture":
+    def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "both") -> Picture:
         """The senses on a map with the path, above their timeline. Saved to any .svg, .png or .pdf named."""
-        return saved(self._picture(choose("panel", panels, get_args(Panels))), file)
+        picture = self._picture(choose("panel", panels, get_args(Panels)))
+        if file is not None:
+            picture.save(file)
+        return picture
 
-    def _picture(self, panels: Panels = "map") -> "Picture":
+    def _picture(self, panels: Panels = "map") -> Picture:
         from lexgraph.topics.senses.figure import chain_picture
 
         cut = cut_short([[link.sense for link in self.links]])
