@@ -19,13 +19,13 @@ import numpy as np
 from lexgraph.analysis.training import train
 from lexgraph.loaders.corpus import tokenise
 from lexgraph.loaders.training import CorpusStore
-from lexgraph.model.choices import Training
+from lexgraph.model.choices import TrainingSettings
 from lexgraph.model.spaces import Space
 
 GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
 WORDNET = Path("/usr/share/wordnet")
 STARTER = Path(__file__).parents[1] / "lexgraph" / "starter"
-SETTINGS = Training(window=10, dimensions=200, min_count=3, vocabulary=50_000)
+SETTINGS = TrainingSettings(window=10, dimensions=200, min_count=3, vocabulary=50_000)
 WORDS = 3_200
 FEELING_FILE = "12"
 """WordNet's lexicographer file of nouns for feelings."""

@@ -17,7 +17,7 @@ from lxml import etree
 from pytest import approx
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 
-from lexgraph.analysis.layout import packed, radial, settled
+from lexgraph.analysis.layout import pack_blocks, radial, snap_to_grid
 from lexgraph.errors import LexgraphError
 from lexgraph.output.gephi import Edge, Network, Node, merge_intervals, write
 
@@ -276,13 +276,13 @@ def test_merged_spells_cover_the_same_years_once(drawn):
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=30))
 def test_settled_points_leave_room_for_labels(points):
-    for a, b in combinations(settled(np.array(points, float), (100, 40)), 2):
+    for a, b in combinations(snap_to_grid(np.array(points, float), (100, 40)), 2):
         assert abs(a[0] - b[0]) > 60 or abs(a[1] - b[1]) > 24
 
 
 @given(st.lists(st.tuples(st.integers(0, 50), st.integers(0, 50)), min_size=1, max_size=12))
 def test_packed_blocks_do_not_meet(sizes):
-    blocks = packed([np.array([(0, 0), size], float) for size in sizes], (5, 5))
+    blocks = pack_blocks([np.array([(0, 0), size], float) for size in sizes], (5, 5))
     for a, b in combinations(blocks, 2):
         assert (a[0] - b[1] >= 5).any() or (b[0] - a[1] >= 5).any()
 

@@ -11,7 +11,7 @@ from lexgraph.analysis.change import TooFewWordsError, choose_k
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.training import train_corpus
-from lexgraph.model.choices import Training
+from lexgraph.model.choices import TrainingSettings
 
 TOPICS = ["farm", "radio", "sea", "law", "music", "war", "food", "church"]
 MOVED = {"broadcast": 1.0, "channel": 0.6, "band": 0.3, "plough": 0.0}
@@ -96,7 +96,7 @@ def test_the_control_is_not_the_default(lexicon, planted):
 
 def test_a_table_in_any_order_trains_the_same_vectors_as_a_folder(texts, tmp_path):
     table = write_corpus(tmp_path / "c.csv", reversed(list(sentences(6000))))
-    ours, theirs = (train_corpus(as_input(path), Training(), False, False).spaces for path in (texts, table))
+    ours, theirs = (train_corpus(as_input(path), TrainingSettings(), False, False).spaces for path in (texts, table))
     for one, other in zip(ours, theirs, strict=True):
         assert (one.words, one.frequencies) == (other.words, other.frequencies)
         np.testing.assert_array_equal(one.vectors, other.vectors)

@@ -1,24 +1,29 @@
-"""Where to draw nodes, so that their labels have room. Positions are arrays of nodes × (x, y)."""
+"""Where figures and exports draw their nodes, and how they group them. Positions are arrays of nodes × (x, y).
+
+scipy is slow to import and most callers need little of it, so each function imports its own part.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.linalg import eigh
-from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist, squareform
 
 from lexgraph.model.spaces import Floats, Space
 
-MOST_SETTLED = 800
+MOST_ON_GRID = 800
 """Up to this many nodes are placed with regard to each other, which takes quadratic time and memory."""
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+_DISTANCE_OFFSET = 0.1
+"""Keeps the weight of two senses at distance 0 finite."""
+_MOST_ROUNDS = 200
+_MOST_PAIRS = 100_000_000
+"""Over all rounds of scaling. A word with thousands of senses gets fewer rounds."""
+MOST_CLUSTERS = 6
+_WORDS_PER_CLUSTER = 8
 
 
-def settled(points: Floats, cell: tuple[float, float], room: float = 3.0) -> Floats:
-    """Move each point to a cell of its own in a brick wall, by the least total squared distance.
+def snap_to_grid(points: Floats, cell: tuple[float, float], room: float = 3.0) -> Floats:
+    """Move each point to its own cell of a staggered grid, by the least total squared distance.
 
     The points are first scaled to cover `room` cells each.
     """
@@ -29,20 +34,20 @@ def settled(points: Floats, cell: tuple[float, float], room: float = 3.0) -> Flo
     span = np.ptp(points, axis=0)
     wanted = (points - points.min(axis=0)) / np.where(span > 0, span, 1) * side * (1.2, 1 / 1.2)
     columns, rows = np.meshgrid(np.arange(1.2 * side / cell[0] + 1), np.arange(side / 1.2 / cell[1] + 1))
-    bricks = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel()]) * cell
+    grid = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel()]) * cell
     # In straight rows, an edge would run through the nodes between its ends.
-    bricks += np.random.default_rng(0).uniform(-0.17, 0.17, bricks.shape) * cell
-    return bricks[linear_sum_assignment(cdist(wanted, bricks, "sqeuclidean"))[1]]
+    grid += np.random.default_rng(0).uniform(-0.17, 0.17, grid.shape) * cell
+    return grid[linear_sum_assignment(cdist(wanted, grid, "sqeuclidean"))[1]]
 
 
 def disc(count: int, spacing: float) -> Floats:
-    """A sunflower's seeds: evenly spread, the first in the middle."""
+    """Points spread evenly over a disc, on a sunflower spiral that starts in the middle."""
     each = np.arange(count)
     return _polar(0.6 * spacing * np.sqrt(each + 0.5), each * _GOLDEN_ANGLE)
 
 
 def radial(depths: Sequence[int], spacing: float) -> Floats:
-    """A forest that is listed depth first, on rings. Leaves go evenly round; a parent lies amid its own."""
+    """A forest on rings, from its depths in depth-first order. Each parent is centred on its evenly spaced leaves."""
     depth = np.array(depths)
     is_leaf = np.append(depth[1:] <= depth[:-1], True)
     leaves_before = np.cumsum(is_leaf) - is_leaf
@@ -56,7 +61,7 @@ def radial(depths: Sequence[int], spacing: float) -> Floats:
     return _polar(ring * (depth + 2), np.pi * (leaves_before + leaves_through) / is_leaf.sum())
 
 
-def packed(blocks: Sequence[Floats], gap: tuple[float, float]) -> list[Floats]:
+def pack_blocks(blocks: Sequence[Floats], gap: tuple[float, float]) -> list[Floats]:
     """The blocks moved apart, down one column after another, to fill a rough square."""
     sizes = [np.ptp(block, axis=0) + gap for block in blocks]
     height = np.sqrt(sum(across * down for across, down in sizes))
@@ -73,19 +78,15 @@ def _polar(radius: Floats, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-_NEAR = 0.1
-"""Keeps the weight of two senses at distance 0 finite."""
-_MOST_ROUNDS = 200
-_MOST_PAIRS = 100_000_000
-"""Over all rounds. A word with thousands of senses gets fewer, and stays nearer to the classical solution."""
-
-
-def scale(distance: Floats) -> Floats:
+def scale_to_plane(distance: Floats) -> Floats:
     """Points in the plane whose distances approach the given ones, with their widest spread along x.
 
     Torgerson's classical solution is the start, and Guttman's transform (SMACOF) then lowers the stress.
     Near pairs weigh more, as in Sammon's mapping: with equal weights, the many far pairs crush each cluster.
     """
+    from scipy.linalg import eigh
+    from scipy.spatial.distance import cdist
+
     count = len(distance)
     if count < 2:
         return np.zeros((count, 2))
@@ -94,7 +95,7 @@ def scale(distance: Floats) -> Floats:
     values, vectors = eigh(products, subset_by_index=(count - 2, count - 1), driver="evx")
     # Siblings in a taxonomy start at one point, from which the transform alone could not part them.
     points = vectors * np.sqrt(values.clip(0)) + np.random.default_rng(0).normal(0, 1e-3, (count, 2))
-    weight = 1 / (distance + _NEAR)
+    weight = 1 / (distance + _DISTANCE_OFFSET)
     # The constant makes the weights' Laplacian invertible, and moves no centred point.
     inverse = np.linalg.inv(np.diag(weight.sum(axis=1)) - weight + 1)
     for _ in range(min(_MOST_ROUNDS, _MOST_PAIRS // count**2)):
@@ -107,6 +108,8 @@ def scale(distance: Floats) -> Floats:
 
 def spread(points: Floats, gap: float, rounds: int = 60) -> Floats:
     """Nudge points apart until they are about `gap` from each other, so that none hides another."""
+    from scipy.spatial import KDTree
+
     points = points + np.random.default_rng(0).normal(0, gap / 100, points.shape)
     for _ in range(rounds):
         a, b = KDTree(points).query_pairs(0.95 * gap, output_type="ndarray").T
@@ -121,10 +124,6 @@ def spread(points: Floats, gap: float, rounds: int = 60) -> Floats:
     return points
 
 
-MOST_CLUSTERS = 6
-_WORDS_A_CLUSTER = 8
-
-
 def cluster_neighbours(neighbours: Mapping[int, Sequence[str]], spaces: Sequence[Space]) -> list[list[str]]:
     """Ward's clusters of all the decades' neighbours, the earliest cluster first.
 
@@ -132,11 +131,14 @@ def cluster_neighbours(neighbours: Mapping[int, Sequence[str]], spaces: Sequence
     none has. Cosines are taken within a decade, so nothing is aligned. In a cluster, the words that were
     neighbours longest and nearest come first.
     """
-    standing: Counter[str] = Counter()
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
+
+    prominence: Counter[str] = Counter()
     for listed in neighbours.values():
-        standing.update({word: len(listed) - rank for rank, word in enumerate(listed)})
-    words = [word for word, _ in standing.most_common()]
-    count = min(MOST_CLUSTERS, len(words) // _WORDS_A_CLUSTER)
+        prominence.update({word: len(listed) - rank for rank, word in enumerate(listed)})
+    words = [word for word, _ in prominence.most_common()]
+    count = min(MOST_CLUSTERS, len(words) // _WORDS_PER_CLUSTER)
     if count < 2:
         return [words]
     total, decades = np.zeros((2, len(words), len(words)))
@@ -150,8 +152,6 @@ def cluster_neighbours(neighbours: Mapping[int, Sequence[str]], spaces: Sequence
     clusters = [[words[row] for row in np.flatnonzero(labels == label)] for label in np.unique(labels)]
 
     def mean_decade(cluster: list[str]) -> float:
-        members = set(cluster)
-        held = ([decade] * len(members.intersection(listed)) for decade, listed in neighbours.items())
-        return float(np.mean(list(chain(*held))))
+        return float(np.mean([decade for decade, listed in neighbours.items() for _ in set(cluster) & set(listed)]))
 
     return sorted(clusters, key=mean_decade)

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from lexgraph.model.choices import Training
+from lexgraph.model.choices import TrainingSettings
 from lexgraph.model.spaces import Floats, Ints, Space
 
 END = -1
@@ -21,7 +21,9 @@ _ROUNDING = 1e-4
 _DENSE_UP_TO = 1_000
 
 
-def train(decade: int, words: Sequence[str], batches: Callable[[], Iterable[Ints]], settings: Training) -> Space:
+def train(
+    decade: int, words: Sequence[str], batches: Callable[[], Iterable[Ints]], settings: TrainingSettings
+) -> Space:
     """Train a decade's space, which may be empty. `batches` is called twice, for indices of `words`."""
     counts = np.zeros(len(words), np.int64)
     for batch in batches():

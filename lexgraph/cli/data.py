@@ -13,7 +13,7 @@ from lexgraph.cli.options import (
     Seed,
     Source,
 )
-from lexgraph.model.choices import STORED_NEIGHBOURS, Route, Training
+from lexgraph.model.choices import STORED_NEIGHBOURS, Route, TrainingSettings
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon
@@ -85,11 +85,13 @@ def load_corpus(
     path: Source,
     name: Name = None,
     encoding: Encoding = "utf-8",
-    window: Annotated[int, typer.Option(help="Words of context to each side.")] = Training.window,
-    dimensions: Annotated[int, typer.Option(help="The length of a vector.")] = Training.dimensions,
-    min_count: Annotated[int, typer.Option(help="Occurrences that a word needs in a decade.")] = Training.min_count,
-    vocabulary: Annotated[int, typer.Option(help="The most words to keep in a decade.")] = Training.vocabulary,
-    seed: Seed = Training.seed,
+    window: Annotated[int, typer.Option(help="Words of context to each side.")] = TrainingSettings.window,
+    dimensions: Annotated[int, typer.Option(help="The length of a vector.")] = TrainingSettings.dimensions,
+    min_count: Annotated[
+        int, typer.Option(help="Occurrences that a word needs in a decade.")
+    ] = TrainingSettings.min_count,
+    vocabulary: Annotated[int, typer.Option(help="The most words to keep in a decade.")] = TrainingSettings.vocabulary,
+    seed: Seed = TrainingSettings.seed,
     by_line: Annotated[
         bool, typer.Option("--by-line", help="Each line is a sentence, whatever its punctuation.")
     ] = False,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from lexgraph.analysis.prediction import Table
+from lexgraph.analysis.prediction import EvaluationTable
 from lexgraph.cli.application import ASK, command, evaluate, with_plot
 from lexgraph.cli.options import (
     Datasets,
@@ -112,7 +112,7 @@ def evaluate_senses(
     train: Train = None,
     test: Test = None,
     show: Annotated[
-        Table, typer.Option(case_sensitive=False, help="The table to give. CSV and JSON hold that one alone.")
+        EvaluationTable, typer.Option(case_sensitive=False, help="The table to give. CSV and JSON hold that one alone.")
     ] = "models",
     dataset: Datasets = None,
 ) -> "Answer":

@@ -21,8 +21,8 @@ from lexgraph.cli.options import (
     Words,
 )
 from lexgraph.errors import LexgraphError
-from lexgraph.model.choices import Measure
-from lexgraph.model.decades import between
+from lexgraph.model.choices import ChangeMeasure
+from lexgraph.model.decades import decade_range
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon
@@ -44,7 +44,7 @@ def neighbours(
     """List a word's nearest neighbours in a decade, or in several side by side."""
     chosen = list(decade or [])
     if start is not None or end is not None:
-        chosen.append(between(start, end))
+        chosen.append(decade_range(start, end))
     return with_plot(lexicon.neighbours(word, ",".join(chosen) or None, k=k, pos=pos, dataset=dataset), plot)
 
 
@@ -106,7 +106,7 @@ def evaluate_drift(
 
 Neighbours = Annotated[int | None, typer.Option("-k", "--k", help="Measure by this many neighbours.")]
 By = Annotated[
-    Measure | None,
+    ChangeMeasure | None,
     typer.Option(case_sensitive=False, help="Turnover of neighbours, or cosine distance between aligned vectors."),
 ]
 

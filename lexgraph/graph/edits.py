@@ -13,7 +13,7 @@ from lexgraph.graph.parts import one_ahead
 from lexgraph.graph.schema import EDGES, KEYS, OWNED
 from lexgraph.graph.stored import Baseline, Found, Reader, id_batches, readers
 from lexgraph.model.datasets import Dataset
-from lexgraph.model.text import literal
+from lexgraph.model.text import cypher_literal
 
 _MOST_NAMED = 12
 _MOST_IN_QUERY = 1_000
@@ -130,12 +130,12 @@ def refusal(graph: Graph, edits: Edits, dropping: bool, is_certain: bool) -> Edi
     names = edits.names | {str(key[0]) for listed in keys.values() for key in listed}
     places = [_some(names)] if names else []
     tests = [
-        f"(n:{label} AND [{', '.join(f'n.{key}' for key in KEYS[label])}] IN {literal(sorted(listed, key=str))})"
+        f"(n:{label} AND [{', '.join(f'n.{key}' for key in KEYS[label])}] IN {cypher_literal(sorted(listed, key=str))})"
         for label, listed in keys.items()
         if listed
     ]
     if not tests and names:
-        tests.append(f"coalesce(n.word, n.code, n.name) IN {literal(sorted(names)[:_MOST_IN_QUERY])}")
+        tests.append(f"coalesce(n.word, n.code, n.name) IN {cypher_literal(sorted(names)[:_MOST_IN_QUERY])}")
     if edits.on_dataset_node:
         places.append("its Dataset node")
         tests.append("n:Dataset")

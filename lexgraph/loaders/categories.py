@@ -13,7 +13,7 @@ from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.list_cells import is_number, is_unknown, is_value, number_at
 from lexgraph.loaders.short_lists import lines_of, word_at
 from lexgraph.loaders.tables import Row, is_clutter, read_table
-from lexgraph.model.datasets import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, MEASURED, Category
+from lexgraph.model.datasets import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, RESERVED_COLUMNS, Category
 
 MOST_PREDICTORS = 50
 
@@ -65,7 +65,7 @@ def read_category(given: Input, name: str) -> WordList:
 def _predictor_name(heading: str) -> str:
     """A name that a property of an edge, and a column beside the study's own, can have."""
     key = re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
-    return f"own_{key}" if key in (*MEASURED, "source", "target") else key
+    return f"own_{key}" if key in (*RESERVED_COLUMNS, "source", "target") else key
 
 
 def _column(given: Input, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:

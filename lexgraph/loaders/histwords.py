@@ -15,7 +15,7 @@ from lexgraph.loaders.archives import Member, members
 from lexgraph.loaders.confined import decode
 from lexgraph.loaders.inputs import LONGEST_WORD, clean_text
 from lexgraph.loaders.spaces import MOST_PERIODS, account_for, check_shape, checked_space, usable_words
-from lexgraph.model.decades import ALL_DECADES, Decades
+from lexgraph.model.decades import ALL_DECADES, DecadeRanges
 from lexgraph.model.spaces import Floats, Space
 from lexgraph.progress import say, track
 
@@ -25,7 +25,7 @@ LARGEST_TAGS = 512 << 20
 LARGEST_FREQUENCIES = 512 << 20
 
 
-def read_histwords(path: Path, decades: Decades = ALL_DECADES) -> list[Space]:
+def read_histwords(path: Path, decades: DecadeRanges = ALL_DECADES) -> list[Space]:
     """Read and check a folder or zip, or those of its decades that are asked for."""
     with members(path, depth=3) as files:
         arrays = _by_decade(_vector_files(path, files), "w.npy")

@@ -9,7 +9,7 @@ from lexgraph.errors import InputError
 from lexgraph.loaders.inputs import Given, Input, as_input, clean_text
 from lexgraph.loaders.sense_tables import SenseRow, SenseRows, SenseTable, read_sense_table, some_of
 from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, is_clutter, read_table
-from lexgraph.model.codes import Code, parse_code, tidy_pos
+from lexgraph.model.codes import Code, normalise_pos, parse_code
 from lexgraph.model.dates import parse_dates, words_in
 from lexgraph.model.senses import Thesaurus
 from lexgraph.progress import track
@@ -216,7 +216,7 @@ def _read_categories(file: Input, notes: list[str]) -> tuple[dict[str, tuple[str
         main = ".".join(tier for tier in tiers if tier not in _NOTHING)
         try:
             code = parse_code(f"{main} {pos}" if sub in _NOTHING else f"{main}|{sub} {pos}")
-            own[catid] = code._replace(pos=tidy_pos(code.pos)), clean_text(heading)
+            own[catid] = code._replace(pos=normalise_pos(code.pos)), clean_text(heading)
         except ValueError as error:
             raise InputError(file, str(error), row) from None
         if heading:

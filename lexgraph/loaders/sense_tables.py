@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lexgraph.errors import InputError
 from lexgraph.loaders.inputs import Input, clean_text, clean_word
 from lexgraph.loaders.tables import Row, Table, read_table
-from lexgraph.model.codes import is_pos, matching, parse_code, tidy_pos
+from lexgraph.model.codes import is_pos, matching_pos, normalise_pos, parse_code
 from lexgraph.model.dates import parse_dates, show_year, without_brackets
 from lexgraph.model.senses import Sense, Thesaurus
 
@@ -74,7 +74,7 @@ class SenseRows:
     def _concept(self, text: str, headings: str) -> tuple[str, str]:
         """Note what the headings say of the taxonomy, and give the code and the name of a sense there."""
         concept = parse_code(text)
-        concept = concept._replace(pos=tidy_pos(concept.pos))
+        concept = concept._replace(pos=normalise_pos(concept.pos))
         code = str(concept)
         parts = [part for part in _ARROW.split(headings) if part]
         # A heading before the main category's is a section's, and a section may be any ancestor.
@@ -252,10 +252,10 @@ def _with_pos(code: str, pos: str, is_sheet: bool) -> str:
     if not pos or (is_sheet and (own or not is_pos(pos))):
         return code
     if not own:
-        if not tidy_pos(pos).removesuffix(". refl").isalpha():
+        if not normalise_pos(pos).removesuffix(". refl").isalpha():
             raise ValueError(f'"{pos[:80]}" is no part of speech; write one such as n, vt or adj')
-        return f"{code} {tidy_pos(pos)}"
-    if not matching(pos, [own]) and not matching(own, [pos]):
+        return f"{code} {normalise_pos(pos)}"
+    if not matching_pos(pos, [own]) and not matching_pos(own, [pos]):
         raise ValueError(f'the code "{code}" and the part of speech "{pos[:80]}" disagree')
     return code
 

@@ -15,7 +15,7 @@ from lexgraph.analysis.training import END, train
 from lexgraph.errors import InputError, LexgraphError
 from lexgraph.loaders.corpus import read_corpus
 from lexgraph.loaders.inputs import LONGEST_WORD, Input
-from lexgraph.model.choices import Training
+from lexgraph.model.choices import TrainingSettings
 from lexgraph.model.spaces import Ints, Space
 from lexgraph.model.text import counted
 from lexgraph.progress import say, track
@@ -100,7 +100,7 @@ class TrainedCorpus(NamedTuple):
     """Empty where no control is wanted, or a single decade leaves nothing to shuffle."""
 
 
-def train_corpus(given: Input, settings: Training, by_line: bool, control: bool) -> TrainedCorpus:
+def train_corpus(given: Input, settings: TrainingSettings, by_line: bool, control: bool) -> TrainedCorpus:
     with TemporaryDirectory(prefix="lexgraph-") as real, TemporaryDirectory(prefix="lexgraph-") as dealt:
         store = CorpusStore.write(Path(real), read_corpus(given, by_line))
         if not store.sizes:
@@ -119,7 +119,7 @@ def train_corpus(given: Input, settings: Training, by_line: bool, control: bool)
         return TrainedCorpus(store.sizes, spaces, shuffled)
 
 
-def _train(store: CorpusStore, settings: Training, doing: str) -> list[Space]:
+def _train(store: CorpusStore, settings: TrainingSettings, doing: str) -> list[Space]:
     decades = track(store.sizes, doing)
     spaces = (train(decade, store.words, partial(store.batches, decade), settings) for decade in decades)
     return [space for space in spaces if len(space.words) > 1]

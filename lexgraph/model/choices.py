@@ -27,8 +27,8 @@ def choose(what: str, value: str, choices: tuple[T, ...]) -> T:
     raise LexgraphError(f'There is no {what} "{value}". Choose from: {", ".join(choices)}.')
 
 
-Measure = Literal["neighbours", "cosine"]
-MEASURES: tuple[Measure, ...] = get_args(Measure)
+ChangeMeasure = Literal["neighbours", "cosine"]
+CHANGE_MEASURES: tuple[ChangeMeasure, ...] = get_args(ChangeMeasure)
 
 _RANGES = {
     "window": (1, 50),
@@ -40,7 +40,7 @@ _RANGES = {
 
 
 @dataclass(frozen=True)
-class Training:
+class TrainingSettings:
     window: int = 4
     """How many words to each side are a word's context."""
     dimensions: int = 100

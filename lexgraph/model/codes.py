@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-DEEPEST = 32
+_MOST_TIERS = 32
 TOP_TIERS = {1: "The world", 2: "The mind", 3: "Society"}
 
 _TIERS = r"[0-9]{1,6}(?:\.[0-9]{1,6})*"
@@ -44,8 +44,8 @@ def parse_code(text: str) -> Code:
     if not found:
         raise ValueError(f'"{text[:80]}" is no concept code; write one such as 03.13.04 n or 03.13.04|02.01 vt')
     main, sub = (tuple(map(int, part.split("."))) if part else () for part in (found[1], found[2]))
-    if len(main) + len(sub) > DEEPEST:
-        raise ValueError(f'the code "{text[:80]}" has more than {DEEPEST} tiers')
+    if len(main) + len(sub) > _MOST_TIERS:
+        raise ValueError(f'the code "{text[:80]}" has more than {_MOST_TIERS} tiers')
     return Code(main, sub, (found[3] or "").lower())
 
 
@@ -80,10 +80,10 @@ def _key(pos: str) -> str:
     return _SHORT_NAMES.get(bare, bare)
 
 
-def tidy_pos(pos: str) -> str:
+def normalise_pos(pos: str) -> str:
     """One spelling for a part of speech, so that `n` and `n.` are the same concept's.
 
-    >>> [tidy_pos(pos) for pos in ("N.", "v.t.", "transitive verb", "v. refl")]
+    >>> [normalise_pos(pos) for pos in ("N.", "v.t.", "transitive verb", "v. refl")]
     ['n', 'vt', 'vt', 'v. refl']
     """
     key = _key(pos)
@@ -99,10 +99,10 @@ def _is_in(key: str, word_class: _WordClass) -> bool:
     return key in word_class.names.split() or bool(key and re.fullmatch(word_class.kinds, key))
 
 
-def matching(pos: str, present: Collection[str]) -> list[str]:
+def matching_pos(pos: str, present: Collection[str]) -> list[str]:
     """Those of the tags present that a user's name for a part of speech means.
 
-    >>> matching("verb", ["n", "vi", "vt"]), matching("V.T.", ["n", "vi", "vt"]), matching("n", ["ADJ", "NOUN"])
+    >>> matching_pos("verb", ["n", "vi", "vt"]), matching_pos("V.T.", ["n", "vi", "vt"]), matching_pos("n", ["ADJ", "NOUN"])
     (['vi', 'vt'], ['vt'], ['NOUN'])
     """
     wanted = _key(pos)

@@ -63,7 +63,7 @@ class Neighbour(NamedTuple):
     frequency: float | None = None
 
 
-class Measure(NamedTuple):
+class NeighbourCriteria(NamedTuple):
     """Which neighbours a rate of change compares: the k nearest of these tags, or of any."""
 
     dataset: Dataset
@@ -85,7 +85,7 @@ BIRDS = "birds"
 ACQUISITION = "age of acquisition"
 """The names of the categories that the published norms make."""
 
-MEASURED = (
+RESERVED_COLUMNS = (
     "word", "prototypicality", "rate", "frequency", "log_frequency", "bounded_rate", "senses", "first_year",
     "depth", "acquisition", "cooks_distance", "intercept", "dataset",
 )  # fmt: skip

@@ -12,18 +12,18 @@ from lexgraph.model.date_tokens import Token, era_of, is_label, prefix_of, token
 
 OLD_ENGLISH = (1000, 1150)
 MIDDLE_ENGLISH = (1151, 1500)
-LONGEST = 500
+_LONGEST_DATE = 500
 _STILL_CURRENT = "3000"
 _LATEST = 2200
 
-Span = tuple[int, int | None]
+YearSpan = tuple[int, int | None]
 """A run of attested years, both ends included. An end of None is still open."""
 
 
-class Dates(NamedTuple):
+class ParsedDate(NamedTuple):
     first: int
     last: int | None
-    spans: tuple[Span, ...]
+    spans: tuple[YearSpan, ...]
     """Earliest first."""
     since: str
     """The first year as people see it: `OE`, `c1400`, `700 BC`."""
@@ -36,7 +36,7 @@ class Dates(NamedTuple):
         return covers(self.spans, year)
 
 
-def covers(spans: tuple[Span, ...], year: int) -> bool:
+def covers(spans: tuple[YearSpan, ...], year: int) -> bool:
     return any(start <= year and (end is None or year <= end) for start, end in spans)
 
 
@@ -68,7 +68,7 @@ def words_in(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1 << 17)
-def parse_dates(text: str, export_labels: frozenset[str] | None = None) -> Dates:
+def parse_dates(text: str, export_labels: frozenset[str] | None = None) -> ParsedDate:
     """Read a date, or raise ValueError with the cause.
 
     The thesaurus has a few slips, such as `(1877–1833)`, which must not stop its load. They are let through, and
@@ -80,8 +80,8 @@ def parse_dates(text: str, export_labels: frozenset[str] | None = None) -> Dates
     >>> parse_dates("700–200 BC")[:2]
     (-700, -200)
     """
-    if len(text) > LONGEST:
-        raise ValueError(f"the date is longer than {LONGEST} characters")
+    if len(text) > _LONGEST_DATE:
+        raise ValueError(f"the date is longer than {_LONGEST_DATE} characters")
     try:
         return _Reader(text, export_labels).read()
     except ValueError as error:
@@ -89,7 +89,7 @@ def parse_dates(text: str, export_labels: frozenset[str] | None = None) -> Dates
 
 
 @lru_cache(maxsize=1 << 17)
-def stored_dates(text: str) -> Dates | None:
+def stored_dates(text: str) -> ParsedDate | None:
     """Read the date of a sense that is loaded already, whatever its labels. None if it would now be refused."""
     try:
         return parse_dates(text, words_in(text))
@@ -121,7 +121,7 @@ class _Reader:
         self.runs = [_Run()]
         self.slip = ""
 
-    def read(self) -> Dates:
+    def read(self) -> ParsedDate:
         if not any(map(_is_year, self.tokens)):
             raise ValueError("names no year; write one such as 1577, 1577–1690, 1577– or OE")
         for place, token in enumerate(self.tokens):
@@ -135,7 +135,9 @@ class _Reader:
         run = self.runs[0]
         speaks_of_end = last is None or run.is_obsolete or run.has_no_start
         is_one_year = len(self.runs) == len(run.years) == 1 and not speaks_of_end
-        return Dates(first, last, tuple(span for span, _ in spans), _shown(earliest, first), is_one_year, self.slip)
+        return ParsedDate(
+            first, last, tuple(span for span, _ in spans), _shown(earliest, first), is_one_year, self.slip
+        )
 
     @staticmethod
     def _eras(runs: list[_Run]) -> set[str]:
@@ -229,7 +231,7 @@ class _Reader:
         else:
             raise ValueError("has no year after its +; write 1577– for a sense that is still current")
 
-    def _span(self, run: _Run) -> Span:
+    def _span(self, run: _Run) -> YearSpan:
         if not run.years:
             raise ValueError("has a part that names no year")
         if run.has_no_start and (run.is_open or len(run.years) > 1):

@@ -27,7 +27,7 @@ def show_span(first: int, last: int) -> str:
     return f"from {show_year(first)} to {show_year(last)}"
 
 
-class Decades(NamedTuple):
+class DecadeRanges(NamedTuple):
     spans: tuple[tuple[int, int], ...]
     """Both ends are included. No span at all means every decade."""
 
@@ -39,7 +39,7 @@ class Decades(NamedTuple):
         return [d for d in available if not self.spans or any(low <= d <= high for low, high in self.spans)]
 
 
-ALL_DECADES = Decades(())
+ALL_DECADES = DecadeRanges(())
 
 
 def _describe_span(low: int, high: int) -> str:
@@ -50,12 +50,12 @@ def _describe_span(low: int, high: int) -> str:
     return show_year(low) if low == high else show_span(low, high)
 
 
-def parse_decades(choice: DecadeChoice) -> Decades:
+def parse_decades(choice: DecadeChoice) -> DecadeRanges:
     """
     >>> parse_decades("1800, 1850–1890s")
-    Decades(spans=((1800, 1800), (1850, 1890)))
+    DecadeRanges(spans=((1800, 1800), (1850, 1890)))
     >>> parse_decades("700-500 BC, -40, 10 BC-AD 20")
-    Decades(spans=((-700, -500), (-40, -40), (-10, 20)))
+    DecadeRanges(spans=((-700, -500), (-40, -40), (-10, 20)))
     """
     if choice is None or (isinstance(choice, str) and choice.strip().lower() == "all"):
         return ALL_DECADES
@@ -72,7 +72,7 @@ def parse_decades(choice: DecadeChoice) -> Decades:
         start = _signed(first, bool(first_bc or (last_bc and not first_ad)))
         end = _signed(last, bool(last_bc)) if last else start
         spans.append((min(start, end), max(start, end)))
-    return Decades(tuple(spans))
+    return DecadeRanges(tuple(spans))
 
 
 def _signed(number: str, is_bc: bool) -> int:
@@ -92,15 +92,15 @@ def parse_decade(text: str) -> int:
     return _signed(found[1], bool(found[2]))
 
 
-def between(start: int | None, end: int | None) -> str:
+def decade_range(start: int | None, end: int | None) -> str:
     """The choice of every decade from one to another, where either end may be open."""
     return f"{-_FURTHEST if start is None else start}..{_FURTHEST if end is None else end}"
 
 
-def ends_among(start: int | None, end: int | None, available: Sequence[int], owner: str) -> tuple[int, int]:
+def decades_to_compare(start: int | None, end: int | None, available: Sequence[int], owner: str) -> tuple[int, int]:
     """The two decades to compare, by default the first and the last.
 
-    >>> ends_among(1810, None, [1800, 1810, 1820], "mine")
+    >>> decades_to_compare(1810, None, [1800, 1810, 1820], "mine")
     (1810, 1820)
     """
     return parse_decades(start).among(available, owner)[0], parse_decades(end).among(available, owner)[-1]

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import NotFoundError
-from lexgraph.model.codes import Code, matching, parse_code
-from lexgraph.model.dates import Dates, Span, covers, show_year, stored_dates
+from lexgraph.model.codes import Code, matching_pos, parse_code
+from lexgraph.model.dates import ParsedDate, YearSpan, covers, show_year, stored_dates
 
 LONGEST_SHEET = 225
 
@@ -43,7 +43,7 @@ class Sense(NamedTuple):
         return dates.since if dates else show_year(self.first)
 
     @property
-    def spans(self) -> tuple[Span, ...]:
+    def spans(self) -> tuple[YearSpan, ...]:
         """The runs of years in which it is attested."""
         dates = self._dates()
         return dates.spans if dates and dates.last == self.last else ((self.first, self.last),)
@@ -56,7 +56,7 @@ class Sense(NamedTuple):
         dates = self._dates()
         return dates is not None and dates.is_one_year
 
-    def _dates(self) -> Dates | None:
+    def _dates(self) -> ParsedDate | None:
         """An older lexgraph may have stored a date that is now refused, or read otherwise. The stored years hold."""
         dates = stored_dates(self.date)
         return dates if dates and dates.first == self.first else None
@@ -81,7 +81,7 @@ class Thesaurus(NamedTuple):
     """What whoever loads it must know: what was not read, and what was assumed."""
 
 
-def cut_short(words: Iterable[Sequence[Sense]]) -> list[str]:
+def truncation_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
     """The note, if any, that some words come from published sheets that stop at a length which none passes."""
     # The sheets put their dates in brackets, and the licensed export does not.
     longest = [senses for senses in words if len(senses) == LONGEST_SHEET]
@@ -93,10 +93,10 @@ def cut_short(words: Iterable[Sequence[Sense]]) -> list[str]:
 def caveats(words: Collection[Sequence[Sense]]) -> list[str]:
     """What any answer from these words' senses must tell its reader."""
     # A source with no ends has none for any sense, so one sense of each word tells.
-    return unknown_ends(senses[0] for senses in words) + cut_short(words)
+    return unknown_end_notes(senses[0] for senses in words) + truncation_notes(words)
 
 
-def unknown_ends(senses: Iterable[Sense]) -> list[str]:
+def unknown_end_notes(senses: Iterable[Sense]) -> list[str]:
     """The note that an answer needs if some of its senses have no known end, or no note."""
     if any(sense.end_unknown for sense in senses):
         return ["The source gives first years only, so the ends are unknown and no such sense is taken to have died."]
@@ -105,7 +105,7 @@ def unknown_ends(senses: Iterable[Sense]) -> list[str]:
 
 def of_pos(senses: Sequence[Sense], pos: str | None) -> list[Sense]:
     """The senses of a part of speech, which may be none."""
-    wanted = matching(pos, {sense.pos for sense in senses}) if pos else None
+    wanted = matching_pos(pos, {sense.pos for sense in senses}) if pos else None
     return [sense for sense in senses if wanted is None or sense.pos in wanted]
 
 

@@ -19,24 +19,26 @@ class Query(NamedTuple):
     parameters: dict[str, Any]
 
 
-def literal(value: Any) -> str:
+def cypher_literal(value: Any) -> str:
     r"""A Cypher literal.
 
-    >>> print(literal(["o'clock", 'say "hi"', 1890, None]))
+    >>> print(cypher_literal(["o'clock", 'say "hi"', 1890, None]))
     ["o'clock", "say \"hi\"", 1890, null]
     """
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(literal, value)) + "]"
+        return "[" + ", ".join(map(cypher_literal, value)) + "]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"`{key.replace('`', '``')}`: {literal(item)}" for key, item in value.items()) + "}"
+        return (
+            "{" + ", ".join(f"`{key.replace('`', '``')}`: {cypher_literal(item)}" for key, item in value.items()) + "}"
+        )
     if isinstance(value, str) and "\\u" in value:
         # Cypher expands \u before it reads strings, so a backslash is kept apart from a following u.
-        return "(" + " + ".join(map(literal, re.split(r"(?<=\\)(?=u)", value))) + ")"
+        return "(" + " + ".join(map(cypher_literal, re.split(r"(?<=\\)(?=u)", value))) + ")"
     return json.dumps(value, ensure_ascii=False)
 
 
-def inlined(text: str, parameters: Mapping[str, Any]) -> str:
+def inline_parameters(text: str, parameters: Mapping[str, Any]) -> str:
     def written_in(name: re.Match[str]) -> str:
-        return literal(parameters[name[1]]) if name[1] in parameters else name[0]
+        return cypher_literal(parameters[name[1]]) if name[1] in parameters else name[0]
 
     return re.sub(r"\$(\w+)", written_in, text.strip().rstrip(";"))

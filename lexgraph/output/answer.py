@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from lexgraph.errors import ArgumentTypeError
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import show_year
-from lexgraph.model.text import Query, inlined
+from lexgraph.model.text import Query, inline_parameters
 from lexgraph.output.formats import readable
 from lexgraph.progress import printable
 
@@ -89,7 +89,7 @@ class Answer:
     @property
     def cypher(self) -> str:
         """The queries behind the answer, ready to paste into Neo4j Browser."""
-        return "\n\n".join(dict.fromkeys(inlined(*query) + ";" for query in self.queries))
+        return "\n\n".join(dict.fromkeys(inline_parameters(*query) + ";" for query in self.queries))
 
     def with_dataset(self) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
         """The columns and rows, with a last column `dataset`, so that a saved table names its source."""

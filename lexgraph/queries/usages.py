@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.model.codes import matching
+from lexgraph.model.codes import matching_pos
 from lexgraph.model.datasets import Dataset, Neighbour, Usage
 from lexgraph.model.dates import show_year
 from lexgraph.model.decades import describe_decades
@@ -129,7 +129,7 @@ def competitors(dataset: Dataset, k: int, pos: str | None) -> tuple[list[str], l
         return [], []
     if not dataset.tags:
         return [], [f'{dataset.name} has no part-of-speech tags, so all words compete, not only "{pos}".']
-    if tags := matching(pos, dataset.tags):
+    if tags := matching_pos(pos, dataset.tags):
         return tags, []
     raise NotFoundError(f'{dataset.name} has no tag "{pos}". It has: {", ".join(dataset.tags)}.')
 

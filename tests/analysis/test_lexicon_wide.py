@@ -10,7 +10,7 @@ from scipy import stats
 from scipy.spatial.distance import cdist
 
 from lexgraph.analysis import lexicon_wide, significance
-from lexgraph.analysis.layout import scale, spread
+from lexgraph.analysis.layout import scale_to_plane, spread
 from lexgraph.analysis.paths import expected_costs, random_points
 from lexgraph.model.dates import parse_dates
 from lexgraph.model.senses import Sense
@@ -94,7 +94,7 @@ def test_expected_costs_approach_the_sum_over_all_paths():
 @given(SEEDS, st.integers(1, 30))
 def test_scaling_recovers_a_plane(seed, count):
     points = random_points(count, np.random.default_rng(seed))
-    found = scale(cdist(points, points))
+    found = scale_to_plane(cdist(points, points))
     assert cdist(found, found) == pytest.approx(cdist(points, points), abs=0.01)
 
 

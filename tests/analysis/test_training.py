@@ -9,7 +9,7 @@ from scipy import sparse
 
 from lexgraph.analysis.training import END, cooccurrences, embed, ppmi, train
 from lexgraph.errors import LexgraphError
-from lexgraph.model.choices import Training
+from lexgraph.model.choices import TrainingSettings
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -48,7 +48,7 @@ TEXT = np.array([0, 2, END, 1, 2, END, 3, 4, END, 6, END] * 3 + [5, 0, END])
 
 
 def test_words_in_like_contexts_get_like_vectors():
-    space = train(1890, WORDS, lambda: [TEXT], Training(min_count=2))
+    space = train(1890, WORDS, lambda: [TEXT], TrainingSettings(min_count=2))
     assert space.words == ["barks", "cat", "dog", "law", "tax"]
     assert space.vectors.shape == (5, 100)
     np.testing.assert_allclose(space.vectors @ space.vectors[space.index["dog"]], [0, 1, 1, 0, 0], atol=1e-5)
@@ -56,10 +56,10 @@ def test_words_in_like_contexts_get_like_vectors():
 
 
 def test_the_vocabulary_keeps_the_commonest_words():
-    assert train(1890, WORDS, lambda: [TEXT], Training(min_count=1, vocabulary=2)).words == ["barks", "dog"]
-    assert train(1890, WORDS, lambda: [TEXT], Training(min_count=7)).words == []
+    assert train(1890, WORDS, lambda: [TEXT], TrainingSettings(min_count=1, vocabulary=2)).words == ["barks", "dog"]
+    assert train(1890, WORDS, lambda: [TEXT], TrainingSettings(min_count=7)).words == []
 
 
 def test_settings_out_of_range_are_refused():
     with pytest.raises(LexgraphError, match="--min-count is 0"):
-        Training(min_count=0)
+        TrainingSettings(min_count=0)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from lexgraph.errors import LexgraphError
 from lexgraph.model.dates import show_year
-from lexgraph.model.decades import between, parse_decade, parse_decades
+from lexgraph.model.decades import decade_range, parse_decade, parse_decades
 
 DECADES = [-700, -500, -10, 0, 500, 700]
 
@@ -20,8 +20,8 @@ DECADES = [-700, -500, -10, 0, 500, 700]
         ("500-700", [500, 700]),
         ("10 BC-AD 500", [-10, 0, 500]),
         ([-500, "700 BC"], [-700, -500]),
-        (between(None, 0), [-700, -500, -10, 0]),
-        (between(0, None), [0, 500, 700]),
+        (decade_range(None, 0), [-700, -500, -10, 0]),
+        (decade_range(0, None), [0, 500, 700]),
     ],
 )
 def test_decades_before_christ_can_be_named(choice, chosen):

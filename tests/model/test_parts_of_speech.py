@@ -1,6 +1,6 @@
 import pytest
 
-from lexgraph.model.codes import matching
+from lexgraph.model.codes import matching_pos
 
 THESAURUS = ["aj", "av", "n", "n.", "v", "v. refl", "v.t.", "vi"]
 COHA = ["ii", "jj", "nn", "np", "rr", "vv"]
@@ -25,4 +25,4 @@ PENN = ["JJR", "NN", "NNS", "RB", "VB", "VBD"]
     ],
 )
 def test_a_name_matches_its_tags(pos, present, matched):
-    assert matching(pos, present) == matched
+    assert matching_pos(pos, present) == matched

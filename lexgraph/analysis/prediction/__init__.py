@@ -12,11 +12,11 @@ The CLI imports this file at start-up, so it must not import numpy.
 
 from typing import Literal, NamedTuple, get_args
 
-METHOD = 1
+FIT_VERSION = 1
 """The version of the features and the fitting. Raise it when they change, so that kept fits are made again."""
 
-Table = Literal["models", "groups", "coefficients"]
-TABLES: tuple[Table, ...] = get_args(Table)
+EvaluationTable = Literal["models", "groups", "coefficients"]
+TABLES: tuple[EvaluationTable, ...] = get_args(EvaluationTable)
 
 
 class Feature(NamedTuple):

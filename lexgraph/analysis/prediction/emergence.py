@@ -30,7 +30,7 @@ from lexgraph.analysis.prediction.features import (
     incidence_matrix,
     index_of,
 )
-from lexgraph.analysis.prediction.holdout import Words, shuffled, strip_date_clues
+from lexgraph.analysis.prediction.holdout import SensesByWord, shuffled, strip_date_clues
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
 from lexgraph.errors import LexgraphError
 from lexgraph.model.codes import Code
@@ -69,7 +69,7 @@ def has_evidence(senses: Sequence[Sense]) -> bool:
     return len({sense.first for sense in senses}) > 2
 
 
-def sample(words: Words) -> Words:
+def sample(words: SensesByWord) -> SensesByWord:
     """The words that carry evidence, less their date clues: in a fixed order, as many as the two limits allow."""
     chosen: dict[str, Sequence[Sense]] = {}
     room = MOST_CANDIDATES
@@ -194,7 +194,7 @@ def choice_data(words: Sequence[Steps], counts: PeriodCounts) -> ChoiceData:
 class TrainingSet:
     """The words that models are fitted to, which must come from `sample`."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: SensesByWord) -> None:
         self.words = [Steps.of(senses) for senses in words.values() if has_evidence(senses)]
         if not self.words:
             raise LexgraphError(
@@ -234,7 +234,7 @@ class TrainingSet:
         return np.exp2(finer[CubicSpline(_LOG2_TEMPERATURES, totals)(finer).argmax(axis=0)])
 
 
-def fit_emergence(words: Words) -> Fit:
+def fit_emergence(words: SensesByWord) -> Fit:
     """The full model, fitted to a `sample` of the words."""
     return TrainingSet(sample(words)).full_fit
 

@@ -23,7 +23,7 @@ from lexgraph.analysis.prediction.emergence import (
 from lexgraph.analysis.prediction.features import NEAREST, ParsedConcept, WordState
 from lexgraph.analysis.prediction.forecast import POPULAR, ConceptCounts, first_years, fit_forecast, state_in
 from lexgraph.analysis.prediction.holdout import (
-    Words,
+    SensesByWord,
     folds,
     shuffled,
     strip_date_clues,
@@ -130,7 +130,7 @@ def _score_fold(training: TrainingSet, tested: Sequence[Steps]) -> tuple[Floats,
     return np.hstack([published, groups[:, -1:], baselines, tuned]), groups, temperatures
 
 
-def evaluate_emergence(train: Words, test: Words | None = None) -> EmergenceScores:
+def evaluate_emergence(train: SensesByWord, test: SensesByWord | None = None) -> EmergenceScores:
     """Fit to `train` and score `test`. With no `test`, cross-validate by word."""
     offered = train if test is None else test
     tested = sample(offered)
@@ -249,7 +249,7 @@ def _summarise(level: str, targets: Sequence[_Target]) -> RankingScores:
     return RankingScores(level, len(targets), sum(map(len, by_word.values())), len(by_word), rankers)
 
 
-def evaluate_forecast(train: Words, test: Words | None = None) -> list[RankingScores]:
+def evaluate_forecast(train: SensesByWord, test: SensesByWord | None = None) -> list[RankingScores]:
     """Fit to `train`, and rank the concepts that the words of `test` reached next. With no `test`, cross-validate."""
     targets: list[_Target] = []
     for tested in track(folds(train) if test is None else [test], "Fitting and ranking"):

@@ -19,7 +19,7 @@ from scipy.sparse import csr_array
 
 from lexgraph.analysis.history import Tiers, distances
 from lexgraph.analysis.prediction import Feature
-from lexgraph.analysis.prediction.holdout import Words, row_key, tokens
+from lexgraph.analysis.prediction.holdout import SensesByWord, row_key, tokens
 from lexgraph.model.codes import parse_code
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats, Ints, Mask
@@ -202,7 +202,7 @@ class PeriodCounts:
     The counts cover all years, those after the year asked about too. A row under two headwords counts once.
     """
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: SensesByWord) -> None:
         rows = {row_key(sense): sense for senses in words.values() for sense in senses}
         concepts = index_of(map(concept_of, rows.values()))
         keys = [list(chain.from_iterable(_keys_by_scope(concept))) for concept in concepts]

@@ -28,7 +28,7 @@ from lexgraph.analysis.prediction.features import (
     incidence_matrix,
     index_of,
 )
-from lexgraph.analysis.prediction.holdout import Words, shuffled, strip_date_clues, training_words, words_in_fold
+from lexgraph.analysis.prediction.holdout import SensesByWord, shuffled, strip_date_clues, training_words, words_in_fold
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
 from lexgraph.errors import LexgraphError
 from lexgraph.model.senses import Sense
@@ -65,7 +65,7 @@ class ConceptCounts:
     Every count leaves out the word that is asked about, if it is a training word.
     """
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: SensesByWord) -> None:
         if not words:
             raise LexgraphError("There are no other words to learn from. Load a thesaurus with more words.")
         self.words = words
@@ -206,7 +206,7 @@ def fit_forecast(counts: ConceptCounts) -> Fit:
     return ChoiceData(list(features), np.hstack(blocks), no_sparse, pools, word_of_pool).fit_with_best_ridge()
 
 
-def fit_without(words: Words, fold: int) -> Fit:
+def fit_without(words: SensesByWord, fold: int) -> Fit:
     """The model for the words of one fold, fitted to the other folds."""
     return fit_forecast(ConceptCounts(training_words(words, words_in_fold(words, fold))))
 
@@ -244,7 +244,7 @@ def _reasons(features: Sequence[Feature], coefficients: Floats, excess: Floats) 
     return [best[group] for group in sorted(best, key=lambda group: -groups[group])[:2]]
 
 
-def forecast(words: Words, word: str, year: int, fit: Fit, count: int) -> Forecast:
+def forecast(words: SensesByWord, word: str, year: int, fit: Fit, count: int) -> Forecast:
     """The `count` likeliest next concepts of a word that has a sense by `year`. `fit` is from `fit_without`."""
     senses = strip_date_clues(words[word])
     counts, state = ConceptCounts(training_words(words, {word: senses})), state_in(senses, np.array([year]))

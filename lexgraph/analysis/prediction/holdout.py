@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from lexgraph.model.senses import Sense
 
-Words = Mapping[str, Sequence[Sense]]
+SensesByWord = Mapping[str, Sequence[Sense]]
 
 FOLDS = 5
 
@@ -51,16 +51,16 @@ def fold_of(word: str) -> int:
     return _stable_hash(word) % FOLDS
 
 
-def words_in_fold(words: Words, fold: int) -> Words:
+def words_in_fold(words: SensesByWord, fold: int) -> SensesByWord:
     return {word: senses for word, senses in words.items() if fold_of(word) == fold}
 
 
-def folds(words: Words) -> list[Words]:
+def folds(words: SensesByWord) -> list[SensesByWord]:
     """The test set of each round of cross-validation. Empty folds are skipped."""
     return [tested for fold in range(FOLDS) if (tested := words_in_fold(words, fold))]
 
 
-def without_tested(words: Words, tested: Words) -> Words:
+def without_tested(words: SensesByWord, tested: SensesByWord) -> SensesByWord:
     """`words` less the tested words, in any letter case, and less every row that a tested word also lists."""
     names = {word.casefold() for word in tested}
     tested_rows = {row_key(sense) for senses in tested.values() for sense in senses}
@@ -72,7 +72,7 @@ def without_tested(words: Words, tested: Words) -> Words:
     return {word: senses for word, senses in kept.items() if senses}
 
 
-def training_words(words: Words, tested: Words) -> Words:
+def training_words(words: SensesByWord, tested: SensesByWord) -> SensesByWord:
     """What a forecast learns from: `without_tested`, less date clues, repeated rows and tested words' phrases.
 
     The phrase "take up" shows a future concept of *up*, even if it is listed only under *take*.

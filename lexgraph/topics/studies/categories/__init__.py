@@ -8,7 +8,7 @@ from lexgraph.errors import LexgraphError
 from lexgraph.loaders.inputs import Given, as_input
 from lexgraph.model.choices import PROTOCOLS, Protocol, choose
 from lexgraph.model.datasets import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Dataset, Language
-from lexgraph.model.decades import ends_among
+from lexgraph.model.decades import decades_to_compare
 from lexgraph.places import AnyPath
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.usages import competitors, count_competitors
@@ -50,7 +50,7 @@ def study_emotions(
     asked = choose("language", language, LANGUAGES) if language else None
     found = language_of(snapshot, vectors, asked, english, french)
     norms = norms_of(snapshot, ENGLISH_EMOTIONS if found == "english" else FRENCH_EMOTIONS, dataset)
-    span = ends_among(start, end, vectors.decades, vectors.name)
+    span = decades_to_compare(start, end, vectors.decades, vectors.name)
     plan = design.emotions(norms, found, *span, choose("protocol", protocol, PROTOCOLS), pair)
     if not asked:
         other = "French" if found == "english" else "English"
@@ -84,7 +84,7 @@ def study_birds(
     language_of(snapshot, vectors, "english", english or norms, french)
     rated = english and english.values("rating")
     beside = design.english_emotions(norms_of(snapshot, ENGLISH_EMOTIONS, dataset)) if rated else None
-    span = ends_among(start, end, vectors.decades, vectors.name)
+    span = decades_to_compare(start, end, vectors.decades, vectors.name)
     plan = design.birds(norms, beside, *span, choose("protocol", protocol, PROTOCOLS))
     return _study(snapshot, plan, vectors, k, pos, None, seed, dataset, output, force)
 
@@ -119,7 +119,7 @@ def study_category(
     if wordnet is not None and not root:
         raise LexgraphError("Depth in WordNet counts from a root. Add one, such as --root bird.n.01.")
     vectors = snapshot.dataset("vectors", dataset)
-    span = ends_among(start, end, vectors.decades, vectors.name)
+    span = decades_to_compare(start, end, vectors.decades, vectors.name)
     if not isinstance(name, str):
         if branch:
             raise LexgraphError("With branch=True, give a heading of the thesaurus, not a list of words.")

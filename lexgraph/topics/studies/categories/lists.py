@@ -1,7 +1,7 @@
 """Finds the words of a study: published norms, a user's list, or a branch of the thesaurus."""
 
 from lexgraph.errors import NotFoundError
-from lexgraph.model.codes import matching, parse_code
+from lexgraph.model.codes import matching_pos, parse_code
 from lexgraph.model.datasets import Category, Dataset
 from lexgraph.model.dates import show_year
 from lexgraph.queries.categories import category_names, category_of
@@ -61,7 +61,7 @@ def branch_words(
     thesaurus = snapshot.dataset_to_join("senses", choice)
     branch = branch_of(snapshot, thesaurus, concept)
     present = {sense.pos for sense in branch.senses}
-    tags = matching(pos, present) if pos and present != {""} else present
+    tags = matching_pos(pos, present) if pos and present != {""} else present
     words = sorted({sense.word for sense in branch.senses if sense.alive(year) and sense.pos in tags})
     which = f"{f'{pos} ' if pos else ''}sense under {branch.name} alive in {show_year(year)}"
     if not words:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexgraph.analysis.category_measures import Neighbours, narrowed, neighbours, prototypicality, rates
 from lexgraph.errors import NotFoundError
-from lexgraph.model.codes import matching
+from lexgraph.model.codes import matching_pos
 from lexgraph.model.datasets import Category, Dataset
 from lexgraph.model.spaces import Space
 from lexgraph.progress import say
@@ -121,7 +121,7 @@ class Measures:
 
     def _keep_nouns(self, study: Study) -> None:
         last = self.space(self.design.end)
-        if not (nouns := matching("noun", set(last.tags.values()))):
+        if not (nouns := matching_pos("noun", set(last.tags.values()))):
             study.leave_out("The choice of nouns", f"{self.vectors.name} tags none, so every listed word counts.")
         elif others := [w for w in self.listed.index if w in last.index and last.tags.get(w) not in nouns]:
             study.leave_out(", ".join(others), f"Not tagged as nouns in {last.decade} (n = {len(others)}).")

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lexgraph.analysis.change import words_needed
 from lexgraph.analysis.regression import FEWEST_TO_FIT
-from lexgraph.model.codes import matching
+from lexgraph.model.codes import matching_pos
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.text import counted
 from lexgraph.queries.snapshot import Snapshot
@@ -249,7 +249,7 @@ class CategoryStudy:
             found.append("the span is {}–{}, not {}–{}".format(*measures.span, *published.span))
         if measures.k != PAPER_K:
             found.append(f"k is {measures.k}, not {PAPER_K}")
-        if not matching("noun", measures.tags or [pos]):
+        if not matching_pos("noun", measures.tags or [pos]):
             found.append(f"--pos is {pos}, not noun")
         return found
 

@@ -10,7 +10,7 @@ import pandas as pd
 from lexgraph.analysis.category_measures import Rung, hierarchy
 from lexgraph.errors import NotFoundError
 from lexgraph.loaders.wordnet import Nouns
-from lexgraph.model.codes import matching
+from lexgraph.model.codes import matching_pos
 from lexgraph.model.datasets import ACQUISITION, Dataset
 from lexgraph.model.senses import Sense
 from lexgraph.queries.categories import category_of
@@ -58,7 +58,7 @@ def look_up(snapshot: Snapshot, sources: Sources, words: Iterable[str], root: st
     words = list(words)
     senses = senses_by_word(snapshot, sources.thesaurus, words) if sources.thesaurus else {}
     nouns = {
-        word: [sense for sense in senses[spelt] if matching("noun", [sense.pos])]
+        word: [sense for sense in senses[spelt] if matching_pos("noun", [sense.pos])]
         for word, spelt in spellings(words, senses).items()
     }
     ages, rungs = {}, {}

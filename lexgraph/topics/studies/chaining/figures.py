@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lexgraph.analysis.paths import Paths
+from lexgraph.analysis.paths import GrownPaths
 from lexgraph.model.choices import MODELS
 from lexgraph.model.spaces import Floats
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, SKY, VERMILION
@@ -100,7 +100,7 @@ def draw_costs(costs: pd.DataFrame, figure: Figure) -> None:
     axes.set_xlabel("Mean cost of a word’s path (summed distance)")
 
 
-def draw_simulated_paths(points: Floats, paths: Sequence[Paths], figure: Figure) -> None:
+def draw_simulated_paths(points: Floats, paths: Sequence[GrownPaths], figure: Figure) -> None:
     space, *panels = figure.subplots(2, 3).flat
     limits = -_BORDER, 1 + _BORDER
     for axes in (space, *panels):

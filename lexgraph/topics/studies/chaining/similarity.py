@@ -9,7 +9,7 @@ from lexgraph.analysis.history import closest_senses, history
 from lexgraph.analysis.significance import spearman
 from lexgraph.loaders.ratings import Judgement
 from lexgraph.model.choices import Protocol
-from lexgraph.model.codes import matching
+from lexgraph.model.codes import matching_pos
 from lexgraph.model.senses import Sense
 from lexgraph.topics.studies.chaining import published
 from lexgraph.topics.studies.chaining.figures import draw_similarity
@@ -26,7 +26,7 @@ def add_similarity(
 ) -> None:
     """`senses` holds the lists' words that the thesaurus has, under the lists' spellings."""
     counted = {word: history(own, protocol).senses for word, own in senses.items()}
-    nouns = {word: [s for s in own if matching("noun", [s.pos])] for word, own in counted.items()}
+    nouns = {word: [s for s in own if matching_pos("noun", [s.pos])] for word, own in counted.items()}
     pairs = pd.DataFrame(
         [
             (name, *pair, _similarity(counted, pair), _similarity(nouns, pair))
