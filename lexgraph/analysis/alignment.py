@@ -6,19 +6,31 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import orthogonal_procrustes
 
 from lexgraph.errors import LexgraphError
 from lexgraph.model.datasets import Neighbour
 from lexgraph.model.spaces import Space
 
+LANDMARKS = 36
+"""How many neighbours are drawn around a word's path."""
+
+
+class Projection(NamedTuple):
+    path: dict[int, tuple[float, float]]
+    """The word's place in each decade."""
+    landmarks: dict[str, tuple[float, float]]
+    variance: float
+    """The share of the points' variance that the two components keep."""
+
 
 def align(source: Space, target: Space) -> Space:
-    """Turn `source` to lie as near to `target` as it can, over the words that both have.
+    """Rotate `source` to lie as near to `target` as it can, over the words that both have.
 
     With A and B the shared words' vectors, the orthogonal R that minimises |AR - B| is UVᵀ, where
-    AᵀB = USVᵀ. Every word of `source` is turned by R, so cosines within it do not change.
+    AᵀB = USVᵀ. Every word of `source` is rotated by R, so cosines within it do not change.
     """
+    from scipy.linalg import orthogonal_procrustes
+
     spaces = f"The vectors of {source.decade} and {target.decade}"
     if source.vectors.shape[1] != target.vectors.shape[1]:
         sizes = f"{source.vectors.shape[1]} and {target.vectors.shape[1]}"
@@ -33,25 +45,14 @@ def align(source: Space, target: Space) -> Space:
 
 def displacement(earlier: Space, later: Space) -> dict[str, float]:
     """Each shared word's cosine distance from itself, 1 - cos, once the two decades are aligned."""
-    turned = align(earlier, later)
-    shared = [word for word in turned.words if word in later.index]
-    before, after = (space.vectors[[space.index[word] for word in shared]] for space in (turned, later))
+    aligned = align(earlier, later)
+    shared = [word for word in aligned.words if word in later.index]
+    before, after = (space.vectors[[space.index[word] for word in shared]] for space in (aligned, later))
     return dict(zip(shared, (1 - np.einsum("ij,ij->i", before, after)).clip(0, 2).tolist(), strict=True))
 
 
-LANDMARKS = 36
-
-
-class Projection(NamedTuple):
-    path: dict[int, tuple[float, float]]
-    """The word's place in each decade."""
-    landmarks: dict[str, tuple[float, float]]
-    variance: float
-    """The share of the points' variance that the two components keep."""
-
-
 def choose_landmarks(by_decade: Mapping[int, Sequence[Neighbour]]) -> dict[str, int]:
-    """Every decade's nearest word, then its second, and so on, each with the decade of its top cosine."""
+    """The neighbours to draw, each with the decade in which it is nearest. All decades' first neighbours lead."""
     ranked = (n.word for level in zip_longest(*by_decade.values()) for n in level if n)
     by_cosine = sorted((n.cosine, decade, n.word) for decade, listed in by_decade.items() for n in listed)
     nearest_in = {word: decade for _, decade, word in by_cosine}
@@ -61,26 +62,26 @@ def choose_landmarks(by_decade: Mapping[int, Sequence[Neighbour]]) -> dict[str, 
 def project(word: str, landmarks: Mapping[str, int], spaces: Sequence[Space]) -> Projection:
     """The first two principal components of a word's vectors and its landmarks', aligned to the last decade.
 
-    A landmark stands where it was in the decade given for it. The word itself has no say in the alignment,
+    A landmark stands where it was in the decade given for it. The word itself is left out of the alignment,
     which would otherwise hide some of its movement.
     """
     last = spaces[-1]
     others = [name for name in last.words if name != word]
     frame = Space(last.decade, others, np.delete(last.vectors, last.index[word], axis=0))
-    turned = {space.decade: align(space, frame) for space in spaces[:-1]} | {last.decade: last}
-    wanted = [*((word, decade) for decade in turned), *landmarks.items()]
-    points = np.array([turned[d].vectors[turned[d].index[name]] for name, d in wanted], np.float64)
+    aligned = {space.decade: align(space, frame) for space in spaces[:-1]} | {last.decade: last}
+    wanted = [*((word, decade) for decade in aligned), *landmarks.items()]
+    points = np.array([aligned[d].vectors[aligned[d].index[name]] for name, d in wanted], np.float64)
     # The word's many near copies would claim an axis to themselves, so together they count as two points.
-    weights = np.where(np.arange(len(points)) < len(turned), min(1, 2 / len(turned)), 1)
+    weights = np.where(np.arange(len(points)) < len(aligned), min(1, 2 / len(aligned)), 1)
     points -= np.average(points, axis=0, weights=weights)
     _, spread, components = np.linalg.svd(points * np.sqrt(weights)[:, None], full_matrices=False)
     plane = np.zeros((len(points), 2))
     plane[:, : len(spread)] = points @ components[:2].T
     # A component's sign is arbitrary, so time is made to run rightwards and upwards.
-    plane *= np.where(plane[len(turned) - 1] < plane[0], -1, 1)
+    plane *= np.where(plane[len(aligned) - 1] < plane[0], -1, 1)
     places = [(x, y) for x, y in plane.tolist()]
     return Projection(
-        dict(zip(turned, places, strict=False)),
-        dict(zip(landmarks, places[len(turned) :], strict=True)),
+        dict(zip(aligned, places, strict=False)),
+        dict(zip(landmarks, places[len(aligned) :], strict=True)),
         float((spread[:2] ** 2).sum() / ((spread**2).sum() or 1)),
     )

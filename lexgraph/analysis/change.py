@@ -6,10 +6,8 @@ This is for a few words, and needs no numpy; `ranking` applies the same formulae
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
-from statistics import fmean
 from typing import Any, NamedTuple
 
-from lexgraph.analysis.significance import spearman
 from lexgraph.errors import LexgraphError
 from lexgraph.model.dates import show_year
 from lexgraph.model.text import counted
@@ -19,6 +17,8 @@ SMALLEST_USUAL_K = 5
 FEWEST_TO_ALIGN = 20
 PEERS = 100
 """A word's peers lie within this many places of it, either way, in the first decade's order of frequency."""
+
+_SEMEVAL_TAG = re.compile(r"(?<=.)_(?:nn|vb)$", re.IGNORECASE)
 
 
 class Change(NamedTuple):
@@ -93,55 +93,6 @@ def compare_neighbours(before: Sequence[str], after: Sequence[str]) -> Change:
     return Change(rate_of_change(before, after), gained, lost)
 
 
-# Measured change against a shuffled-time control (Dubossarsky, Weinshall & Grossman 2017).
-#
-# In the control no word changes, so what it measures is the noise of sampling and training.
-
-
-class Controlled(NamedTuple):
-    word: str
-    real: float
-    shuffled: float | None
-    excess: float | None
-    frequency: float | None
-
-
-class Summary(NamedTuple):
-    words: int
-    mean_real: float
-    mean_shuffled: float
-    noise_share: float | None
-    """The mean shuffled rate over the mean real one. Near 1, the lexicon's change is nearly all noise."""
-    real_with_frequency: float | None
-    shuffled_with_frequency: float | None
-    excess_with_frequency: float | None
-    """Spearman's ρ, as are the two before it. A "law" that the control obeys too is an artefact."""
-
-
-def against_control(
-    rates: Mapping[str, float], noise: Mapping[str, float], frequencies: Mapping[str, float | None]
-) -> list[Controlled]:
-    """The greatest excess first, and last the words that the control lacks."""
-    rows = [
-        Controlled(word, rate, noise.get(word), rate - noise[word] if word in noise else None, frequencies[word])
-        for word, rate in rates.items()
-    ]
-    return sorted(rows, key=lambda row: (row.excess is None, -(row.excess or 0), row.word))
-
-
-def summarise(rows: Sequence[Controlled]) -> Summary | None:
-    """Sum up the words that both corpora have, if any."""
-    if not (both := [row for row in rows if row.excess is not None]):
-        return None
-    _, rates, noise, excess, frequencies = zip(*both, strict=True)
-    real, shuffled = fmean(rates), fmean(noise)
-    correlations = (spearman(column, frequencies)[0] for column in (rates, noise, excess))
-    return Summary(len(both), real, shuffled, shuffled / real if real else None, *correlations)
-
-
-_TAG = re.compile(r"(?<=.)_(?:nn|vb)$", re.IGNORECASE)
-
-
 def match_targets(targets: Iterable[str], vocabulary: Container[str]) -> dict[str, str]:
     """The word that stands for each target: itself, or else in lower case, or else less `_nn` or `_vb`.
 
@@ -152,8 +103,31 @@ def match_targets(targets: Iterable[str], vocabulary: Container[str]) -> dict[st
     """
     matches = {}
     for target in targets:
-        bare = _TAG.sub("", target)
+        bare = _SEMEVAL_TAG.sub("", target)
         if forms := [form for form in (target, target.lower(), bare, bare.lower()) if form in vocabulary]:
             matches[target] = forms[0]
     uses = Counter(matches.values())
     return {target: word for target, word in matches.items() if uses[word] == 1}
+
+
+def percentile_among(rate: float, others: Sequence[float]) -> float:
+    """The percentage of other rates that are lower, a tie counting as half.
+
+    >>> percentile_among(0.5, [0.2, 0.5, 0.7, 0.9])
+    37.5
+    """
+    return float(percentile(sum(other < rate for other in others), others.count(rate), len(others)))
+
+
+def rate_quantiles(rates: Sequence[float]) -> list[float | None]:
+    """The 5th, 25th, 50th, 75th and 95th percentiles. Each is None if there are fewer than two rates.
+
+    >>> rate_quantiles([0, 1])
+    [0.05, 0.25, 0.5, 0.75, 0.95]
+    """
+    from statistics import quantiles
+
+    if len(rates) < 2:
+        return [None] * 5
+    cuts = quantiles(rates, n=20, method="inclusive")
+    return [cuts[place] for place in (0, 4, 9, 14, 18)]

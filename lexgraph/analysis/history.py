@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +15,13 @@ from lexgraph.model.spaces import Floats, Ints, Mask
 Tiers = tuple[int, ...]
 
 
+def taxonomic_distance(shared: Any, depth_a: Any, depth_b: Any) -> Any:
+    """d = 1 - 2p / (l1 + l2), for depths l1 and l2 with p leading tiers in common. It takes numbers or arrays."""
+    return 1 - 2 * shared / (depth_a + depth_b)
+
+
 def distances(rows: Sequence[Tiers], columns: Sequence[Tiers]) -> Floats:
-    """d = 1 - 2p / (l1 + l2), for depths l1 and l2 with p leading tiers in common.
+    """The `taxonomic_distance` between each of some codes and each of others.
 
     >>> distances([(3, 13, 4)], [(3, 13, 4), (3,), (1, 13, 4)]).tolist()
     [[0.0, 0.5, 1.0]]
@@ -28,7 +34,7 @@ def distances(rows: Sequence[Tiers], columns: Sequence[Tiers]) -> Floats:
     for tier_a, tier_b in zip(a, b, strict=True):
         same &= tier_a[:, None] == tier_b
         shared += same
-    return 1 - 2 * shared / (depth_a[:, None] + depth_b)
+    return taxonomic_distance(shared, depth_a[:, None], depth_b)
 
 
 def _padded(side: Sequence[Tiers], width: int, filler: int) -> Ints:
@@ -49,11 +55,11 @@ class History:
 
     senses: Sequence[Sense]
     starts: Ints
-    """One entry for each step, then the number of senses. The first year's senses come before the first."""
+    """Where each step starts, and last the number of senses. The first year's senses, the roots, precede step 0."""
     known: Mask
-    """Steps × senses: the set S that a step extends."""
+    """Steps × senses: S, the set of senses that the word has at each step."""
     rank: Ints
-    """Senses of equal rank are equally old. The progenitors have rank 0; S's latest have its highest."""
+    """Senses of equal rank are equally old. The progenitors have rank 0, and later senses a higher one."""
 
     @cached_property
     def distance(self) -> Floats:
@@ -67,7 +73,7 @@ class History:
 
     @property
     def has_evidence(self) -> bool:
-        """The last step takes the whole pool, so only the steps before it tell models apart."""
+        """Whether it can tell models apart. That takes two steps, because the last is certain under any model."""
         return len(self.known) >= 2
 
 

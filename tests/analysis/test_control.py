@@ -1,6 +1,6 @@
 import pytest
 
-from lexgraph.analysis.change import against_control, summarise
+from lexgraph.analysis.control import against_control, summarise
 
 FREQUENCIES = {"rare": 0.001, "moved": 0.01, "steady": 0.1, "lone": 0.001}
 

@@ -86,6 +86,35 @@ def test_chaining_is_the_minimum_spanning_tree_and_no_path_is_cheaper(senses):
     assert min(costs.values()) >= least - 1e-9
 
 
+@given(WORDS)
+def test_chaining_breaks_ties_as_a_search_of_every_pair_does(senses):
+    distance = (-np.log(similarities(senses))).round(9)
+    reached = [sense for sense in senses if sense.first == min(other.first for other in senses)]
+    expected = [(root, None) for root in reached]
+
+    def preference(pair):
+        return distance[pair[0].row - 1, pair[1].row - 1], [(sense.concept.tiers, sense.row) for sense in pair]
+
+    while pairs := [(child, parent) for child in senses if child not in reached for parent in reached]:
+        expected.append(min(pairs, key=preference))
+        reached.append(expected[-1][0])
+    assert [link[:2] for link in predicted_path(history(senses), "chaining")] == expected
+
+
+def test_networkx_gets_few_edges_even_when_all_distances_tie(monkeypatch):
+    sizes, prim = [], nx.tree.mst.prim_mst_edges
+
+    def measured(graph, **options):
+        sizes.append(graph.size())
+        return prim(graph, **options)
+
+    monkeypatch.setattr(nx.tree.mst, "prim_mst_edges", measured)
+    record = history(word(*[("01.01 n", 1000 + year, None) for year in range(500)]))
+    for path in historical_chain(record), predicted_path(record, "chaining"):
+        assert [link[1:] for link in path[1:]] == [(record.senses[0], 0)] * 499
+    assert sizes == [499, 998]
+
+
 def test_each_models_path_on_a_line():
     points = np.array([0.0, 1.0, 2.1, -1.5])
     paths = {model: grow(abs(points[:, None] - points), [0], model) for model in MODELS}
