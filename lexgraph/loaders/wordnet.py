@@ -1,7 +1,6 @@
-"""WordNet's nouns, from a folder of its database files or from the `wn` library. Nothing is downloaded."""
+"""WordNet's nouns, from a folder of its database files, as its manual page wndb(5) describes them."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from lexgraph.errors import InputError, LexgraphError
 from lexgraph.loaders.tables import open_text
 
 LARGEST_FILE = 256 << 20
+_WHERE_TO_GET = "Unpack WordNet 3.0's database from wordnet.princeton.edu, or NLTK's wordnet.zip, and name that folder."
 
 
 class Nouns(NamedTuple):
@@ -19,45 +19,15 @@ class Nouns(NamedTuple):
 
 
 def open_wordnet(choice: str | None) -> Nouns | None:
-    """A folder, or a lexicon that `wn` holds. With no choice, the English one that `wn` holds, if any."""
-    if choice is not None and Path(choice).expanduser().is_dir():
-        return _from_folder(Path(choice).expanduser())
-    nouns = _from_library(choice) if find_spec("wn") else None
-    if nouns is None and choice is not None:
-        raise LexgraphError(
-            f'--wordnet "{choice}" is no folder, and no lexicon that the wn library holds. Name a folder '
-            "with index.noun and data.noun, or add a lexicon: `pip install wn`, then "
-            "`python -m wn download omw-en:1.4`."
-        )
-    return nouns
-
-
-def _from_library(choice: str | None) -> Nouns | None:
-    import wn
-
-    try:
-        if not wn.config.database_path.is_file():
-            return None
-        held = wn.lexicons(lexicon=choice) if choice else wn.lexicons(lang="en")
-    except (wn.Error, OSError) as error:
-        raise LexgraphError(f"The wn library cannot open its data: {error}") from None
-    if not held:
+    """Read the folder that has `index.noun` and `data.noun`, or has them in `dict`. None if none is named."""
+    if choice is None:
         return None
-    # omw-en is WordNet 3.0, which the paper uses.
-    name = min(held, key=lambda lexicon: (lexicon.id != "omw-en", lexicon.specifier())).specifier()
-    wordnet = wn.Wordnet(name, expand="")
-    return Nouns(
-        f"{name}, through wn",
-        lambda word: [sense.synset().id for sense in wordnet.senses(word, pos="n")],
-        lambda synset: [above.id for above in wordnet.synset(synset).hypernyms()],
-    )
-
-
-def _from_folder(folder: Path) -> Nouns:
-    """The layout is that of WordNet's manual page wndb(5)."""
+    folder = Path(choice).expanduser()
+    if not folder.is_dir():
+        raise LexgraphError(f'--wordnet "{choice}" is no folder. {_WHERE_TO_GET}')
     home = next((place for place in (folder, folder / "dict") if (place / "index.noun").is_file()), None)
     if home is None:
-        raise InputError(folder, "holds no index.noun, so it is no WordNet folder")
+        raise InputError(folder, f"holds no index.noun, so it is no WordNet folder. {_WHERE_TO_GET}")
 
     def synsets(fields: list[str]) -> list[str]:
         return fields[-int(fields[2]) :]
@@ -76,7 +46,7 @@ def _from_folder(folder: Path) -> Nouns:
 
 
 def _look_up(file: Path, parse: Callable[[list[str]], list[str]]) -> Callable[[str], list[str]]:
-    """Finds a line by its first field. Offsets are not trusted, as other line endings shift them."""
+    """Find a line by its first field. Offsets are not trusted, as other line endings shift them."""
     if file.is_file() and file.stat().st_size > LARGEST_FILE:
         raise InputError(file, f"is larger than {LARGEST_FILE >> 20} MB, the limit for a WordNet file")
     with open_text(file) as text:

@@ -11,7 +11,7 @@ from planted_categories import BIRDS, ENGLISH, FRENCH, write_norms, write_wordne
 from samples import AWKWARD_WORDS, write_table
 
 from lexgraph.analysis.category_measures import hierarchy
-from lexgraph.errors import InputError
+from lexgraph.errors import InputError, LexgraphError
 from lexgraph.loaders.categories import read_category, read_norms
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.wordnet import open_wordnet
@@ -182,23 +182,7 @@ def test_a_damaged_wordnet_folder_is_named(tmp_path):
         open_wordnet(str(tmp_path)).hypernyms("00000010")
 
 
-LMF = """<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">
-<LexicalResource xmlns:dc="http://purl.org/dc/elements/1.1/">
-<Lexicon id="tiny" label="Tiny" language="en" email="" license="MIT" version="1">
-<LexicalEntry id="joy"><Lemma writtenForm="joy" partOfSpeech="n"/>
-<Sense id="joy-b" synset="b"/><Sense id="joy-a" synset="a"/></LexicalEntry>
-<Synset id="a" ili="" partOfSpeech="n"/>
-<Synset id="b" ili="" partOfSpeech="n"><SynsetRelation relType="hypernym" target="a"/></Synset>
-</Lexicon></LexicalResource>"""
-
-
-def test_the_wn_library_is_used_only_once_it_holds_a_lexicon(tmp_path, monkeypatch):
-    wn = pytest.importorskip("wn")
-    monkeypatch.setattr(wn.config, "_dbpath", tmp_path / "wn.db")
-    monkeypatch.setattr(wn.config, "_data_directory", tmp_path)
+def test_wordnet_is_read_only_from_a_folder_that_is_named():
     assert open_wordnet(None) is None
-    (tmp_path / "tiny.xml").write_text(LMF)
-    wn.add(tmp_path / "tiny.xml", progress_handler=None)
-    for nouns in map(open_wordnet, (None, "tiny:1")):
-        assert (nouns.senses("joy"), nouns.hypernyms("b"), nouns.senses("woe")) == (["b", "a"], ["a"], [])
+    with pytest.raises(LexgraphError, match=r"is no folder\. Unpack WordNet"):
+        open_wordnet("omw-en:1.4")
