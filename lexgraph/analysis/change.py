@@ -1,6 +1,6 @@
 """Rate of change (Xu, Stellar & Xu 2021): the Jaccard distance between two decades' neighbours.
 
-This is for a few words, and needs no numpy; `ranking` applies the same formulae to a whole lexicon.
+One-word commands import this, so it must not import numpy; `ranking` applies the same formulae to a whole lexicon.
 """
 
 import re
@@ -25,7 +25,7 @@ class Change(NamedTuple):
     rate: float
     gained: list[str]
     lost: list[str]
-    """Both nearest first."""
+    """Both lists have the nearest neighbour first."""
 
 
 class TooFewWordsError(LexgraphError):
@@ -38,7 +38,7 @@ def words_needed(k: int) -> int:
 
 
 def choose_k(k: int | None, sizes: Mapping[int, int], owner: str) -> int:
-    """How many neighbours a rate of change compares. Whatever gives a rate asks this first.
+    """How many neighbours a rate of change compares. Every caller that computes a rate checks its k here.
 
     Lists that hold over half of the words must overlap, whatever the word means, and lists that hold them all
     give a rate of 0. Such a `k` raises TooFewWordsError. None asks for 100 or, if that is too many, for a tenth
@@ -69,13 +69,13 @@ def check_alignable(shared: int, owner: str) -> None:
 
 
 def jaccard_distance(shared: Any, size_before: Any, size_after: Any) -> Any:
-    """1 - |A ∩ B| / |A ∪ B|, of numbers or of arrays."""
+    """1 - |A ∩ B| / |A ∪ B|. It takes numbers or arrays."""
     return 1 - shared / (size_before + size_after - shared)
 
 
-def percentile(below: Any, level: Any, count: Any) -> Any:
-    """The percentage of peers that changed less, a tie counting as half, of numbers or of arrays."""
-    return 100 * (below + level / 2) / count
+def percentile(below: Any, tied: Any, count: Any) -> Any:
+    """The percentage of peers that changed less, a tie counting as half. It takes numbers or arrays."""
+    return 100 * (below + tied / 2) / count
 
 
 def rate_of_change(before: Sequence[object], after: Sequence[object]) -> float:

@@ -1,4 +1,4 @@
-"""Which of its senses a word's vector leans toward, decade by decade (docs/beyond.md).
+"""Which of its senses a word's vector is closest to, decade by decade (docs/beyond.md).
 
 The senses are grouped by main category. Each group has anchors: words from its headings, and its synonyms.
 A group's share grows with its anchors' cosines with the word. No date is used, so dates can check the result.
@@ -21,7 +21,7 @@ MAIN_CATEGORY_WEIGHT = 0.5
 TEMPERATURE = 0.05
 """A lead of this much in cosine multiplies a share by e."""
 PRIOR_WEIGHT = 1.0
-"""The weight of an imagined anchor of average cosine, which draws a group with few anchors to the middle."""
+"""The weight of a pseudo-anchor of average cosine, which shrinks a group with few anchors toward the mean."""
 MIN_EVIDENCE = 2.0
 """The weight of anchors below which the evidence for a share is thin."""
 
@@ -77,12 +77,8 @@ class SenseGroup(NamedTuple):
     def date(self) -> str:
         if len(self.senses) == 1:
             return re.sub(r"^\((.*)\)$", r"\1", self.senses[0].date)
-        since = self.senses[0].since
-        return (
-            since
-            if (since, self.last) == ("OE", OLD_ENGLISH[1])
-            else f"{since}–{show_year(self.last) if self.last else ''}"
-        )
+        since, until = self.senses[0].since, show_year(self.last) if self.last else ""
+        return since if (since, self.last) == ("OE", OLD_ENGLISH[1]) else f"{since}–{until}"
 
     def alive_in(self, decade: int) -> bool:
         return any(sense.first < decade + 10 and (sense.last or decade) >= decade for sense in self.senses)
@@ -135,7 +131,7 @@ class SenseShares(NamedTuple):
 
 
 def sense_shares(groups: Sequence[SenseGroup], decades: Sequence[int], cosines: AnchorCosines) -> SenseShares:
-    """share ∝ exp(lean / TEMPERATURE); lean = Σ w (cos - mean cos) / (Σ w + PRIOR_WEIGHT) over a group's anchors.
+    """share ∝ exp(score / TEMPERATURE); score = Σ w (cos - mean cos) / (Σ w + PRIOR_WEIGHT) over a group's anchors.
 
     The mean is over all the word's anchors in the decade. Decades are never compared, so need no alignment.
     """
@@ -144,12 +140,12 @@ def sense_shares(groups: Sequence[SenseGroup], decades: Sequence[int], cosines: 
     table = table.reshape(len(place), len(decades))
     present = ~np.isnan(table)
     centred = np.nan_to_num(table - np.nansum(table, axis=0) / np.maximum(present.sum(axis=0), 1))
-    evidence, lean = np.zeros((2, len(groups), len(decades)))
+    evidence, score = np.zeros((2, len(groups), len(decades)))
     for row, group in enumerate(groups):
         known = [anchor for anchor in group.anchors if anchor in place]
         rows, weights = [place[a] for a in known], np.array([group.anchors[a] for a in known])
         evidence[row] = weights @ present[rows]
-        lean[row] = weights @ centred[rows] / (evidence[row] + PRIOR_WEIGHT)
+        score[row] = weights @ centred[rows] / (evidence[row] + PRIOR_WEIGHT)
     placed = (evidence > 0) & ((evidence > 0).sum(axis=0) > 1)
-    odds = np.where(placed, np.exp(lean / TEMPERATURE), np.nan)
+    odds = np.where(placed, np.exp(score / TEMPERATURE), np.nan)
     return SenseShares(groups, decades, odds / np.nansum(odds, axis=0), evidence)

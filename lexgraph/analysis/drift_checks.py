@@ -23,7 +23,7 @@ class CheckResult(NamedTuple):
     low: float | None
     high: float | None
     p: float | None
-    """Two-sided. All four are None if the data cannot tell."""
+    """Two-sided. All four are None if there are too few data."""
     words: int
     cases: int
 
@@ -154,7 +154,7 @@ def _slope(outcome: Floats, terms: Floats, word: Ints) -> CheckResult:
     from statsmodels.regression.linear_model import OLS
 
     words = len(set(word.tolist()))
-    # The first term must say something that the controls do not.
+    # The slope is undefined if the first term is a linear combination of the controls.
     if words < FEWEST_WORDS or _rank(terms) == _rank(terms[:, 1:]):
         return CheckResult(None, None, None, None, words, len(outcome))
     needed = [n for n in range(terms.shape[1]) if _rank(terms[:, n:]) > _rank(terms[:, n + 1 :])]

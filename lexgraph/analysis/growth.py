@@ -15,7 +15,7 @@ class Growth(NamedTuple):
     """Senses last attested in it."""
     senses: int
     words: int
-    """Both count those living at any time in it."""
+    """`senses` and `words` count those living at any time in it."""
     newcomers: list[str]
     """The words that first enter the category in it, earliest first."""
 

@@ -37,7 +37,7 @@ def nearest(vectors: Floats, k: int, of: Ints | None = None, among: Ints | None 
     symmetric = of is None and among is None
     asked, pool = (np.arange(len(vectors)) if rows is None else np.asarray(rows, np.int64) for rows in (of, among))
     left, right = vectors if of is None else vectors[asked], vectors if among is None else vectors[pool]
-    heaps = np.full((len(asked), max(1, min(k, len(pool) - symmetric))), _EMPTY)
+    heaps = np.full((len(asked), max(1, min(k, len(pool) - 1 if symmetric else len(pool)))), _EMPTY)
     floors = np.full(len(asked), -np.inf, np.float32)
     blocks = [slice(start, start + _TILE) for start in range(0, max(len(asked), len(pool)), _TILE)]
     locks = [threading.Lock() for _ in blocks]
@@ -84,7 +84,7 @@ def _cosine(key: int) -> np.float32:
 
 @njit(inline="always")
 def _push(heaps: Ints, floors: Floats, owner: int, cosine: float, candidate: int) -> None:
-    """A key is the cosine above the inverted row, so one comparison settles ties too. The worst is on top."""
+    """Offer a candidate to a min-heap. A key has the cosine in its high bits and the inverted row in its low bits."""
     key = (np.int64(_flip(np.float32(cosine + np.float32(0)).view(np.int32))) << 32) | (_LOW - candidate)
     if key <= heaps[owner, 0]:
         return

@@ -1,6 +1,6 @@
 """The five models of Ramiro, Srinivasan, Malt & Xu (2018), scored against a word's recorded history.
 
-All of a word's steps are weighed at once, as arrays of steps × senses.
+S is the set of senses that the word has at a step. All steps are computed at once, as arrays of steps × senses.
 """
 
 import numpy as np
@@ -10,6 +10,7 @@ from lexgraph.model.choices import MODELS
 from lexgraph.model.spaces import Floats, Mask
 
 TIE = 1e-9
+"""Values that differ by no more than this are equal."""
 
 
 def prototypes(summed: Floats, known: Mask) -> Mask:
@@ -22,10 +23,13 @@ def mean_similarity(members: Mask, similarity: Floats) -> Floats:
     return (members @ similarity) / members.sum(axis=1, keepdims=True)
 
 
-def weights(record: History) -> Floats:
-    """Models × steps × senses: the weight of each sense. Only those of a step's pool have meaning."""
+def weights(record: History, temperature: float = 1) -> Floats:
+    """Models × steps × senses: the weight of each sense. Only those of a step's pool have meaning.
+
+    Similarity is exp(-d / temperature). The paper's temperature is 1.
+    """
     known, rank = record.known, record.rank
-    similarity = np.exp(-record.distance)
+    similarity = np.exp(record.distance / -temperature)
     summed = known.astype(float) @ similarity
     ranks = np.where(known, rank, -2)
     result = np.empty((len(MODELS), *known.shape))
@@ -38,13 +42,13 @@ def weights(record: History) -> Floats:
 
 
 def _nearest(known: Mask, similarity: Floats) -> Floats:
-    """The largest similarity to a member of S. A sense is in S for runs of steps, and raises each at once."""
+    """The largest similarity to a member of S. A sense is in S for runs of steps, so each run is one update."""
     steps, count = known.shape
     padded = np.zeros((count, steps + 2), bool)
     padded[:, 1:-1] = known.T
-    senses, turns = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    senses, bounds = np.nonzero(padded[:, 1:] != padded[:, :-1])
     nearest = np.zeros(known.shape)
-    for sense, (start, stop) in zip(senses[::2].tolist(), turns.reshape(-1, 2).tolist(), strict=True):
+    for sense, (start, stop) in zip(senses[::2].tolist(), bounds.reshape(-1, 2).tolist(), strict=True):
         run = nearest[start:stop, sense:]
         np.maximum(run, similarity[sense, sense:], out=run)
     return nearest
@@ -71,6 +75,6 @@ def log_likelihood_ratio(record: History, weight: Floats) -> Floats:
     return np.log(own * (count - drawn) / (pool_total[..., step] - share * own_total[..., step])).sum(axis=-1)
 
 
-def scores(record: History) -> Floats:
+def scores(record: History, temperature: float = 1) -> Floats:
     """Each model's log likelihood ratio against the null, in the order of MODELS."""
-    return log_likelihood_ratio(record, weights(record)) if record.has_evidence else np.zeros(len(MODELS))
+    return log_likelihood_ratio(record, weights(record, temperature)) if record.has_evidence else np.zeros(len(MODELS))

@@ -32,16 +32,16 @@ class Turnover:
             self.coverage: Floats = ((old >= 0).sum(axis=1) + (new >= 0).sum(axis=1) - kept) / (sum(sizes) - kept)
 
     def gained(self, word: int) -> Ints:
-        """Rows of the later decade, nearest first."""
+        """The neighbours that a word gained, as rows of the later decade, nearest first."""
         return self._after[word][self._gained[word]]
 
     def lost(self, word: int) -> Ints:
-        """Rows of the earlier decade, nearest first."""
+        """The neighbours that a word lost, as rows of the earlier decade, nearest first."""
         return self._before[word][self._lost[word]]
 
 
 def _renumbered(rows: Ints, shared: Ints) -> Ints:
-    """Number the words that both decades have alike, and any other -1."""
+    """Replace each row by its word's position in `shared`, which is the same in both decades, or by -1."""
     numbers = np.full(max(rows.max(initial=0), shared.max(initial=0)) + 2, -1, np.int32)
     numbers[shared] = np.arange(len(shared))
     return numbers[rows]
@@ -65,13 +65,13 @@ def percentiles(rates: Floats, places: Ints) -> Floats:
     known = np.flatnonzero(places >= 0)
     by_place = np.full(places.max(initial=0) + 2 * PEERS + 1, np.nan)
     by_place[places[known] + PEERS] = rates[known]
-    below, level, count = np.zeros((3, len(known)))
+    below, tied, count = np.zeros((3, len(known)))
     for offset in (*range(PEERS), *range(PEERS + 1, 2 * PEERS + 1)):
         peers = by_place[places[known] + offset]
         below += peers < rates[known]
-        level += peers == rates[known]
+        tied += peers == rates[known]
         count += ~np.isnan(peers)
     result = np.full(len(rates), np.nan)
     with np.errstate(invalid="ignore"):
-        result[known] = percentile(below, level, count)
+        result[known] = percentile(below, tied, count)
     return result

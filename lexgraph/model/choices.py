@@ -7,28 +7,18 @@ from lexgraph.errors import LexgraphError
 
 Model = Literal["exemplar", "prototype", "progenitor", "local", "chaining"]
 Protocol = Literal["paper", "released"]
+ChangeMeasure = Literal["neighbours", "cosine"]
 Route = Literal["auto", "bolt", "bulk"]
 Kind = Literal["senses", "vectors", "categories"]
 
 MODELS: tuple[Model, ...] = get_args(Model)
 PROTOCOLS: tuple[Protocol, ...] = get_args(Protocol)
+CHANGE_MEASURES: tuple[ChangeMeasure, ...] = get_args(ChangeMeasure)
 ROUTES: tuple[Route, ...] = get_args(Route)
 
 STORED_NEIGHBOURS = 100
 
 T = TypeVar("T", bound=str)
-
-
-def choose(what: str, value: str, choices: tuple[T, ...]) -> T:
-    """The choice that a caller's string names, in any letter case."""
-    for choice in choices:
-        if choice.casefold() == value.casefold():
-            return choice
-    raise LexgraphError(f'There is no {what} "{value}". Choose from: {", ".join(choices)}.')
-
-
-ChangeMeasure = Literal["neighbours", "cosine"]
-CHANGE_MEASURES: tuple[ChangeMeasure, ...] = get_args(ChangeMeasure)
 
 _RANGES = {
     "window": (1, 50),
@@ -39,8 +29,18 @@ _RANGES = {
 }
 
 
+def choose(what: str, value: str, choices: tuple[T, ...]) -> T:
+    """The choice that a caller's string names, in any letter case."""
+    for choice in choices:
+        if choice.casefold() == value.casefold():
+            return choice
+    raise LexgraphError(f'There is no {what} "{value}". Choose from: {", ".join(choices)}.')
+
+
 @dataclass(frozen=True)
 class TrainingSettings:
+    """How word vectors are trained on a corpus."""
+
     window: int = 4
     """How many words to each side are a word's context."""
     dimensions: int = 100

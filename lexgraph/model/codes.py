@@ -11,6 +11,25 @@ TOP_TIERS = {1: "The world", 2: "The mind", 3: "Society"}
 _TIERS = r"[0-9]{1,6}(?:\.[0-9]{1,6})*"
 _CODE = re.compile(rf"({_TIERS})\.?(?:\s*\|\s*({_TIERS})\.?)?\s*([^\W\d_](?:[^\W\d_]|\. ?){{0,19}})?")
 
+# The names of each word class, and a pattern for its narrower tags in the thesaurus, the Penn Treebank and CLAWS.
+_CLASSES = {
+    "n noun nouns nn sb subst substantive": r"nn[a-z]?[a-z]?[12]?|npl|nm|nf",
+    "v verb verbs vb vv": r"v[tirmp]|vrefl|v[vbdh][0dgimnprz]?k?",
+    "aj adj adjective adjectives jj a": r"jj[rst]",
+    "av adv adverb adverbs rb rr": r"rb[rs]|rr[qrt]v?",
+    "p prep adp preposition prepositions ii": "",
+    "cj conj conjunction conjunctions": r"cc|cs|cconj|sconj",
+    "in int interj intj interjection interjections uh": "",
+    "ph phr phrase phrases": "",
+    "pron pronoun pronouns": "",
+}
+_KINDS_OF_VERB = {
+    "vt": "vtr vtrans vbtr verbtr verbtrans verbtransitive transitiveverb",
+    "vi": "vintr vintrans vbintr verbintr verbintrans verbintransitive intransitiveverb",
+    "vrefl": "verbrefl verbreflexive reflexiveverb",
+}
+_SHORT_NAMES = {name: short for short, names in _KINDS_OF_VERB.items() for name in names.split()}
+
 
 class Code(NamedTuple):
     main: tuple[int, ...]
@@ -49,33 +68,7 @@ def parse_code(text: str) -> Code:
     return Code(main, sub, (found[3] or "").lower())
 
 
-class _WordClass(NamedTuple):
-    names: str
-    """What people and tag sets call the whole class."""
-    kinds: str = ""
-    """A pattern for the narrower tags in it: the thesaurus's, the Penn Treebank's and CLAWS's, which COHA uses."""
-
-
-_CLASSES = (
-    _WordClass("n noun nouns nn sb subst substantive", r"nn[a-z]?[a-z]?[12]?|npl|nm|nf"),
-    _WordClass("v verb verbs vb vv", r"v[tirmp]|vrefl|v[vbdh][0dgimnprz]?k?"),
-    _WordClass("aj adj adjective adjectives jj a", r"jj[rst]"),
-    _WordClass("av adv adverb adverbs rb rr", r"rb[rs]|rr[qrt]v?"),
-    _WordClass("p prep adp preposition prepositions ii"),
-    _WordClass("cj conj conjunction conjunctions", r"cc|cs|cconj|sconj"),
-    _WordClass("in int interj intj interjection interjections uh"),
-    _WordClass("ph phr phrase phrases"),
-    _WordClass("pron pronoun pronouns"),
-)
-_KINDS_OF_VERB = {
-    "vt": "vtr vtrans vbtr verbtr verbtrans verbtransitive transitiveverb",
-    "vi": "vintr vintrans vbintr verbintr verbintrans verbintransitive intransitiveverb",
-    "vrefl": "verbrefl verbreflexive reflexiveverb",
-}
-_SHORT_NAMES = {name: short for short, names in _KINDS_OF_VERB.items() for name in names.split()}
-
-
-def _key(pos: str) -> str:
+def _pos_key(pos: str) -> str:
     bare = re.sub(r"[\s.,()]+", "", pos.casefold()) or pos
     return _SHORT_NAMES.get(bare, bare)
 
@@ -86,27 +79,27 @@ def normalise_pos(pos: str) -> str:
     >>> [normalise_pos(pos) for pos in ("N.", "v.t.", "transitive verb", "v. refl")]
     ['n', 'vt', 'vt', 'v. refl']
     """
-    key = _key(pos)
+    key = _pos_key(pos)
     return "v. refl" if key == "vrefl" else key
 
 
 def is_pos(text: str) -> bool:
     """Whether the text names a part of speech."""
-    return any(_is_in(_key(text), word_class) for word_class in _CLASSES)
+    return any(_is_in(_pos_key(text), names) for names in _CLASSES)
 
 
-def _is_in(key: str, word_class: _WordClass) -> bool:
-    return key in word_class.names.split() or bool(key and re.fullmatch(word_class.kinds, key))
+def _is_in(key: str, names: str) -> bool:
+    return key in names.split() or bool(key and re.fullmatch(_CLASSES[names], key))
 
 
 def matching_pos(pos: str, present: Collection[str]) -> list[str]:
-    """Those of the tags present that a user's name for a part of speech means.
+    """The tags in `present` that match a user's name for a part of speech.
 
-    >>> matching_pos("verb", ["n", "vi", "vt"]), matching_pos("V.T.", ["n", "vi", "vt"]), matching_pos("n", ["ADJ", "NOUN"])
+    >>> *[matching_pos(pos, ["n", "vi", "vt"]) for pos in ("verb", "V.T.")], matching_pos("n", ["ADJ", "NOUN"])
     (['vi', 'vt'], ['vt'], ['NOUN'])
     """
-    wanted = _key(pos)
-    for word_class in _CLASSES:
-        if wanted in word_class.names.split():
-            return sorted(tag for tag in present if _is_in(_key(tag), word_class))
-    return sorted(tag for tag in present if _key(tag) == wanted)
+    wanted = _pos_key(pos)
+    for names in _CLASSES:
+        if wanted in names.split():
+            return sorted(tag for tag in present if _is_in(_pos_key(tag), names))
+    return sorted(tag for tag in present if _pos_key(tag) == wanted)

@@ -1,8 +1,23 @@
-"""A published dataset, and what is read from one of vectors or of categories."""
+"""A dataset's entry in the catalogue, and the records read from datasets of vectors and of categories."""
 
 from typing import Literal, NamedTuple, get_args
 
 from lexgraph.model.choices import STORED_NEIGHBOURS, Kind
+
+Language = Literal["english", "french"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+ENGLISH_EMOTIONS = "English emotions"
+FRENCH_EMOTIONS = "French emotions"
+BIRDS = "birds"
+ACQUISITION = "age of acquisition"
+"""The names of the categories that the published norms make."""
+
+RESERVED_COLUMNS = (
+    "word", "prototypicality", "rate", "frequency", "log_frequency", "bounded_rate", "senses", "first_year",
+    "depth", "acquisition", "cooks_distance", "intercept", "dataset",
+)  # fmt: skip
+"""The columns that a study computes. A user's predictor may not have one of these names."""
 
 
 class Dataset(NamedTuple):
@@ -11,11 +26,11 @@ class Dataset(NamedTuple):
     source: str = ""
     licence: str = ""
     illustrative: bool = False
-    """Whether it is the starter, which is no evidence of anything."""
+    """Whether it is the starter, whose data are only for illustration."""
     control: bool = False
-    """Whether it is a control for another dataset, and so never becomes the default unasked."""
+    """Whether it is a control for another dataset, and so never becomes the default automatically."""
     origin: str = ""
-    """A digest of the loader and the place that it read, by which a reload knows the same source."""
+    """A hash of the loader and the path that it read, by which a reload recognises the same source."""
     words: int = 0
     senses: int = 0
     concepts: int = 0
@@ -26,7 +41,7 @@ class Dataset(NamedTuple):
     top: int = 0
     """How many SIMILAR edges leave each usage."""
 
-    # The rest is settled as the dataset is written.
+    # The remaining fields are set when the dataset is written.
     edition: int = 0
     """The number that its nodes carry. A reload makes a new edition."""
     default: bool = False
@@ -53,7 +68,7 @@ class Usage(NamedTuple):
     pos: str | None
     frequency: float | None
     place: int
-    """Its place in the decade from the most frequent word, 0, or alphabetically where frequencies are unknown."""
+    """Its rank by frequency in the decade, from 0. If frequencies are unknown, its alphabetical rank."""
 
 
 class Neighbour(NamedTuple):
@@ -74,22 +89,6 @@ class NeighbourCriteria(NamedTuple):
     def is_stored(self) -> bool:
         """Whether each usage's `nearest` list holds the neighbours that are asked for."""
         return self.k <= STORED_NEIGHBOURS and not self.tags
-
-
-Language = Literal["english", "french"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
-
-ENGLISH_EMOTIONS = "English emotions"
-FRENCH_EMOTIONS = "French emotions"
-BIRDS = "birds"
-ACQUISITION = "age of acquisition"
-"""The names of the categories that the published norms make."""
-
-RESERVED_COLUMNS = (
-    "word", "prototypicality", "rate", "frequency", "log_frequency", "bounded_rate", "senses", "first_year",
-    "depth", "acquisition", "cooks_distance", "intercept", "dataset",
-)  # fmt: skip
-"""What a study works out for itself, so that no predictor of a user's may go by these names."""
 
 
 class Category(NamedTuple):

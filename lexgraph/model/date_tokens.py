@@ -1,4 +1,4 @@
-"""The pieces of a date. Every character belongs to one, or the date is refused."""
+"""The tokens of a date, and the labels (`dial.`, `Naut.`) that a date may carry."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,8 @@ _DASH = r"[-‐‑‒–—―−]"
 
 # The first kind that matches is taken.
 _TOKEN = re.compile(
-    rf"""(?P<count>\(\s*[0-9]{{1,2}}\s*\))
+    rf"""(?=\S)(?:
+        (?P<count>\(\s*[0-9]{{1,2}}\s*\))
       | (?P<period>(?:[el]?OE|O\.E\.|Old\ English|ME|M\.E\.|Middle\ English)(?!{_LETTER}))
       | (?P<year>
           \??(?P<prefix>{_PREFIX})?\s*(?P<era_before>{_ERA})?\s*
@@ -25,43 +26,12 @@ _TOKEN = re.compile(
       | (?P<comma>[,;&]|and\b)
       | (?P<word>\??{_LETTER}+(?:['’]s?|-(?![ac][0-9]){_LETTER}+)*)
       | (?P<punctuation>[.:/()\[\]])
-      | (?P<unknown>\S)""",
+      | (?P<unknown>\S))""",
     re.VERBOSE | re.IGNORECASE,
 )
 
 Token = re.Match[str]
 """Its `lastgroup` is its kind."""
-
-
-def tokens(text: str) -> Iterator[Token]:
-    """
-    >>> [token.lastgroup for token in tokens("c1400– dial.")]
-    ['year', 'dash', 'word', 'punctuation']
-    """
-    position = 0
-    while position < len(text):
-        if not text[position].isspace() and (token := _TOKEN.match(text, position)):
-            yield token
-            position = token.end()
-        else:
-            position += 1
-
-
-def era_of(year: Token) -> str:
-    """A year's era, "BC" or "AD", or "" if it names none."""
-    era = year["era_before"] or year["era_after"]
-    if not era:
-        return ""
-    return "BC" if era[0] in "Bb" else "AD"
-
-
-def prefix_of(year: Token) -> str:
-    """The thesaurus's letter for a year's prefix: "a" for before, "c" for about, or ""."""
-    prefix = (year["prefix"] or "").lower().rstrip(".")
-    if not prefix:
-        return ""
-    return "a" if prefix in ("a", "ante", "before", "by", "<") else "c"
-
 
 _QUALIFIERS = """
 also and app apparently as but chiefly common commonly especially etc exc except frequently general generally in
@@ -131,6 +101,30 @@ after ago cent centuries century cont cur dead died disused early end ended exti
 not past post pre still then uncertain undated unknown
 """
 _NEVER_LABELS = frozenset(_ABOUT_TIME.split())
+
+
+def tokens(text: str) -> Iterator[Token]:
+    """
+    >>> [token.lastgroup for token in tokens("c1400– dial.")]
+    ['year', 'dash', 'word', 'punctuation']
+    """
+    return _TOKEN.finditer(text)
+
+
+def era_of(year: Token) -> str:
+    """A year's era, "BC" or "AD", or "" if it names none."""
+    era = year["era_before"] or year["era_after"]
+    if not era:
+        return ""
+    return "BC" if era[0] in "Bb" else "AD"
+
+
+def prefix_of(year: Token) -> str:
+    """The thesaurus's letter for a year's prefix: "a" for before, "c" for about, or ""."""
+    prefix = (year["prefix"] or "").lower().rstrip(".")
+    if not prefix:
+        return ""
+    return "a" if prefix in ("a", "ante", "before", "by", "<") else "c"
 
 
 def is_label(word: str, others: frozenset[str] = frozenset()) -> bool:

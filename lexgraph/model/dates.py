@@ -30,7 +30,7 @@ class ParsedDate(NamedTuple):
     is_one_year: bool
     """Whether it names one year or period, and says nothing of an end."""
     slip: str
-    """What is amiss in one of the thesaurus's own dates, and how it is read."""
+    """A tolerated error in one of the thesaurus's own dates, and how it is read. Usually ""."""
 
     def attested(self, year: int) -> bool:
         return covers(self.spans, year)
@@ -49,7 +49,7 @@ def show_year(year: int) -> str:
 
 
 def show_tick(year: int) -> str:
-    """A year on an axis, which passes through the 0 that the calendar lacks."""
+    """A year as the label of an axis. The calendar has no year 0, so that is "BC/AD"."""
     return show_year(year) if year else "BC/AD"
 
 
@@ -133,8 +133,8 @@ class _Reader:
         ends = [end for (_, end), _ in spans if end is not None]
         last = max(ends) if len(ends) == len(spans) else None
         run = self.runs[0]
-        speaks_of_end = last is None or run.is_obsolete or run.has_no_start
-        is_one_year = len(self.runs) == len(run.years) == 1 and not speaks_of_end
+        mentions_end = last is None or run.is_obsolete or run.has_no_start
+        is_one_year = len(self.runs) == len(run.years) == 1 and not mentions_end
         return ParsedDate(
             first, last, tuple(span for span, _ in spans), _shown(earliest, first), is_one_year, self.slip
         )

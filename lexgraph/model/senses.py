@@ -1,4 +1,4 @@
-"""Dated senses and the taxonomy that they lie in."""
+"""Dated senses, the links between them, and filters and notes on lists of them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -9,6 +9,7 @@ from lexgraph.model.codes import Code, matching_pos, parse_code
 from lexgraph.model.dates import ParsedDate, YearSpan, covers, show_year, stored_dates
 
 LONGEST_SHEET = 225
+"""The thesaurus's published sheets stop at this many senses."""
 
 
 class Sense(NamedTuple):
@@ -57,7 +58,7 @@ class Sense(NamedTuple):
         return dates is not None and dates.is_one_year
 
     def _dates(self) -> ParsedDate | None:
-        """An older lexgraph may have stored a date that is now refused, or read otherwise. The stored years hold."""
+        """The parsed date. None if an older lexgraph stored a date that is now refused or read differently."""
         dates = stored_dates(self.date)
         return dates if dates and dates.first == self.first else None
 
@@ -78,11 +79,19 @@ class Thesaurus(NamedTuple):
     headings: dict[str, str]
     """The heading of each concept that has one, by code."""
     notes: tuple[str, ...] = ()
-    """What whoever loads it must know: what was not read, and what was assumed."""
+    """Warnings for the user: what was not read, and what was assumed."""
+
+
+class Link(NamedTuple):
+    """A sense, the sense that it extends, and the cost of that step. The first year's senses extend none."""
+
+    sense: Sense
+    parent: Sense | None = None
+    distance: float | None = None
 
 
 def truncation_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
-    """The note, if any, that some words come from published sheets that stop at a length which none passes."""
+    """A note that names the words whose sheets are probably truncated, or no note."""
     # The sheets put their dates in brackets, and the licensed export does not.
     longest = [senses for senses in words if len(senses) == LONGEST_SHEET]
     if cut := [f'"{senses[0].word}"' for senses in longest if any(sense.date.startswith("(") for sense in senses)]:
@@ -91,13 +100,13 @@ def truncation_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
 
 
 def caveats(words: Collection[Sequence[Sense]]) -> list[str]:
-    """What any answer from these words' senses must tell its reader."""
+    """The notes on unknown ends and truncated sheets that apply to these words."""
     # A source with no ends has none for any sense, so one sense of each word tells.
     return unknown_end_notes(senses[0] for senses in words) + truncation_notes(words)
 
 
 def unknown_end_notes(senses: Iterable[Sense]) -> list[str]:
-    """The note that an answer needs if some of its senses have no known end, or no note."""
+    """A note if some of the senses have no known end, or no note."""
     if any(sense.end_unknown for sense in senses):
         return ["The source gives first years only, so the ends are unknown and no such sense is taken to have died."]
     return []
@@ -120,14 +129,6 @@ def require_pos(senses: Sequence[Sense], pos: str | None) -> list[Sense]:
 
 def pos_present(senses: Sequence[Sense]) -> str:
     return ", ".join(sorted({sense.pos or "(none)" for sense in senses}))
-
-
-class Link(NamedTuple):
-    """A sense, the sense that it extends, and the cost of that step. The first year's senses extend none."""
-
-    sense: Sense
-    parent: Sense | None = None
-    distance: float | None = None
 
 
 def outline(links: Iterable[Link]) -> Iterator[tuple[str, Link]]:

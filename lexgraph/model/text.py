@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 
+class Query(NamedTuple):
+    text: str
+    parameters: dict[str, Any]
+
+
 def counted(count: int, noun: str) -> str:
     """
     >>> counted(1, "figure"), counted(1200, "table")
     ('1 figure', '1,200 tables')
     """
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-class Query(NamedTuple):
-    text: str
-    parameters: dict[str, Any]
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def cypher_literal(value: Any) -> str:
@@ -38,7 +38,7 @@ def cypher_literal(value: Any) -> str:
 
 
 def inline_parameters(text: str, parameters: Mapping[str, Any]) -> str:
-    def written_in(name: re.Match[str]) -> str:
+    def substitute(name: re.Match[str]) -> str:
         return cypher_literal(parameters[name[1]]) if name[1] in parameters else name[0]
 
-    return re.sub(r"\$(\w+)", written_in, text.strip().rstrip(";"))
+    return re.sub(r"\$(\w+)", substitute, text.strip().rstrip(";"))

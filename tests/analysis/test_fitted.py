@@ -9,7 +9,7 @@ from invented_senses import invented_thesaurus, redated, with_dates_shuffled
 from lexgraph.analysis.history import history
 from lexgraph.analysis.models import scores
 from lexgraph.analysis.prediction import emergence
-from lexgraph.analysis.prediction.emergence import GROUPS, Steps, TrainingSet, fit_emergence, sample, scores_at
+from lexgraph.analysis.prediction.emergence import GROUPS, Steps, TrainingSet, fit_emergence, sample
 from lexgraph.analysis.prediction.evaluation import (
     FITTED,
     HISTORY_ONLY,
@@ -128,14 +128,14 @@ def test_a_temperature_divides_the_distances():
     dated = [("01.01 n", 1200), ("01.02 n", 1300), ("02.01 n", 1400)]
     record = history([Sense(WORD, code, WORD, code, f"{first}–", first, None, 1) for code, first in dated])
     near, far = math.exp(-0.5 / 0.25), math.exp(-1 / 0.25)
-    assert scores_at(record, 0.25) == pytest.approx([math.log(2 * near / (near + far))] * 5)
+    assert scores(record, 0.25) == pytest.approx([math.log(2 * near / (near + far))] * 5)
 
 
 def test_each_fitted_temperature_is_as_good_as_any_on_the_training_words(baselines):
     training = baselines[0]
 
     def total(temperature):
-        return sum(scores_at(steps.record, temperature) for steps in training.words)
+        return sum(scores(steps.record, temperature) for steps in training.words)
 
     best = np.max([total(temperature) for temperature in np.geomspace(1 / 32, 16, 40)], axis=0)
     found = [total(temperature)[model] for model, temperature in enumerate(training.fit_temperatures())]

@@ -13,7 +13,7 @@ The CLI imports this file at start-up, so it must not import numpy.
 from typing import Literal, NamedTuple, get_args
 
 FIT_VERSION = 1
-"""The version of the features and the fitting. Raise it when they change, so that kept fits are made again."""
+"""The version of the features and the fitting. Raise it when they change, so that stored fits are made again."""
 
 EvaluationTable = Literal["models", "groups", "coefficients"]
 TABLES: tuple[EvaluationTable, ...] = get_args(EvaluationTable)

@@ -70,15 +70,15 @@ def has_evidence(senses: Sequence[Sense]) -> bool:
 
 
 def sample(words: SensesByWord) -> SensesByWord:
-    """The words that carry evidence, less their date clues: in a fixed order, as many as the two limits allow."""
+    """A fixed sample of the words that carry evidence, within MOST_WORDS and MOST_CANDIDATES, without date clues."""
     chosen: dict[str, Sequence[Sense]] = {}
-    room = MOST_CANDIDATES
+    rows_left = MOST_CANDIDATES
     for word in shuffled(word for word, senses in words.items() if has_evidence(senses)):
         first = np.sort([sense.first for sense in words[word]])
         candidates = (len(first) - np.unique(first, return_index=True)[1][1:-1]).sum()
-        if candidates <= room:
+        if candidates <= rows_left:
             chosen[word] = strip_date_clues(words[word])
-            room -= candidates
+            rows_left -= candidates
         if len(chosen) == MOST_WORDS:
             break
     return chosen
@@ -239,26 +239,8 @@ def fit_emergence(words: SensesByWord) -> Fit:
     return TrainingSet(sample(words)).full_fit
 
 
-@dataclass(frozen=True)
-class _ScaledHistory(History):
-    """A history whose distances are given, and not computed from its codes."""
-
-    scaled: Floats
-
-    @cached_property
-    def distance(self) -> Floats:
-        return self.scaled
-
-
-def scores_at(record: History, temperature: float) -> Floats:
-    """The five models' log likelihood ratios when similarity is exp(-d / temperature). The paper's is 1."""
-    return scores(
-        _ScaledHistory(record.senses, record.starts, record.known, record.rank, record.distance / temperature)
-    )
-
-
 @lru_cache(maxsize=MOST_WORDS)
 def _scores_on_grid(senses: tuple[Sense, ...]) -> Floats:
     """Temperatures × models. It is cached because a word is in the training set of four folds."""
     record = history(senses)
-    return np.array([scores_at(record, temperature) for temperature in np.exp2(_LOG2_TEMPERATURES)])
+    return np.array([scores(record, temperature) for temperature in np.exp2(_LOG2_TEMPERATURES)])

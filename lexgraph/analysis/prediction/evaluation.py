@@ -11,15 +11,7 @@ from scipy.special import digamma
 
 from lexgraph.analysis.models import log_likelihood_ratio, scores
 from lexgraph.analysis.prediction import Fit
-from lexgraph.analysis.prediction.emergence import (
-    GROUPS,
-    Steps,
-    TrainingSet,
-    choice_data,
-    has_evidence,
-    sample,
-    scores_at,
-)
+from lexgraph.analysis.prediction.emergence import GROUPS, Steps, TrainingSet, choice_data, has_evidence, sample
 from lexgraph.analysis.prediction.features import NEAREST, ParsedConcept, WordState
 from lexgraph.analysis.prediction.forecast import POPULAR, ConceptCounts, first_years, fit_forecast, state_in
 from lexgraph.analysis.prediction.holdout import (
@@ -51,7 +43,7 @@ MOST_PAIRS = 5_000_000
 """The limit on tested words × candidate concepts, in one fold."""
 
 
-class Interval(NamedTuple):
+class MeanInterval(NamedTuple):
     """A mean over words and its 95% t interval. The bounds are NaN if the words do not differ."""
 
     mean: float
@@ -59,8 +51,8 @@ class Interval(NamedTuple):
     high: float
 
 
-def interval(values: Floats) -> Interval:
-    return Interval(*mean_against_zero(values)[:3])
+def interval(values: Floats) -> MeanInterval:
+    return MeanInterval(*mean_against_zero(values)[:3])
 
 
 @dataclass(frozen=True)
@@ -87,13 +79,13 @@ class EmergenceScores:
         """Each word's score under one of COMPARED."""
         return self.models[:, COMPARED.index(model)]
 
-    def mean(self, model: str) -> Interval:
+    def mean(self, model: str) -> MeanInterval:
         return interval(self.of(model))
 
     def per_sense(self, model: str) -> float:
         return float(self.of(model).sum() / self.senses)
 
-    def difference(self, model: str, other: str) -> Interval:
+    def difference(self, model: str, other: str) -> MeanInterval:
         """The paired difference, `model` less `other`."""
         return interval(self.of(model) - self.of(other))
 
@@ -104,7 +96,7 @@ class EmergenceScores:
     def best_tuned(self) -> str:
         return max(TUNED, key=self.per_sense)
 
-    def group_gains(self) -> list[tuple[str, float, Interval]]:
+    def group_gains(self) -> list[tuple[str, float, MeanInterval]]:
         """For each of GROUPS: its name, the mean score with it, and what it adds to the groups before it."""
         gains = map(interval, np.diff(self.groups, prepend=0).T)
         return list(zip(GROUPS, self.groups.mean(axis=0).tolist(), gains, strict=True))
@@ -126,7 +118,7 @@ def _score_fold(training: TrainingSet, tested: Sequence[Steps]) -> tuple[Floats,
     groups, baselines = np.split(fitted, [len(GROUPS)], axis=1)
     temperatures = training.fit_temperatures()
     published = np.array([scores(record) for record in records])
-    tuned = np.array([[scores_at(record, t)[model] for model, t in enumerate(temperatures)] for record in records])
+    tuned = np.array([[scores(record, t)[model] for model, t in enumerate(temperatures)] for record in records])
     return np.hstack([published, groups[:, -1:], baselines, tuned]), groups, temperatures
 
 
@@ -167,7 +159,7 @@ class RankingScores(NamedTuple):
     covered: int
     """How many of those were among the candidates, and so are scored."""
     words: int
-    rankers: dict[str, tuple[Interval, Interval]]
+    rankers: dict[str, tuple[MeanInterval, MeanInterval]]
     """For each of RANKERS, the mean reciprocal rank and the share in the TOP. Empty if none is covered."""
 
 
@@ -210,7 +202,7 @@ def _category_weights(counts: ConceptCounts, weights: Floats) -> Floats:
 
 
 def _next_gains(senses: Sequence[Sense]) -> dict[int, list[ParsedConcept]]:
-    """For each half-century mark that a gain follows within fifty years, the concepts of that first year of gains."""
+    """The concepts that the word gained next after each half-century mark, where that was within fifty years."""
     gained = first_years(senses)
     return {
         asked: [concept for concept, year in gained.items() if year == following]
@@ -244,7 +236,7 @@ def _summarise(level: str, targets: Sequence[_Target]) -> RankingScores:
     if by_word:
         means = np.array([np.mean(own, axis=0) for own in by_word.values()])
         for place, ranker in enumerate(RANKERS):
-            mrr, hits = (Interval(*np.clip(interval(values), 0, 1).tolist()) for values in means[:, place].T)
+            mrr, hits = (MeanInterval(*np.clip(interval(values), 0, 1).tolist()) for values in means[:, place].T)
             rankers[ranker] = mrr, hits
     return RankingScores(level, len(targets), sum(map(len, by_word.values())), len(by_word), rankers)
 

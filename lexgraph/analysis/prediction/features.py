@@ -35,6 +35,11 @@ _STOP_WORD = re.compile("an?|and|as|at|be|by|etc|for|from|in|of|on|one|or|other|
 _STEM_LETTERS = 5
 _DISTANCE_DECAY = 8
 _RECENCY_YEARS = 80
+_SCOPES = ("concept", "five-tier domain", "three-tier domain", "two-tier domain", "headings' topics")
+_PERIODS = ("before that year", "in that very year", "around that year")
+# For each period, what is added to a count and to its expectation, so that a few senses count for little.
+_SMOOTHING = np.array([1, 0.5, 1], np.float32)[:, None]
+_AROUND_YEARS = 30
 
 
 class ParsedConcept(NamedTuple):
@@ -152,7 +157,7 @@ def history_features(state: WordState, candidates: Sequence[ParsedConcept]) -> F
 
 def _heading_cosines(word: str, own: Sequence[ParsedConcept], candidates: Sequence[ParsedConcept]) -> Floats:
     """Own concepts × candidates: the cosine between their headings, as bags of stems."""
-    # Modern editors head a concept with the word because it came to mean that, so that match is hindsight.
+    # A heading may contain the word itself only because the word later gained that sense, which would leak the answer.
     itself = _stems(word)
     ours = [[stem for stem in concept.stems if stem not in itself] for concept in own]
     theirs = [concept.stems for concept in candidates]
@@ -182,13 +187,6 @@ def concept_features(candidates: Sequence[ParsedConcept], years: Ints) -> Featur
         Feature("headings", "has long headings", DOUBLING): np.log2(_sizes([c.stems for c in candidates])),
         Feature("headings", "is headed by several synonyms", DOUBLING): np.log2(synonyms),
     }
-
-
-_SCOPES = ("concept", "five-tier domain", "three-tier domain", "two-tier domain", "headings' topics")
-_PERIODS = ("before that year", "in that very year", "around that year")
-# For each period, what is added to a count and to its expectation, so that a few senses count for little.
-_SMOOTHING = np.array([1, 0.5, 1], np.float32)[:, None]
-_AROUND_YEARS = 30
 
 
 def _keys_by_scope(concept: ParsedConcept) -> list[Sequence[Hashable]]:

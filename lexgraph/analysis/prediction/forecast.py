@@ -83,7 +83,7 @@ class ConceptCounts:
         self._word_sizes = np.array([len(own) for own in by_word], np.float32)
 
     def _all_but(self, word: str) -> Floats:
-        """For each training word 1, but for this word 0."""
+        """A vector over the training words: 0 for this word, and 1 for the others."""
         others = np.ones(len(self.words), np.float32)
         if word in self._word_index:
             others[self._word_index[word]] = 0
@@ -159,7 +159,8 @@ def _training_pools(
 ) -> tuple[Features, Mask, Mask] | None:
     """A word's features, pools and drawn concepts, as years × candidates. None if it gains no other word's concept.
 
-    A pool is one year's new concepts and a random sample of others, seen from halfway since the previous gain.
+    A pool is one year's new concepts and a random sample of others. The word's state is that of halfway between
+    that year and its previous gain.
     """
     gained = {counts.concept_index[concept.code]: year for concept, year in first_years(counts.words[word]).items()}
     own, own_years = np.array(list(gained)), np.array(list(gained.values()))
@@ -239,7 +240,7 @@ def _reasons(features: Sequence[Feature], coefficients: Floats, excess: Floats) 
     groups: dict[str, float] = {}
     for feature, value in zip(features, lift.tolist(), strict=True):
         groups[feature.group] = groups.get(feature.group, 0) + value
-    # A feature's name reads as a reason only where having more of it is what helps.
+    # A feature is a reason only if the concept has more of it than average, and that raises its score.
     best = {features[n].group: features[n].name for n in np.argsort(lift) if lift[n] > 0 and excess[n] > 0}
     return [best[group] for group in sorted(best, key=lambda group: -groups[group])[:2]]
 

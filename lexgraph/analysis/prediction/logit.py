@@ -124,12 +124,12 @@ class ChoiceData:
         if words == 1:
             return self.fit(RIDGES[-1])
         # One quarter of a few words is too small a validation set, so then all four are used in turn.
-        quarters = [self.word % 4 == turn for turn in range(min(words, 4) if words < _FEW_WORDS else 1)]
+        quarters = [self.word % 4 == part for part in range(min(words, 4) if words < _FEW_WORDS else 1)]
 
         def validation_loss(ridge: float) -> float:
             return sum(
-                self.pools.only(aside).loss(self.score(self.fit(ridge, self.pools.only(~aside))))[0]
-                for aside in quarters
+                self.pools.only(held_out).loss(self.score(self.fit(ridge, self.pools.only(~held_out))))[0]
+                for held_out in quarters
             )
 
         return self.fit(min(RIDGES, key=validation_loss))
