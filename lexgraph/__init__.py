@@ -26,7 +26,27 @@ def open(
     password: str | None = None,
     database: str | None = None,
 ) -> "Lexicon":
-    """Open the graph at `uri`, or else the private one in `home`, whose server starts at the first question."""
+    """Open a lexicon. With no argument, it is the one that the commands use.
+
+    Args:
+        home: The folder of a private graph, whose server starts at the first question. It defaults to LEXGRAPH_HOME.
+        uri: The address of another Neo4j server. It defaults to LEXGRAPH_URI, unless `home` is given.
+        user: That server's user.
+        password: That user's password.
+        database: The database on that server.
+
+    Returns:
+        A `Lexicon`, which closes its connection at the end of a `with` block.
+
+    Raises:
+        TypeError: An argument has a wrong type. Nothing connects until the first question, which may raise ServerError.
+
+    Example:
+        >>> import lexgraph
+        >>> with lexgraph.open() as lexicon:
+        ...     lexicon.chain("game")["sense"][:2]
+        ['Joy', 'Amusement']
+    """
     from lexgraph.lexicon import Lexicon
 
     return Lexicon(home, uri=uri, user=user, password=password, database=database)

@@ -1,4 +1,4 @@
-"""The page as one file, with Plotly's script inside it."""
+"""A page and its charts, written as one file with Plotly's script inside, and the parts that all charts share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,13 +14,45 @@ from lexgraph.output.answer import Answer
 from lexgraph.output.figures import GREY, INK
 from lexgraph.output.files import atomic_write, render
 
+GRID, BRANCH = "#ebe9e4", "#b9c0c9"
+SANS = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
+
+Spec = dict[str, Any]
+"""Part of a Plotly figure, as its JSON."""
+
+
+class Fact(NamedTuple):
+    """A headline figure at the top of the page."""
+
+    value: str
+    meaning: str
+
+
+@dataclass
+class Chart:
+    """One section of the page."""
+
+    name: str
+    """Names its section of the page, and its file of data."""
+    title: str
+    explanation: str
+    """How to read it."""
+    data: Answer
+    figure: Spec
+    key: Sequence[tuple[str, str]] = ()
+    """Each colour's meaning, and the colour."""
+    facts: Sequence[Fact] = ()
+    """For the head of the page."""
+    steps: Spec = field(default_factory=dict)
+    """What the slider or the tree needs to redraw the figure."""
+
 
 @dataclass(repr=False, kw_only=True)
 class Page(Answer):
     """One row for each chart. The notes say what the page lacks, and why."""
 
     word: str
-    charts: Sequence["Chart"]
+    charts: Sequence[Chart]
 
     def write(self, target: Path) -> None:
         text = render(
@@ -35,38 +67,10 @@ class Page(Answer):
             draft.write_text(text, encoding="utf-8")
 
 
-RULE, BRANCH = "#ebe9e4", "#b9c0c9"
-SANS = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
+def escaped(text: str, longest: int = 10_000) -> str:
+    """Escape text, so that Plotly finds no tag or formula in it. Text that is too long loses its middle.
 
-Spec = dict[str, Any]
-
-
-class Fact(NamedTuple):
-    value: str
-    meaning: str
-
-
-@dataclass
-class Chart:
-    name: str
-    """Names its section of the page, and its file of data."""
-    title: str
-    reading: str
-    """How to read it."""
-    data: Answer
-    figure: Spec
-    key: Sequence[tuple[str, str]] = ()
-    """Each colour's meaning, and the colour."""
-    facts: Sequence[Fact] = ()
-    """For the head of the page."""
-    steps: Spec = field(default_factory=dict)
-    """What the slider or the tree needs to redraw the figure."""
-
-
-def plain(text: str, longest: int = 10_000) -> str:
-    """Text in which Plotly finds no tag or formula. If too long, it keeps its two ends, which say most.
-
-    >>> plain("Hunting › with hounds › <b>hare", 18)
+    >>> escaped("Hunting › with hounds › <b>hare", 18)
     'Hunting… &lt;b&gt;hare'
     """
     if len(text) > longest:
@@ -74,8 +78,8 @@ def plain(text: str, longest: int = 10_000) -> str:
     return escape(text, quote=False).replace("$", "&#36;")
 
 
-def hovering(texts: Sequence[Any]) -> Spec:
-    """Not a template, in which Plotly would read a word's braces."""
+def hover_text(texts: Sequence[Any]) -> Spec:
+    """A trace's hover text. A hover template would treat braces in a word as fields."""
     return {"hovertext": list(texts), "hoverinfo": "text"}
 
 
@@ -84,7 +88,7 @@ def axis(title: str = "", **settings: Any) -> Spec:
         "type": "linear",
         "title": {"text": title, "font": {"size": 12, "color": GREY}, "standoff": 10},
         "tickfont": {"size": 12, "color": GREY},
-        "gridcolor": RULE,
+        "gridcolor": GRID,
         "zeroline": False,
         "ticks": "",
         "ticklabelstandoff": 5,
@@ -110,7 +114,7 @@ def label_axis(labels: Sequence[str], rows: int = 0, longest: int = 44, **settin
     return (
         axis(
             tickvals=list(range(len(labels))),
-            ticktext=[plain(label, longest) for label in labels],
+            ticktext=[escaped(label, longest) for label in labels],
             tickfont={"size": 13, "color": INK},
             range=[max(rows, len(labels)) - 0.5, -0.5],
             showgrid=False,
@@ -119,16 +123,16 @@ def label_axis(labels: Sequence[str], rows: int = 0, longest: int = 44, **settin
     )
 
 
-def remark(text: str, x: float, y: float, **settings: Any) -> Spec:
-    """Text placed by shares of the plotting area."""
+def annotation(text: str, x: float, y: float, **settings: Any) -> Spec:
+    """Text whose x and y are fractions of the plotting area."""
     place = {"x": x, "y": y, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
     return {"text": text, "showarrow": False, "font": {"size": 12, "color": GREY}} | place | settings
 
 
 def figure(traces: Sequence[Spec], source: Answer, height: int, **layout: Any) -> Spec:
-    """The dataset is named inside the figure, so that a saved copy still names it."""
-    credit = remark(
-        plain(source.source), 1, 0, xanchor="right", yanchor="top", yshift=-50, font={"size": 11, "color": GREY}
+    """A figure in the page's style. It names its datasets, so that a saved copy does too."""
+    credit = annotation(
+        escaped(source.source), 1, 0, xanchor="right", yanchor="top", yshift=-50, font={"size": 11, "color": GREY}
     )
     notes = [*layout.pop("annotations", ()), credit]
     common = {

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from lexgraph.explorer.page import BRANCH, Chart, Fact, Spec, axis, column_axis, figure, hovering, label_axis, plain
+from lexgraph.explorer.page import BRANCH, Chart, Fact, Spec, axis, column_axis, escaped, figure, hover_text, label_axis
 from lexgraph.model.codes import TOP_TIERS
 from lexgraph.model.dates import OLD_ENGLISH, show_tick, show_year
 from lexgraph.model.senses import Link, Sense
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, VERMILION
-from lexgraph.topics.drift.shares import Shares, label, peak
+from lexgraph.topics.drift.shares import Shares, group_label, peak_row
 from lexgraph.topics.senses import Chain
 
 _PRESENT = 2020
 _LABELLED = 40
-"""The most senses that get a row and a label each, unasked."""
+"""The most senses that are shown with a label each, until the reader unfolds more."""
 _COLOURS = {1: GREEN, 2: VERMILION, 3: BLUE}
+_TALLEST = 0.86
 
 
 def tree(chain: Chain) -> Chart:
+    """The historical chain as a tree over time. page.js lays out its nodes."""
     links = [link for _, link in chain.outline()]
     senses = [link.sense for link in links]
     places = {sense.row: place for place, sense in enumerate(senses)}
@@ -32,17 +34,17 @@ def tree(chain: Chain) -> Chart:
         {
             "parent": places[link.parent.row] if link.parent else None,
             "year": link.sense.first,
-            "label": f'{plain(link.sense.name, room(link.sense))}  <span style="color:{GREY}">'
-            f"{plain(link.sense.pos)} {link.sense.since}</span>",
+            "label": f'{escaped(link.sense.name, room(link.sense))}  <span style="color:{GREY}">'
+            f"{escaped(link.sense.pos)} {link.sense.since}</span>",
             "words": f"{link.sense.name} {link.sense.form} {link.sense.code}",
-            "hover": _described(link),
+            "hover": _hover_label(link),
             "colour": _colour(link.sense),
             "current": link.sense.last is None,
         }
         for link in links
     ]
     branches = {"mode": "lines", "line": {"color": BRANCH, "width": 1.2}, "hoverinfo": "skip"}
-    knots = {"mode": "markers+text", "textposition": "middle right", "hoverinfo": "text", "cliponaxis": False}
+    dots = {"mode": "markers+text", "textposition": "middle right", "hoverinfo": "text", "cliponaxis": False}
     lasting = "with no known end" if any(sense.end_unknown for sense in senses) else "still current"
     years = _year_axis(senses, latest, domain=[0, 0.58], side="top")
     return Chart(
@@ -51,7 +53,7 @@ def tree(chain: Chain) -> Chart:
         "Each sense branches from the nearest one that was alive when it appeared. Hollow senses are "
         "obsolete. Click a sense's dot to fold or unfold what grew from it.",
         chain,
-        figure([branches, knots], chain, 400, xaxis=years, yaxis=axis(visible=False)),
+        figure([branches, dots], chain, 400, xaxis=years, yaxis=axis(visible=False)),
         _key(senses),
         [
             Fact(f"{len(senses):,}", "senses" if len(senses) > 1 else "sense"),
@@ -63,6 +65,7 @@ def tree(chain: Chain) -> Chart:
 
 
 def timeline(chain: Chain, listing: Answer) -> Chart:
+    """A bar for each sense's years, under the number of senses alive."""
     links = sorted(chain.links, key=lambda link: (link.sense.first, link.sense.concept, link.sense.row))
     senses = [link.sense for link in links]
     # A current sense has no last year, so its bar runs to the present, and past every year that is named.
@@ -86,7 +89,7 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
             "color": [_colour(link.sense) for _, link, *_ in spans],
             "opacity": [1 if link.sense.last is None else 0.45 for _, link, *_ in spans],
         },
-        **hovering([_described(link) for _, link, *_ in spans]),
+        **hover_text([_hover_label(link) for _, link, *_ in spans]),
     }
     years = sorted({s.first for s in senses} | {s.last + 1 for s in senses if s.last} | {edge})
     living = [sum(sense.alive(year) for sense in senses) for year in years]
@@ -98,17 +101,17 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
         "line": {"shape": "hv", "color": INK, "width": 1.5},
         "fill": "tozeroy",
         "fillcolor": "rgba(35,39,46,0.07)",
-        **hovering([f"{number} alive" for number in living]),
+        **hover_text([f"{number} alive" for number in living]),
     }
     is_labelled = len(senses) <= _LABELLED
     body = max(60, 21 * len(senses)) if is_labelled else min(900, max(420, 3 * len(senses)))
     split = body / (body + 120)
-    rows = label_axis([sense.name for sense in senses] * is_labelled, len(senses), domain=[0, split])
+    rows = label_axis([sense.name for sense in senses] if is_labelled else [], len(senses), domain=[0, split])
     return Chart(
         "timeline",
         "When each sense lived",
         "One bar for each sense, oldest first, broken where the record has a gap. Pale senses are obsolete."
-        + " Point at a bar for its sense." * (not is_labelled),
+        + ("" if is_labelled else " Point at a bar for its sense."),
         listing,
         figure(
             [bars, count],
@@ -124,45 +127,13 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
     )
 
 
-def _colour(sense: Sense) -> str:
-    return _COLOURS.get(sense.concept.tiers[0], ORANGE)
-
-
-def _key(senses: Sequence[Sense]) -> list[tuple[str, str]]:
-    ordered = sorted(senses, key=lambda sense: sense.concept)
-    return list({TOP_TIERS.get(s.concept.tiers[0], "Other"): _colour(s) for s in ordered}.items())
-
-
-def _described(link: Link) -> str:
-    sense, parent, distance = link
-    lines = [f"<b>{plain(line)}</b>" for line in wrap(sense.name, 60)]
-    lines += [plain(f"{sense.form} · {sense.date}"), plain(sense.code)]
-    if parent:
-        lines.append(f"from {plain(parent.name, 50)}, at distance {distance:.2f}")
-    return "<br>".join(lines)
-
-
-def _year_axis(senses: Sequence[Sense], last: int, **settings: object) -> Spec:
-    first = min(sense.first for sense in senses)
-    step = next((step for step in (5, 10, 25, 50, 100, 200, 500) if (last - first) / step <= 11), 1000)
-    ticks = {year: show_tick(year) for year in range(first - first % step, last + 1, step)}
-    if any(sense.since == "OE" for sense in senses):
-        start, end = OLD_ENGLISH
-        ticks = {start: "OE"} | {year: text for year, text in ticks.items() if not start <= year <= end}
-    room = max(5, (last - first) / 50)
-    span = [first - room, last + room]
-    return axis(tickvals=list(ticks), ticktext=list(ticks.values()), range=span) | settings
-
-
-_TALLEST = 0.86
-
-
-def leaning(shares: Shares) -> Chart:
-    courses, top = shares.leading(), max(shares["share"])
-    cells = [(line, row) for line, course in enumerate(courses) for row in course.values()]
+def drift(shares: Shares) -> Chart:
+    """The share of each leading group of senses, by decade."""
+    groups, top = shares.leading(), max(shares["share"])
+    cells = [(line, row) for line, series in enumerate(groups) for row in series.values()]
     hover = [
-        f"<b>{show_year(row['decade'])}: {row['share']:.0%}</b>{' (thin evidence)' * row['thin']}"
-        f"<br>{plain(row['sense'], 70)}<br>drawn by {plain(', '.join(row['anchors']))}"
+        f"<b>{show_year(row['decade'])}: {row['share']:.0%}</b>{' (thin evidence)' if row['thin'] else ''}"
+        f"<br>{escaped(row['sense'], 70)}<br>drawn by {escaped(', '.join(row['anchors']))}"
         for _, row in cells
     ]
     bars = {
@@ -179,20 +150,51 @@ def leaning(shares: Shares) -> Chart:
             "color": [BLUE if row["alive"] else ORANGE for _, row in cells],
             "opacity": [0.45 if row["thin"] else 1 for _, row in cells],
         },
-        **hovering(hover),
+        **hover_text(hover),
     }
     names = [
-        f'{plain(label(course), 44)}<br><span style="color:{GREY}">{plain(peak(course)["date"], 30)}</span>'
-        for course in courses
+        f"{escaped(group_label(series), 44)}<br>"
+        f'<span style="color:{GREY}">{escaped(peak_row(series)["date"], 30)}</span>'
+        for series in groups
     ]
     rows = label_axis(names) | {"ticktext": names}
     return Chart(
         "drift",
         "Which senses its usage leaned toward",
-        f"How far its vector leans toward each group of its senses, for the leading {len(courses)} of "
+        f"How far its vector leans toward each group of its senses, for the leading {len(groups)} of "
         f"{len(set(shares['sense']))} groups, beside their dates. A share is not a count of uses. Pale bars "
         "rest on very few words, and are not to be relied on.",
         shares,
-        figure([bars], shares, 100 + 52 * len(courses), xaxis=column_axis(shares.decades), yaxis=rows),
+        figure([bars], shares, 100 + 52 * len(groups), xaxis=column_axis(shares.decades), yaxis=rows),
         [("Attested in that decade", BLUE), ("Not attested then", ORANGE)],
     )
+
+
+def _colour(sense: Sense) -> str:
+    return _COLOURS.get(sense.concept.tiers[0], ORANGE)
+
+
+def _key(senses: Sequence[Sense]) -> list[tuple[str, str]]:
+    ordered = sorted(senses, key=lambda sense: sense.concept)
+    return list({TOP_TIERS.get(s.concept.tiers[0], "Other"): _colour(s) for s in ordered}.items())
+
+
+def _hover_label(link: Link) -> str:
+    sense, parent, distance = link
+    lines = [f"<b>{escaped(line)}</b>" for line in wrap(sense.name, 60)]
+    lines += [escaped(f"{sense.form} · {sense.date}"), escaped(sense.code)]
+    if parent:
+        lines.append(f"from {escaped(parent.name, 50)}, at distance {distance:.2f}")
+    return "<br>".join(lines)
+
+
+def _year_axis(senses: Sequence[Sense], last: int, **settings: object) -> Spec:
+    first = min(sense.first for sense in senses)
+    step = next((step for step in (5, 10, 25, 50, 100, 200, 500) if (last - first) / step <= 11), 1000)
+    ticks = {year: show_tick(year) for year in range(first - first % step, last + 1, step)}
+    if any(sense.since == "OE" for sense in senses):
+        start, end = OLD_ENGLISH
+        ticks = {start: "OE"} | {year: text for year, text in ticks.items() if not start <= year <= end}
+    room = max(5, (last - first) / 50)
+    span = [first - room, last + room]
+    return axis(tickvals=list(ticks), ticktext=list(ticks.values()), range=span) | settings

@@ -4,19 +4,19 @@ from collections import Counter
 from dataclasses import replace
 from textwrap import wrap
 
-from lexgraph.analysis.change import percentile
+from lexgraph.analysis.change import percentile_among
 from lexgraph.explorer.page import (
     Chart,
     Fact,
     Spec,
+    annotation,
     axis,
     column_axis,
     decade_axis,
+    escaped,
     figure,
-    hovering,
+    hover_text,
     label_axis,
-    plain,
-    remark,
 )
 from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
@@ -24,10 +24,13 @@ from lexgraph.output.figures import BLUE, GREEN, GREY, PALETTE, VERMILION
 from lexgraph.topics.neighbours import Neighbours
 
 _NEAREST = 15
-_EACH_FATE = 14
+_MOST_TURNOVER_ROWS = 14
+_BINS = 50
+_WIDE, _NARROW = "#e4e8ed", "#c9d0d9"
 
 
 def by_decade(near: Neighbours) -> Chart:
+    """The nearest neighbours as bars, with a slider over the decades."""
     lists = {decade: listed[:_NEAREST] for decade, listed in near.by_decade.items()}
     cosines = [neighbour.cosine for listed in lists.values() for neighbour in listed]
     rows = max(map(len, lists.values()))
@@ -54,7 +57,7 @@ def by_decade(near: Neighbours) -> Chart:
                 near,
                 100 + 24 * rows,
                 xaxis=axis(
-                    f"cosine with {plain(near.word)} in {show_year(decade)}",
+                    f"cosine with {escaped(near.word)} in {show_year(decade)}",
                     range=[1.1 * min(0, *cosines), 1.1 * max(0.1, *cosines)],
                 ),
                 # A set margin holds the bars still while the slider moves.
@@ -65,15 +68,15 @@ def by_decade(near: Neighbours) -> Chart:
         before = set(words)
     # The slider's label must not wrap.
     decades = [show_year(decade).replace(" ", "\N{NO-BREAK SPACE}") for decade in lists]
-    reading, key, span = f"The {rows} words used most like it.", [], decades[0]
+    explanation, key, span = f"The {rows} words used most like it.", [], decades[0]
     if len(decades) > 1:
-        reading += " Drag the slider to move through time."
+        explanation += " Drag the slider to move through time."
         key.append(("New to this list since the decade before", VERMILION))
         span += f"–{decades[-1]}"
     return Chart(
         "neighbours",
         "Its neighbours, decade by decade",
-        reading,
+        explanation,
         data,
         figures[0],
         key,
@@ -83,6 +86,7 @@ def by_decade(near: Neighbours) -> Chart:
 
 
 def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
+    """The neighbours that were lost, kept and gained, as heat maps of their ranks."""
     words = {decade: listed[:k] for decade, listed in near.words_by_decade().items()}
     decades, change = list(words), whole[0]
     ranks = {decade: {word: rank for rank, word in enumerate(listed, 1)} for decade, listed in words.items()}
@@ -91,7 +95,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
         "kept": ([word for word in words[change["to"]] if word in ranks[change["from"]]], GREEN),
         "gained": (change["gained"], VERMILION),
     }
-    rows = min(_EACH_FATE, max(len(listed) for listed, _ in fates.values()))
+    rows = min(_MOST_TURNOVER_ROWS, max(len(listed) for listed, _ in fates.values()))
     ticks = sorted({0, len(decades) // 2, len(decades) - 1})
     traces, axes, headings = [], {}, []
     for panel, (fate, (listed, colour)) in enumerate(fates.items()):
@@ -99,7 +103,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
         grid = [[ranks[decade].get(word) for decade in decades] for word in shown]
         hover = [
             [
-                f"<b>{plain(word)}</b> in {show_year(d)}: {f'rank {rank}' if rank else 'no neighbour'}"
+                f"<b>{escaped(word)}</b> in {show_year(d)}: {f'rank {rank}' if rank else 'no neighbour'}"
                 for d, rank in zip(decades, row, strict=True)
             ]
             for word, row in zip(shown, grid, strict=True)
@@ -116,7 +120,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
                 "ygap": 5,
                 "xaxis": f"x{number}",
                 "yaxis": f"y{number}",
-                **hovering(hover),
+                **hover_text(hover),
             }
         )
         axes[f"xaxis{number}"] = axis(
@@ -128,7 +132,9 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
             showgrid=False,
         )
         axes[f"yaxis{number}"] = label_axis(shown, rows, longest=20, anchor=f"x{number}")
-        headings.append(remark(f"<b>{len(listed)} {fate}</b>", left, 1, yshift=4, font={"size": 14, "color": colour}))
+        headings.append(
+            annotation(f"<b>{len(listed)} {fate}</b>", left, 1, yshift=4, font={"size": 14, "color": colour})
+        )
     table = [
         (word, fate, ranks[change["from"]].get(word), ranks[change["to"]].get(word))
         for fate, (listed, _) in fates.items()
@@ -148,11 +154,12 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
 
 
 def clusters(groups: Answer) -> Chart:
+    """How each decade's neighbours divide among clusters."""
     colours = dict(zip(dict.fromkeys(groups["cluster"]), PALETTE, strict=False))
     decades = sorted(set(groups["decade"]))
     hover = [
         "<br>".join(
-            [f"<b>{show_year(row['decade'])}: {row['share']:.0%}</b>", *map(plain, wrap(", ".join(row["words"]), 50))]
+            [f"<b>{show_year(row['decade'])}: {row['share']:.0%}</b>", *map(escaped, wrap(", ".join(row["words"]), 50))]
         )
         for row in groups
     ]
@@ -162,7 +169,7 @@ def clusters(groups: Answer) -> Chart:
         "x": [decades.index(decade) for decade in groups["decade"]],
         "y": groups["share"],
         "marker": {"color": [colours[name] for name in groups["cluster"]], "line": {"color": "white", "width": 1}},
-        **hovering(hover),
+        **hover_text(hover),
     }
     layout = {
         "barmode": "stack",
@@ -182,13 +189,10 @@ def clusters(groups: Answer) -> Chart:
     )
 
 
-_BINS = 50
-_WIDE, _NARROW = "#e4e8ed", "#c9d0d9"
-
-
-def rates(word: str, standing: Answer, whole: Answer) -> Chart:
-    *steps, overall = standing
-    rate, sample, span = overall["rate"], overall["sampled_rates"], _span(overall)
+def rates(word: str, spread: Answer, whole: Answer) -> Chart:
+    """The word's rate of change against the distribution of the lexicon's."""
+    *steps, overall = spread
+    rate, sample, span = overall["rate"], overall["sampled_rates"], _show_span(overall)
     counts = Counter(min(int(other * _BINS), _BINS - 1) for other in sample)
     traces: list[Spec] = [
         {
@@ -197,67 +201,48 @@ def rates(word: str, standing: Answer, whole: Answer) -> Chart:
             "y": list(counts.values()),
             "width": 0.88 / _BINS,
             "marker": {"color": _NARROW},
-            **hovering([f"{count} words" for count in counts.values()]),
+            **hover_text([f"{count} words" for count in counts.values()]),
         }
     ]
     mark = {"type": "line", "x0": rate, "x1": rate, "yref": "paper", "y0": 0, "y1": 1}
-    name = f"<b>{plain(word)}</b> {rate:.2f}"
+    name = f"<b>{escaped(word)}</b> {rate:.2f}"
     layout: Spec = {
         "xaxis": axis(f"rate from {span}", range=[0, 1.01], showgrid=False, domain=[0.66 if steps else 0, 1]),
         "yaxis": axis("words"),
         "shapes": [mark | {"line": {"color": VERMILION, "width": 2.5}}],
-        "annotations": [remark(name, rate, 1, xref="x", xanchor="right", font={"color": VERMILION})],
+        "annotations": [annotation(name, rate, 1, xref="x", xanchor="right", font={"color": VERMILION})],
     }
     key = [(word, VERMILION), ("The lexicon", _NARROW)]
     if steps:
-        traces += [trace | {"xaxis": "x2", "yaxis": "y2"} for trace in _series(word, steps)]
+        traces += [trace | {"xaxis": "x2", "yaxis": "y2"} for trace in _rate_lines(word, steps)]
         ends = [step["to"] for step in steps]
         layout["xaxis2"] = decade_axis(ends, domain=[0, 0.57], anchor="y2")
         layout["yaxis2"] = axis("rate since the decade before", anchor="x2", range=[0, 1.02])
         key[1:] = [("The lexicon's middle half, about its median", _NARROW), ("Its middle 90%", _WIDE)]
-    reading = "The rate is the Jaccard distance between two decades' neighbours: 0 if all stay, 1 if none does."
+    explanation = "The rate is the Jaccard distance between two decades' neighbours: 0 if all stay, 1 if none does."
     facts = [Fact(f"{rate:.2f}", "rate of change")]
     if sample:
-        less = percentile(sum(other < rate for other in sample), sample.count(rate), len(sample))
-        reading += f" From {span} it changed more than {less:.0f}% of an even sample of {len(sample):,} words"
+        less = percentile_among(rate, sample)
+        explanation += f" From {span} it changed more than {less:.0f}% of an even sample of {len(sample):,} words"
         if (among_peers := whole[0]["percentile"]) is None:
-            reading += ". Rare words seem to change more, and these data give no frequency to allow for that."
+            explanation += ". Rare words seem to change more, and these data give no frequency to allow for that."
         else:
-            reading += f", and more than {among_peers:.0f}% of words of like frequency, which is the fairer test."
+            explanation += f", and more than {among_peers:.0f}% of words of like frequency, which is the fairer test."
             facts.append(Fact(f"{among_peers:.0f}%", "of words as frequent changed less"))
-    standing.queries = (*standing.queries, *whole.queries)
+    spread.queries = (*spread.queries, *whole.queries)
     return Chart(
-        "change", "How fast it changed", reading, standing, figure(traces, standing, 380, **layout), key, facts
+        "change", "How fast it changed", explanation, spread, figure(traces, spread, 380, **layout), key, facts
     )
 
 
-def _span(row: Spec) -> str:
-    return f"{show_year(row['from'])} to {show_year(row['to'])}"
-
-
-def _series(word: str, steps: list[Spec]) -> list[Spec]:
-    def line(column: str, **style: object) -> Spec:
-        points = {"x": [step["to"] for step in steps], "y": [step[column] for step in steps]}
-        return points | {"mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"} | style
-
-    hover = [f"<b>{plain(word)}</b>, {_span(step)}: {step['rate']:.2f}" for step in steps]
-    return [
-        line("p5"),
-        line("p95", fill="tonexty", fillcolor=_WIDE),
-        line("p25"),
-        line("p75", fill="tonexty", fillcolor=_NARROW),
-        line("median", line={"color": GREY, "width": 1.2, "dash": "dot"}),
-        line("rate", mode="lines+markers", line={"color": VERMILION, "width": 2.5}, **hovering(hover)),
-    ]
-
-
 def frequency(counts: Answer) -> Chart:
+    """The word's frequency in each decade."""
     decades, per_million = counts["decade"], [1e6 * share for share in counts["frequency"]]
     hover = [
         f"<b>{show_year(decade)}</b>: {often:,.{0 if often >= 100 else 2}f} in a million<br>rank {rank:,}"
         for decade, often, rank in zip(decades, per_million, counts["rank"], strict=True)
     ]
-    bars = {"type": "bar", "x": decades, "y": per_million, "marker": {"color": BLUE}, **hovering(hover)}
+    bars = {"type": "bar", "x": decades, "y": per_million, "marker": {"color": BLUE}, **hover_text(hover)}
     return Chart(
         "frequency",
         "How often it was used",
@@ -272,3 +257,23 @@ def frequency(counts: Answer) -> Chart:
             yaxis=axis("uses in a million words", rangemode="tozero"),
         ),
     )
+
+
+def _show_span(row: Spec) -> str:
+    return f"{show_year(row['from'])} to {show_year(row['to'])}"
+
+
+def _rate_lines(word: str, steps: list[Spec]) -> list[Spec]:
+    def line(column: str, **style: object) -> Spec:
+        points = {"x": [step["to"] for step in steps], "y": [step[column] for step in steps]}
+        return points | {"mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"} | style
+
+    hover = [f"<b>{escaped(word)}</b>, {_show_span(step)}: {step['rate']:.2f}" for step in steps]
+    return [
+        line("p5"),
+        line("p95", fill="tonexty", fillcolor=_WIDE),
+        line("p25"),
+        line("p75", fill="tonexty", fillcolor=_NARROW),
+        line("median", line={"color": GREY, "width": 1.2, "dash": "dot"}),
+        line("rate", mode="lines+markers", line={"color": VERMILION, "width": 2.5}, **hover_text(hover)),
+    ]

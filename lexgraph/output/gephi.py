@@ -28,6 +28,7 @@ _GRAPHML = "http://graphml.graphdrawing.org/xmlns"
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 T = TypeVar("T")
+_NAMED_IN_TITLE = 8
 
 
 class Node(NamedTuple):
@@ -64,6 +65,12 @@ class Network(Answer):
     @property
     def description(self) -> str:
         return f"{self.title}. From {self.source}."
+
+
+def network_title(what: str, words: Sequence[str], pos: str | None) -> str:
+    """A title that names the words or, if they are many, counts them."""
+    named = ", ".join(words) if len(words) <= _NAMED_IN_TITLE else f"{len(words):,} words"
+    return f"{what} {named}" + (f" ({pos})" if pos else "")
 
 
 def merge_intervals(intervals: Iterable[Interval]) -> list[Interval]:

@@ -1,11 +1,9 @@
-"""Neo4j Browser, and other clients of the same graph."""
+"""Neo4j Browser: the ready queries, the link that opens one, and the favourites and style to import."""
 
 import io
 import os
 import sys
-import zipfile
 from collections.abc import Mapping
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
@@ -14,17 +12,111 @@ from lexgraph import places
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.clients import browser_page
 from lexgraph.model.choices import Kind, choose
-from lexgraph.model.text import Query, inlined
+from lexgraph.model.text import Query, inline_parameters
 from lexgraph.output.answer import Answer
 from lexgraph.output.files import atomic_write, belongs_to_user, record_as_written
 from lexgraph.places import AnyPath
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 
 _OPENS_ON: dict[Kind, str] = {"senses": "chain", "vectors": "neighbours"}
+"""The ready query that Browser opens on, for each kind of dataset."""
+_STYLE_FILE = Path(__file__).with_name("browser.grass")
+
+
+def browser(
+    snapshot: Snapshot,
+    word: str | None = None,
+    *,
+    query: str | None = None,
+    open: bool = True,
+    show_password: bool = False,
+    at: str | None = None,
+    output: AnyPath | None = None,
+    force: bool = False,
+    dataset: DatasetChoice = None,
+) -> Answer:
+    """Open Neo4j Browser on a ready query, and write the favourites and style that it can import.
+
+    Args:
+        word: The word to write into the queries. It defaults to an example.
+        query: The name of the ready query to open. It defaults to the chain or the neighbours.
+        open: Whether to start a web browser. If not, the notes give the link.
+        show_password: Put the password in the answer.
+        at: The address of a Browser other than the server's own.
+        output: The folder for the favourites and style. It defaults to `browser` in the home.
+        force: Replace those files even if you have edited them.
+        dataset: The thesaurus, the vectors or a list of both, if not the defaults.
+
+    Returns:
+        One row: `browser`, `user`, `password`, `password_file`, `favourites`, `style`, `query` and `url`.
+        The notes say how to sign in.
+
+    Raises:
+        NotFoundError: The word or a dataset is unknown, or the query needs data that the word lacks.
+        LexgraphError: `query` or `at` is invalid, or the files cannot be written.
+
+    Example:
+        >>> lexicon.browser("game", open=False, output="browser")["query"]
+        ['chain']
+    """
+
+    if at and not (at.startswith(("http://", "https://")) and "@" not in at):
+        raise LexgraphError("Give --at a web address with no user in it, such as http://localhost:7474/browser/.")
+    ready = snapshot.ask(ready_queries, word, dataset=dataset)
+    queries = _by_name(ready)
+    every_query = _by_name(snapshot.ask(ready_queries, dataset=dataset)) | queries
+    kinds = [named.kind for named in snapshot.chosen(dataset)] + list(_OPENS_ON)
+    first = next((_OPENS_ON[kind] for kind in kinds if _OPENS_ON.get(kind) in queries), "datasets")
+    name = choose("ready query", query or first, tuple(every_query))
+    if name not in queries:
+        raise NotFoundError(" ".join(ready.notes))
+
+    address, server = snapshot.graph.address, snapshot.graph.server
+    page = at.partition("?")[0] if at else browser_page(snapshot.graph)
+    url = _link(page, address.uri, address.user, address.database, queries[name])
+    folder = Path(output or (server.folder.parent if server else places.home()) / "browser")
+    imports = [folder.expanduser().resolve() / name for name in ("lexgraph-queries.zip", "lexgraph.grass")]
+    written = [
+        _write_unless_edited(imports[0], _favourites_zip(every_query), force or output is None),
+        _write_unless_edited(imports[1], _STYLE_FILE.read_bytes(), force),
+    ]
+    kept = [
+        f"{file} is not as lexgraph wrote it, so it was kept. --force replaces it."
+        for file, is_written in zip(imports, written, strict=True)
+        if not is_written
+    ]
+    is_open = open and _open_page(url)
+    row = {
+        "browser": page,
+        "user": address.user,
+        "password": address.password if show_password else None,
+        "password_file": str(server.password_file) if server else None,
+        "favourites": str(imports[0]),
+        "style": str(imports[1]),
+        "query": name,
+    }
+    notes = [*ready.notes, *kept, *_directions(snapshot, page, url, is_open, show_password)]
+    snapshot.queries = [Query(queries[name], {})]
+    return Answer("Neo4j Browser", [*row, "url"], [[*row.values(), url]], notes, shown=list(row), transposed=True)
 
 
 def ready_queries(snapshot: Snapshot, word: str | None = None, *, dataset: DatasetChoice = None) -> Answer:
-    """The ready queries that the graph can answer, with a word or examples written in."""
+    """List the ready Cypher queries that the graph can answer.
+
+    Args:
+        word: The word to write into the queries. It defaults to an example.
+        dataset: The thesaurus, the vectors or a list of both, if not the defaults.
+
+    Returns:
+        A row for each query: `name`, `title`, `shows` and `cypher`.
+
+    Raises:
+        NotFoundError: The word or a dataset is unknown.
+
+    Example:
+        >>> lexicon.ready_queries("awe")["name"][:3]
+        ['chain', 'steps', 'early']
+    """
     from lexgraph.queries.ready import read_ready_queries, starting_values
 
     chosen: dict[str, str] = {named.kind: named.name for named in snapshot.chosen(dataset)}
@@ -48,69 +140,9 @@ def ready_queries(snapshot: Snapshot, word: str | None = None, *, dataset: Datas
             # A dataset left as null is the default one on the day that the query runs.
             given: dict[str, Any] = {kind: chosen.get(kind) for kind in _OPENS_ON}
             own = {"dataset": given.get(ready.kinds[0]), **values[ready.kinds[0]]} if ready.kinds else {}
-            rows.append((ready.name, *ready.about, inlined(ready.text, {**given, **own})))
+            rows.append((ready.name, *ready.about, inline_parameters(ready.text, {**given, **own})))
     columns = ("name", "title", "shows", "cypher")
     return Answer("Ready queries", columns, rows, notes, shown=columns[:3])
-
-
-def browser(
-    snapshot: Snapshot,
-    word: str | None = None,
-    *,
-    query: str | None = None,
-    open: bool = True,
-    show_password: bool = False,
-    at: str | None = None,
-    output: AnyPath | None = None,
-    force: bool = False,
-    dataset: DatasetChoice = None,
-) -> Answer:
-    """Open Neo4j Browser on a ready query, and write its favourites and style to the folder `output`.
-
-    The answer says how to sign in. `at` is the address of a Browser other than the server's own.
-    A file that you have edited there is kept, unless `force` is true.
-    """
-
-    if at and not (at.startswith(("http://", "https://")) and "@" not in at):
-        raise LexgraphError("Give --at a web address with no user in it, such as http://localhost:7474/browser/.")
-    ready = snapshot.ask(ready_queries, word, dataset=dataset)
-    queries = _by_name(ready)
-    every_query = _by_name(snapshot.ask(ready_queries, dataset=dataset)) | queries
-    kinds = [named.kind for named in snapshot.chosen(dataset)] + list(_OPENS_ON)
-    first = next((_OPENS_ON[kind] for kind in kinds if _OPENS_ON.get(kind) in queries), "datasets")
-    name = choose("ready query", query or first, tuple(every_query))
-    if name not in queries:
-        raise NotFoundError(" ".join(ready.notes))
-
-    address, server = snapshot.graph.address, snapshot.graph.server
-    page = at.partition("?")[0] if at else browser_page(snapshot.graph)
-    url = link(page, address.uri, address.user, address.database, queries[name])
-    folder = Path(output or (server.folder.parent if server else places.home()) / "browser")
-    imports = [folder.expanduser().resolve() / name for name in ("lexgraph-queries.zip", "lexgraph.grass")]
-    written = [
-        write_unless_users(imports[0], favourites(every_query), force or output is None),
-        write_unless_users(imports[1], style(), force),
-    ]
-    kept = [
-        f"{file} is not as lexgraph wrote it, so it was kept. --force replaces it."
-        for file, is_written in zip(imports, written, strict=True)
-        if not is_written
-    ]
-    is_open = open and _open_page(url)
-    row = {
-        "browser": page,
-        "user": address.user,
-        "password": address.password if show_password else None,
-        "password_file": str(server.password_file) if server else None,
-        "favourites": str(imports[0]),
-        "style": str(imports[1]),
-        "query": name,
-    }
-    notes = [*ready.notes, *kept, *_directions(snapshot, page, url, is_open, show_password)]
-    answer = Answer("Neo4j Browser", [*row, "url"], [[*row.values(), url]], notes, shown=list(row))
-    answer.transposed = True
-    snapshot.queries = [Query(queries[name], {})]
-    return answer
 
 
 def _directions(snapshot: Snapshot, page: str, url: str, is_open: bool, show_password: bool) -> list[str]:
@@ -139,7 +171,7 @@ def _by_name(ready: Answer) -> dict[str, str]:
 
 
 def _open_page(url: str) -> bool:
-    """With no display, `webbrowser` would start a text browser in the terminal, which cannot run Browser."""
+    """Open a web browser, if there is a display. Without one, `webbrowser` would start a text browser."""
     import webbrowser
 
     has_display = sys.platform in ("win32", "darwin") or any(
@@ -148,7 +180,7 @@ def _open_page(url: str) -> bool:
     return has_display and webbrowser.open(url)
 
 
-def link(page: str, uri: str, user: str, database: str | None, query: str) -> str:
+def _link(page: str, uri: str, user: str, database: str | None, query: str) -> str:
     """The address that fills in the sign-in form, less the password, and puts the query in the editor."""
     scheme, _, place = uri.partition("://")
     # Browser decodes the link before it splits it, so these two go as Cypher's own escapes.
@@ -163,8 +195,10 @@ def link(page: str, uri: str, user: str, database: str | None, query: str) -> st
     return f"{page}?{urlencode(fields, quote_via=quote)}"
 
 
-def favourites(queries: Mapping[str, str]) -> bytes:
+def _favourites_zip(queries: Mapping[str, str]) -> bytes:
     """The queries as a zip that Browser imports when it is dropped on its window."""
+    import zipfile
+
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, text in queries.items():
@@ -172,12 +206,8 @@ def favourites(queries: Mapping[str, str]) -> bytes:
     return content.getvalue()
 
 
-def style() -> bytes:
-    return files(__package__).joinpath("browser.grass").read_bytes()
-
-
-def write_unless_users(file: Path, content: bytes, force: bool) -> bool:
-    """Write a file, unless the user has one of their own there. Tell whether it now has this content."""
+def _write_unless_edited(file: Path, content: bytes, force: bool) -> bool:
+    """Write a file, unless the user has one of their own there. Return whether it now has this content."""
     if belongs_to_user(file) and not force:
         return file.is_file() and file.read_bytes() == content
     with atomic_write(file) as draft:

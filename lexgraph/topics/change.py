@@ -53,11 +53,31 @@ def change(
     series: bool = False,
     dataset: DatasetChoice = None,
 ) -> Answer:
-    """The Jaccard distance between a word's k neighbours in two decades, by default the first and last.
+    """Measure the rate of change: the Jaccard distance between a word's neighbours in two decades.
 
-    With no word, the whole lexicon is ranked, most changed first. With `series`, each decade is set
-    against the one before it, and `cumulative` against the first. `k` is by default 100, or fewer where the
-    vocabulary is too small for that.
+    Args:
+        *words: Words, or lists of words. An unknown one is left out, and named in the notes.
+            With no word, the whole lexicon is ranked, most changed first.
+        start: The first decade. It defaults to the dataset's first.
+        end: The last decade. It defaults to the dataset's last.
+        k: How many neighbours to compare. It defaults to 100, or fewer in a small vocabulary.
+        pos: Only neighbours of this part of speech, such as "noun".
+        series: Compare each decade with the one before it.
+        dataset: The vectors, if not the default.
+
+    Returns:
+        A row for each `word`: `rate`, `gained`, `lost`, `percentile` (among words of like frequency), `coverage`,
+        `frequency_from`, `frequency_to`, `from` and `to`. With `series`, a row for each step, which also has
+        `cumulative`, the rate since the first decade; `.plot()` draws them.
+
+    Raises:
+        NotFoundError: The dataset or a decade is unknown, or none of the words has a vector in both decades.
+        LexgraphError: The decades are the same or have too few words for `k`, or `series` has no word.
+
+    Example:
+        >>> (awe,) = lexicon.change("awe", start=1890, end=1990)
+        >>> round(awe["rate"], 2), awe["gained"][:2]
+        (0.68, ['awed', 'gape'])
     """
     vectors, asked = snapshot.dataset("vectors", dataset), listed(words)
     tags, notes = competitors(vectors, USUAL_K if k is None else k, pos)

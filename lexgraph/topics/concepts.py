@@ -1,4 +1,4 @@
-"""From concepts to words."""
+"""From concepts to words: the questions `words` and `concepts`."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from lexgraph.analysis.growth import growth as growth_of
 from lexgraph.errors import LexgraphError
 from lexgraph.model.codes import parse_code
 from lexgraph.model.dates import show_year
-from lexgraph.model.senses import of_pos, pos_present, unknown_ends
+from lexgraph.model.senses import of_pos, pos_present, unknown_end_notes
 from lexgraph.output.answer import Answer
 from lexgraph.output.formats import readable
 from lexgraph.queries.concepts import branch_of, search_concepts
@@ -27,9 +27,27 @@ def words(
     growth: bool = False,
     dataset: DatasetChoice = None,
 ) -> Answer:
-    """The words for a code or heading, oldest first; or, with `growth`, their counts by century.
+    """List the words for a concept, oldest first.
 
-    What lies under the concept counts too, unless `under` is false.
+    Args:
+        concept: A code, such as "02.02.01.01 n", or a heading.
+        alive: Only the senses that were alive in this year. A year BC is negative.
+        under: Whether to include the concepts under this one.
+        pos: Only senses of this part of speech, such as "noun" or "vt".
+        growth: Count the senses and words by century instead.
+        dataset: The thesaurus, if not the default.
+
+    Returns:
+        A row for each sense: `word`, `sense`, `code`, `pos`, `date`, `first`, `last`, `form` and `gap`. With
+        `growth`, a row for each `period`: `gained`, `lost`, `senses`, `words` and `newcomers`.
+
+    Raises:
+        NotFoundError: The concept or the dataset is unknown.
+        LexgraphError: Both `growth` and `alive` were given.
+
+    Example:
+        >>> lexicon.words("amusement")["word"]
+        ['game']
     """
     if growth and alive is not None:
         raise LexgraphError("--growth follows every century, and --alive one year. Give one of the two.")
@@ -48,7 +66,7 @@ def words(
         notes.append(f'No sense here has the part of speech "{pos}". There are: {pos_present(branch.senses)}.')
     centuries = Answer(f"Growth of {name}", Growth._fields, growth_of(senses))
     if growth:
-        centuries.notes = notes + unknown_ends(senses)
+        centuries.notes = notes + unknown_end_notes(senses)
         return centuries
     title = f"Words for {name}" if alive is None else f"Words for {name}, alive in {show_year(alive)}"
     answer = senses_table(title, senses, _COLUMNS, alive)
@@ -62,7 +80,23 @@ def words(
 
 
 def concepts(snapshot: Snapshot, text: str, *, dataset: DatasetChoice = None) -> Answer:
-    """The concepts whose heading holds every word of the text, closest first, each with its own words."""
+    """Search the headings of concepts.
+
+    Args:
+        text: Words that a heading must all contain, in any letter case.
+        dataset: The thesaurus, if not the default.
+
+    Returns:
+        A row for each concept, the closest match first: `code`, `heading` and its own `words`.
+
+    Raises:
+        NotFoundError: The dataset is unknown.
+        LexgraphError: The text is blank.
+
+    Example:
+        >>> lexicon.concepts("fear")["heading"][:2]
+        ['Fear', 'Be in fear of']
+    """
     found = search_concepts(snapshot, snapshot.dataset("senses", dataset), text)
     return Answer(
         f'Concepts with "{text}" in their heading',

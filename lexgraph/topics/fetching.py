@@ -23,9 +23,28 @@ def fetch(
     top: int | None = None,
     force: bool = False,
 ) -> Answer:
-    """Download, check and load a public dataset, or with no name list them.
+    """Download, check and load a public dataset, or list those that there are.
 
-    It shows the source, size and terms, and asks first unless `yes`. `decades` and `top` are for vectors.
+    Args:
+        source: What to fetch. Without it, the sources are listed.
+        yes: Accept the source's terms. Otherwise they are shown, and you are asked.
+        name: The dataset's name. It defaults to the source's.
+        decades: For vectors: only these, as a decade, a list, or a range such as "1900-1990".
+        top: For vectors: how many neighbours of each word to store as edges, from 0 to 100, the default.
+        force: Load even if that destroys your edits, or a dataset of this name from another source.
+
+    Returns:
+        One row, with the columns of `datasets`. With no source, a row for each: `name`, `kind`, `size`, `about`,
+        `source` and `terms`.
+
+    Raises:
+        NotFoundError: The source is unknown.
+        LexgraphError: An option is invalid, the terms were declined, or the download or the load failed.
+
+    Example:
+        >>> lexicon.fetch()["name"][:3]
+        ['hte-sheets', 'norms', 'eng-all']
+        >>> lexicon.fetch("eng-all", decades="1890,1990", yes=True)  # doctest: +SKIP
     """
     if source is None:
         return _listing()
@@ -34,17 +53,17 @@ def fetch(
     chosen = sources().get(source.strip().lower())
     if not chosen:
         raise NotFoundError(f'There is no "{source}" to fetch. There are: {", ".join(sources())}.')
-    # A slip in an option is caught here, not after gigabytes have come.
+    # Options are checked before the download, which may be gigabytes.
     name = checked_name(chosen.name if name is None else name)
     _check_options(chosen, decades, top)
     url = address(chosen)
     origin = url if url == chosen.url else f"{chosen.url}, through the mirror {url}"
     say(f"{chosen.name}: {chosen.about}\nSource: {origin}\nSize:   {chosen.size}\nTerms:  {chosen.terms}")
     say(f'It is kept in {folder_of(chosen)}, and becomes the dataset "{name}".')
-    if not (yes or _agrees()):
+    if not (yes or _confirm()):
         raise LexgraphError("Nothing was fetched. To accept without being asked, add --yes.")
     dataset = Dataset(name, chosen.kind, origin, chosen.terms, origin=origin_of("fetch", chosen.url))
-    # So is a server that cannot be reached, or a name that another source has.
+    # So are the connection to the server, and whether another source has this name.
     current_catalogue(graph).check_replaceable(dataset, force)
     with downloaded(chosen) as path:
         if chosen.kind == "senses":
@@ -70,7 +89,7 @@ def _check_options(source: Source, decades: DecadeChoice, top: int | None) -> No
     parse_decades(decades)
 
 
-def _agrees() -> bool:
+def _confirm() -> bool:
     # input() would write its prompt to stdout, which holds only the answer.
     say("Accept these terms and fetch it? [y/N]")
     try:

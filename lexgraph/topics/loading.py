@@ -14,11 +14,15 @@ from lexgraph.graph.sweep import current_catalogue
 from lexgraph.loaders.inputs import Given, Input, as_input
 from lexgraph.model.choices import ROUTES, STORED_NEIGHBOURS, Kind, Route, choose
 from lexgraph.model.datasets import Category, Dataset
-from lexgraph.model.decades import DecadeChoice, Decades, parse_decades
+from lexgraph.model.decades import DecadeChoice, DecadeRanges, parse_decades
+from lexgraph.model.senses import truncation_notes
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.places import AnyPath
+from lexgraph.queries.snapshot import ask
 from lexgraph.topics.datasets import describe
+from lexgraph.topics.neighbours import neighbours
+from lexgraph.topics.senses import chain
 
 if TYPE_CHECKING:
     from lexgraph.graph.parts import Incoming
@@ -42,10 +46,27 @@ def load_hte(
     force: bool = False,
     route: Route = "auto",
 ) -> Answer:
-    """Load dated senses: per-word sheets, a table of word, code and date, or the licensed export.
+    """Load dated senses: per-word sheets, a table of word, code and date, or the thesaurus's licensed export.
 
-    `path` is a file or folder, a pandas frame, or a list of dicts or of (word, code, date) tuples.
-    `encoding` is that of text files. The answer's notes name whatever was not read.
+    Args:
+        path: A file or folder, a frame, or a list of dicts or of (word, code, date) tuples.
+        name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        encoding: The encoding of text files.
+        force: Load even if that destroys your edits, or a dataset of this name from another source.
+        route: "bolt" writes through the driver, "bulk" rebuilds the store, and "auto" takes the quicker.
+
+    Returns:
+        One row, with the columns of `datasets`. The notes name whatever was not read.
+
+    Raises:
+        InputError: The senses cannot be read.
+        LexgraphError: An option is invalid, or the load needs `force`.
+
+    Example:
+        >>> rows = [("loom", "03.02 n", "1400–"), ("loom", "03.05 n", "1700–1850")]
+        >>> lexicon.load_hte(rows, name="toy")["senses"]
+        [2]
+        >>> _ = lexicon.drop("toy")
     """
     given = as_input(path, encoding)
     return write_senses(graph, given, new_dataset(graph, "senses", "hte", given, name, force, _HTE_TERMS), force, route)
@@ -61,7 +82,33 @@ def load_histwords(
     force: bool = False,
     route: Route = "auto",
 ) -> Answer:
-    """Load a HistWords folder or zip, storing edges to each usage's `top` nearest neighbours."""
+    """Load vectors in the layout of HistWords.
+
+    Args:
+        path: A folder or zip file, with YEAR-w.npy and YEAR-vocab.pkl for each decade.
+        name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        decades: Only these: a decade, a list, or a range such as "1900-1990".
+        top: How many neighbours of each word to store as edges, from 0 to 100. Answers are exact for any.
+        force: Load even if that destroys your edits, or a dataset of this name from another source.
+        route: "bolt" writes through the driver, "bulk" rebuilds the store, and "auto" takes the quicker.
+
+    Returns:
+        One row, with the columns of `datasets`.
+
+    Raises:
+        InputError: The vectors cannot be read.
+        NotFoundError: They lack one of `decades`.
+        LexgraphError: An option is invalid, or the load needs `force`.
+
+    Example:
+        >>> import pathlib, pickle, numpy
+        >>> pathlib.Path("toy").mkdir()
+        >>> numpy.save("toy/1890-w.npy", [[1.0, 0.0], [0.8, 0.6], [0.0, 1.0]])
+        >>> _ = pathlib.Path("toy/1890-vocab.pkl").write_bytes(pickle.dumps(["awe", "dread", "joy"]))
+        >>> lexicon.load_histwords("toy")["usages"]
+        [3]
+        >>> _ = lexicon.drop("toy")
+    """
     dataset = new_dataset(graph, "vectors", "histwords", as_input(path), name, force, _HISTWORDS_TERMS)
     return write_histwords(graph, Path(path).expanduser(), dataset, parse_decades(decades), top, force, route)
 
@@ -76,9 +123,30 @@ def load_vectors(
     force: bool = False,
     route: Route = "auto",
 ) -> Answer:
-    """Load a folder of word2vec files, text or binary, each named by a year of its decade.
+    r"""Load vectors in word2vec's text or binary format.
 
-    A row whose word cannot be used is left out, and named in the answer's notes.
+    Args:
+        path: A folder with a file for each decade, named by a year in it, such as 1890.txt or 1890.bin.
+        name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        encoding: The encoding of the words.
+        top: How many neighbours of each word to store as edges, from 0 to 100. Answers are exact for any.
+        force: Load even if that destroys your edits, or a dataset of this name from another source.
+        route: "bolt" writes through the driver, "bulk" rebuilds the store, and "auto" takes the quicker.
+
+    Returns:
+        One row, with the columns of `datasets`. The notes name any row whose word could not be used.
+
+    Raises:
+        InputError: The vectors cannot be read.
+        LexgraphError: An option is invalid, or the load needs `force`.
+
+    Example:
+        >>> import pathlib
+        >>> pathlib.Path("toy").mkdir()
+        >>> _ = pathlib.Path("toy/1890.txt").write_text("3 2\nawe 1 0\ndread 0.8 0.6\njoy 0 1\n")
+        >>> lexicon.load_vectors("toy")["usages"]
+        [3]
+        >>> _ = lexicon.drop("toy")
     """
     from lexgraph.loaders.word2vec import read_vectors
 
@@ -93,7 +161,29 @@ def load_vectors(
 def load_norms(
     graph: Graph, path: AnyPath, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
 ) -> Answer:
-    """Load whichever a folder has of the emotion and bird norms, valence and ages of acquisition."""
+    """Load the emotion and bird norms, valence and ages of acquisition, as Xu, Stellar & Xu (2021) saved them.
+
+    Args:
+        path: A folder with any of their files, or their repository.
+        name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        force: Load even if that destroys your edits, or a dataset of this name from another source.
+        encoding: The encoding of text files.
+
+    Returns:
+        One row, with the columns of `datasets`. The notes count the words, and name any file that is absent.
+
+    Raises:
+        InputError: The folder has none of the files, or one cannot be read.
+        LexgraphError: An option is invalid, or the load needs `force`.
+
+    Example:
+        >>> import pathlib
+        >>> pathlib.Path("toy").mkdir()
+        >>> _ = pathlib.Path("toy/1975_birds").write_text("robin 1.0")
+        >>> lexicon.load_norms("toy")["kind"]
+        ['categories']
+        >>> _ = lexicon.drop("toy")
+    """
     dataset = new_dataset(graph, "categories", "norms", as_input(path, encoding), name, force, _NORMS_TERMS)
     return write_norms(graph, Path(path).expanduser(), dataset, force, encoding)
 
@@ -101,7 +191,26 @@ def load_norms(
 def load_category(
     graph: Graph, path: Given, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
 ) -> Answer:
-    """Load a list of words: one to a line, or a table with a column `word` and columns of numbers."""
+    """Load a list of words, for `study_category`.
+
+    Args:
+        path: A file with a word on each line, a list, or a table or frame with a column `word` and columns of numbers.
+        name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        force: Load even if that destroys your edits, or a dataset of this name from another source.
+        encoding: The encoding of the file.
+
+    Returns:
+        One row, with the columns of `datasets`.
+
+    Raises:
+        InputError: The list cannot be read.
+        LexgraphError: An option is invalid, or the load needs `force`.
+
+    Example:
+        >>> lexicon.load_category(["oak", "elm", "ash"], name="trees").notes
+        ['trees: 3 words.']
+        >>> _ = lexicon.drop("trees")
+    """
     from lexgraph.loaders.categories import read_category
 
     given = as_input(path, encoding)
@@ -114,7 +223,18 @@ def load_category(
 
 
 def load_starter(graph: Graph) -> Answer:
-    """Load the illustrative starter, or those parts of it that the graph lacks."""
+    """Load the illustrative starter, or those parts of it that the graph lacks.
+
+    Returns:
+        Every dataset of the graph, with the columns of `datasets`.
+
+    Raises:
+        ServerError: Neo4j could not be started or reached.
+
+    Example:
+        >>> lexicon.load_starter()["name"]
+        ['starter-senses', 'starter-vectors']
+    """
     from lexgraph import starter
 
     catalogue = current_catalogue(graph)
@@ -126,11 +246,19 @@ def load_starter(graph: Graph) -> Answer:
 
 
 def demo(graph: Graph) -> Answer:
-    """Load the starter, and ask it the two headline questions."""
+    """Load the starter, and show the chain of "game" and the neighbours of "awe".
+
+    Returns:
+        Every dataset of the graph, with the columns of `datasets`. Its `.more` holds the two answers.
+
+    Raises:
+        ServerError: Neo4j could not be started or reached.
+
+    Example:
+        >>> lexicon.demo().more[0]["sense"][:2]
+        ['Joy', 'Amusement']
+    """
     from lexgraph import starter
-    from lexgraph.queries.snapshot import ask
-    from lexgraph.topics.neighbours import neighbours
-    from lexgraph.topics.senses import chain
 
     loaded = load_starter(graph)
     shown = {
@@ -172,24 +300,24 @@ def new_dataset(
 
 
 def checked_name(name: str) -> str:
+    """The name, if a dataset can have it."""
     if not re.fullmatch(r"\S(.{0,98}\S)?", name) or not name.isprintable():
         raise LexgraphError(f"{name!r} cannot name a dataset. Give --name from 1 to 100 printable characters.")
     return name
 
 
 def origin_of(loader: str, identity: str) -> str:
-    """A digest, so that a shared graph or backup does not show the folders of whoever loaded it."""
+    """Identify a source by a digest, so that a shared graph or backup does not show anyone's folders."""
     return hashlib.sha256(f"{loader} {identity}".encode(errors="backslashreplace")).hexdigest()[:32]
 
 
 def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
     from lexgraph.loaders.hte import read_hte
     from lexgraph.loaders.layout import lay_out_thesaurus
-    from lexgraph.model.senses import cut_short
 
     thesaurus = read_hte(given)
     answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)
-    answer.notes = [*thesaurus.notes, *cut_short(thesaurus.senses.values()), *answer.notes]
+    answer.notes = [*thesaurus.notes, *truncation_notes(thesaurus.senses.values()), *answer.notes]
     return answer
 
 
@@ -197,7 +325,7 @@ def write_histwords(
     graph: Graph,
     path: Path,
     dataset: Dataset,
-    decades: Decades,
+    decades: DecadeRanges,
     top: int = STORED_NEIGHBOURS,
     force: bool = False,
     route: Route = "auto",

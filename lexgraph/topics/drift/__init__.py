@@ -1,4 +1,4 @@
-"""Senses joined to vectors."""
+"""Which senses a word's vector is closest to over time: the questions `drift` and `evaluate_drift`."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -13,32 +13,33 @@ from lexgraph.progress import track
 from lexgraph.queries.senses import senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.usages import usages_of
-from lexgraph.topics.drift.shares import Shares
 
 if TYPE_CHECKING:
     from lexgraph.analysis.drift import AnchorCosines, SenseShares
-
+    from lexgraph.topics.drift.shares import Shares
 
 CHECKED_WORDS = 500
 
 
-def drift(snapshot: Snapshot, word: str, *, pos: str | None = None, dataset: DatasetChoice = None) -> Shares:
-    """Which of its senses a word's usage leans toward in each decade.
+def drift(snapshot: Snapshot, word: str, *, pos: str | None = None, dataset: DatasetChoice = None) -> "Shares":
+    """Estimate which of its senses a word's vector is closest to in each decade.
 
     Args:
         word: A word that both the thesaurus and the vectors have.
-        pos: Keep only the senses of this part of speech.
+        pos: Only senses of this part of speech, such as "noun" or "vt".
         dataset: The thesaurus, the vectors or a list of both, if not the defaults.
 
     Returns:
-        A row for each `decade` and group of senses, with its `share`, dates, `evidence` and `anchors`.
-        Its `.plot()` draws them.
+        A row for each `decade` and group of senses: `sense`, `share`, `code`, `senses`, `date`, `first`, `last`,
+        `alive`, `evidence`, `thin` and `anchors`. `.plot()` draws them.
 
     Raises:
-        NotFoundError: The word has no such senses, or no vector.
+        NotFoundError: The word has no such senses, or no vector, or a dataset is unknown.
 
     Example:
-        lexicon.drift("awe", pos="noun")
+        >>> top = lexicon.drift("awe")[0]
+        >>> top["decade"], top["sense"], round(top["share"], 2)
+        (1890, 'Be in fear of', 0.68)
     """
     from lexgraph.topics.drift.shares import shares_table
 
@@ -51,19 +52,6 @@ def drift(snapshot: Snapshot, word: str, *, pos: str | None = None, dataset: Dat
     if absent := [decade for decade in vectors.decades if decade not in usages]:
         shares.notes.append(f'"{senses[0].word}" has no vector {describe_decades(absent, vectors.decades)}.')
     return shares
-
-
-def _sense_shares(
-    snapshot: Snapshot, thesaurus: Dataset, vectors: Dataset, senses: Sequence[Sense], usages: dict[int, Usage]
-) -> tuple["SenseShares", "AnchorCosines"]:
-    from lexgraph.analysis.drift import anchor_concepts, group_senses, sense_shares
-    from lexgraph.queries.drift import anchor_cosines, synonyms_of
-
-    codes = (code for sense in senses for code in anchor_concepts(sense))
-    groups = group_senses(senses, synonyms_of(snapshot, thesaurus, vectors, codes))
-    anchors = (anchor for group in groups for anchor in group.anchors)
-    cosines = anchor_cosines(snapshot, vectors, next(iter(usages.values())).word, usages, anchors)
-    return sense_shares(groups, list(usages), cosines), cosines
 
 
 def evaluate_drift(
@@ -84,7 +72,8 @@ def evaluate_drift(
         LexgraphError: `sample` is under 10.
 
     Example:
-        lexicon.evaluate_drift(sample=100)
+        >>> lexicon.evaluate_drift(sample=10)["check"][0]
+        'share of living senses, against dead'
     """
     from lexgraph.analysis import drift_checks as checks
     from lexgraph.queries.drift import nearest_by_decade, words_in_both
@@ -124,3 +113,16 @@ def evaluate_drift(
             f"and a rise needs {checks.MARGIN} decades on each side of a first attestation."
         )
     return answer
+
+
+def _sense_shares(
+    snapshot: Snapshot, thesaurus: Dataset, vectors: Dataset, senses: Sequence[Sense], usages: dict[int, Usage]
+) -> tuple["SenseShares", "AnchorCosines"]:
+    from lexgraph.analysis.drift import anchor_concepts, group_senses, sense_shares
+    from lexgraph.queries.drift import anchor_cosines, synonyms_of
+
+    codes = (code for sense in senses for code in anchor_concepts(sense))
+    groups = group_senses(senses, synonyms_of(snapshot, thesaurus, vectors, codes))
+    anchors = (anchor for group in groups for anchor in group.anchors)
+    cosines = anchor_cosines(snapshot, vectors, next(iter(usages.values())).word, usages, anchors)
+    return sense_shares(groups, list(usages), cosines), cosines

@@ -1,4 +1,4 @@
-"""Senses as Gephi shows them: along their chains, or hung in the taxonomy."""
+"""Networks of senses for Gephi: along their chains, or under their concepts."""
 
 import math
 from collections import defaultdict
@@ -7,10 +7,28 @@ from typing import Any
 
 import numpy as np
 
-from lexgraph.analysis.layout import MOST_SETTLED, packed, radial, settled
+from lexgraph.analysis.history import history
+from lexgraph.analysis.layout import MOST_ON_GRID, pack_blocks, radial, snap_to_grid
+from lexgraph.analysis.paths import historical_chain, predicted_path
+from lexgraph.errors import NotFoundError
+from lexgraph.model.choices import MODELS, Model, choose
 from lexgraph.model.codes import Code
-from lexgraph.model.senses import Link, Sense, outline
-from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Interval, Network, Node, merge_intervals
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.senses import Link, Sense, of_pos, outline, require_pos
+from lexgraph.output.gephi import (
+    NEUTRAL,
+    PALETTE,
+    Columns,
+    Edge,
+    Interval,
+    Network,
+    Node,
+    merge_intervals,
+    network_title,
+)
+from lexgraph.queries.senses import headings, headings_of, senses_by_word, senses_of
+from lexgraph.queries.snapshot import DatasetChoice, Snapshot
+from lexgraph.queries.words import each_known
 
 _SENSE: Columns = {
     **dict.fromkeys(("word", "sense", "form", "code", "pos", "date"), "string"),
@@ -19,6 +37,106 @@ _SENSE: Columns = {
 _PRESENT = 2000
 _ROW = 60
 _CELL = (330, 75)
+
+
+def read_chains(
+    snapshot: Snapshot, words: list[str], model: Model | None, pos: str | None, dataset: DatasetChoice
+) -> Network:
+    """The network of the words' chains. No words means all."""
+    model = choose("model", model, MODELS) if model else None
+    notes: list[str] = []
+    senses = _senses_of_words(snapshot, snapshot.dataset("senses", dataset), words, pos, notes)
+    records = map(history, senses.values())
+    chains = [predicted_path(record, model) if model else historical_chain(record) for record in records]
+    what = f"Path that the {model} model predicts for" if model else "Historical chain of"
+    network = chain_network(network_title(what, list(senses), pos), chains)
+    network.notes += notes
+    return network
+
+
+def read_taxonomy(snapshot: Snapshot, words: list[str], pos: str | None, dataset: DatasetChoice) -> Network:
+    """The network of the words' senses and the concepts above them. No words means all."""
+    thesaurus = snapshot.dataset("senses", dataset)
+    notes: list[str] = []
+    senses = _senses_of_words(snapshot, thesaurus, words, pos, notes)
+    held = _senses_by_concept([sense for own in senses.values() for sense in own])
+    named = headings_of(snapshot, thesaurus, map(str, held)) if words else headings(snapshot, thesaurus)
+    network = _taxonomy_network(network_title("Taxonomy of", list(senses), pos), held, named)
+    network.notes += notes
+    return network
+
+
+def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
+    """Each word is a block with a line for each sense. Time runs to the right, and the tree downwards."""
+    outlines = [[link for _, link in outline(links)] for links in chains]
+    blocks = []
+    for links in outlines:
+        years = np.array([link.sense.first for link in links])
+        width = _ROW * max(len(links), 20)
+        x = (years - years.min()) / max(np.ptp(years), 1) * width
+        blocks.append(np.column_stack([x, -_ROW * np.arange(len(links))]))
+
+    def nodes() -> Iterator[Node]:
+        for links, block in zip(outlines, pack_blocks(blocks, (15 * _ROW, 3 * _ROW)), strict=True):
+            for (sense, _, _), (x, y) in zip(links, block.tolist(), strict=True):
+                label = f"{sense.name} ({sense.since})"
+                if len(chains) > 1:
+                    label = f"{sense.word}: {label}"
+                size = _size(sense)
+                yield Node(_id(sense), label, x, y, size, _colour(sense.concept), _intervals(sense), _values(sense))
+
+    edges = (
+        Edge(_id(parent), _id(sense), _intervals(sense), {"weight": math.exp(-distance), "distance": distance})
+        for links in outlines
+        for sense, parent, distance in links
+        if parent and distance is not None
+    )
+    columns: Columns = {"weight": "double", "distance": "double"}
+    return Network(title, (), (), node_columns=_SENSE, edge_columns=columns, nodes=nodes(), edges=edges)
+
+
+def _taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Mapping[str, str]) -> Network:
+    """A tree on rings, with each sense as a leaf. A concept lives while a sense under it does."""
+    tree: list[tuple[Code, Sense | None]] = []
+    for concept, senses in held.items():
+        tree += [(concept, None), *((concept, sense) for sense in senses if sense.concept == concept)]
+    points = radial([len(concept.tiers) - (sense is None) for concept, sense in tree], _CELL[1] * 2)
+    if len(tree) <= MOST_ON_GRID:
+        points = snap_to_grid(points, _CELL)
+    lives = {c: merge_intervals((sense.first, sense.last) for sense in senses) for c, senses in held.items()}
+
+    def nodes() -> Iterator[Node]:
+        for (concept, sense), (x, y) in zip(tree, (point.tolist() for point in points), strict=True):
+            if sense:
+                label, values = f"{sense.word} ({sense.since})", {**_values(sense), "category": "sense"}
+                yield Node(_id(sense), label, x, y, _size(sense), _colour(concept), _intervals(sense), values)
+                continue
+            code, count = str(concept), len(held[concept])
+            values = {"category": "concept", "code": code, "pos": concept.pos or None, "senses": count}
+            values |= {"heading": headings.get(code), "first": lives[concept][0][0], "last": lives[concept][-1][1]}
+            size = min(14 + 3 * math.log2(count), 30)
+            label = headings.get(code, code)
+            if concept.pos and not concept.parent:
+                # Each part of speech has a tree of its own, and their tops share a heading.
+                label += f" ({concept.pos})"
+            yield Node(code, label, x, y, size, NEUTRAL, lives[concept], values)
+
+    def edges() -> Iterator[Edge]:
+        for concept, sense in tree:
+            if sense:
+                yield Edge(_id(sense), str(concept), _intervals(sense), {"weight": 1.0, "relation": "MEANS"})
+            elif concept.parent:
+                yield Edge(str(concept), str(concept.parent), lives[concept], {"weight": 1.0, "relation": "UNDER"})
+
+    return Network(
+        title,
+        (),
+        (),
+        node_columns={"category": "string", **_SENSE, "heading": "string", "senses": "integer"},
+        edge_columns={"weight": "double", "relation": "string"},
+        nodes=nodes(),
+        edges=edges(),
+    )
 
 
 def _id(sense: Sense) -> str:
@@ -43,34 +161,7 @@ def _colour(concept: Code) -> str:
     return PALETTE[(concept.main[0] - 1) % len(PALETTE)]
 
 
-def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
-    """Each word is a block with a line for each sense. Time runs to the right, and the tree downwards."""
-    outlines = [[link for _, link in outline(links)] for links in chains]
-    blocks = []
-    for links in outlines:
-        years = np.array([link.sense.first for link in links])
-        width = _ROW * max(len(links), 20)
-        x = (years - years.min()) / max(np.ptp(years), 1) * width
-        blocks.append(np.column_stack([x, -_ROW * np.arange(len(links))]))
-
-    def nodes() -> Iterator[Node]:
-        for links, block in zip(outlines, packed(blocks, (15 * _ROW, 3 * _ROW)), strict=True):
-            for (sense, _, _), (x, y) in zip(links, block.tolist(), strict=True):
-                label = f"{sense.word}: " * (len(chains) > 1) + f"{sense.name} ({sense.since})"
-                size = _size(sense)
-                yield Node(_id(sense), label, x, y, size, _colour(sense.concept), _intervals(sense), _values(sense))
-
-    edges = (
-        Edge(_id(parent), _id(sense), _intervals(sense), {"weight": math.exp(-distance), "distance": distance})
-        for links in outlines
-        for sense, parent, distance in links
-        if parent and distance is not None
-    )
-    columns: Columns = {"weight": "double", "distance": "double"}
-    return Network(title, (), (), node_columns=_SENSE, edge_columns=columns, nodes=nodes(), edges=edges)
-
-
-def concepts_above(senses: Sequence[Sense]) -> dict[Code, list[Sense]]:
+def _senses_by_concept(senses: Sequence[Sense]) -> dict[Code, list[Sense]]:
     """The senses in or under each concept that has any, depth first."""
     held = defaultdict(list)
     for sense in senses:
@@ -81,43 +172,13 @@ def concepts_above(senses: Sequence[Sense]) -> dict[Code, list[Sense]]:
     return {c: held[c] for c in sorted(held, key=lambda c: (c.main[0], c.pos, c.main, c.sub))}
 
 
-def taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Mapping[str, str]) -> Network:
-    """A tree on rings, with each sense as a leaf. A concept lives while a sense under it does."""
-    tree: list[tuple[Code, Sense | None]] = []
-    for concept, senses in held.items():
-        tree += [(concept, None), *((concept, sense) for sense in senses if sense.concept == concept)]
-    points = radial([len(concept.tiers) - (sense is None) for concept, sense in tree], _CELL[1] * 2)
-    if len(tree) <= MOST_SETTLED:
-        points = settled(points, _CELL)
-    lives = {c: merge_intervals((sense.first, sense.last) for sense in senses) for c, senses in held.items()}
-
-    def nodes() -> Iterator[Node]:
-        for (concept, sense), (x, y) in zip(tree, (point.tolist() for point in points), strict=True):
-            if sense:
-                label, values = f"{sense.word} ({sense.since})", {**_values(sense), "category": "sense"}
-                yield Node(_id(sense), label, x, y, _size(sense), _colour(concept), _intervals(sense), values)
-                continue
-            code, count = str(concept), len(held[concept])
-            values = {"category": "concept", "code": code, "pos": concept.pos or None, "senses": count}
-            values |= {"heading": headings.get(code), "first": lives[concept][0][0], "last": lives[concept][-1][1]}
-            size = min(14 + 3 * math.log2(count), 30)
-            # Each part of speech has a tree of its own, and their tops share a heading.
-            label = headings.get(code, code) + f" ({concept.pos})" * bool(concept.pos and not concept.parent)
-            yield Node(code, label, x, y, size, NEUTRAL, lives[concept], values)
-
-    def edges() -> Iterator[Edge]:
-        for concept, sense in tree:
-            if sense:
-                yield Edge(_id(sense), str(concept), _intervals(sense), {"weight": 1.0, "relation": "MEANS"})
-            elif concept.parent:
-                yield Edge(str(concept), str(concept.parent), lives[concept], {"weight": 1.0, "relation": "UNDER"})
-
-    return Network(
-        title,
-        (),
-        (),
-        node_columns={"category": "string", **_SENSE, "heading": "string", "senses": "integer"},
-        edge_columns={"weight": "double", "relation": "string"},
-        nodes=nodes(),
-        edges=edges(),
-    )
+def _senses_of_words(
+    snapshot: Snapshot, thesaurus: Dataset, words: list[str], pos: str | None, notes: list[str]
+) -> dict[str, list[Sense]]:
+    if words:
+        found = each_known(words, lambda word: require_pos(senses_of(snapshot, thesaurus, word), pos), notes)
+    else:
+        found = [of_pos(senses, pos) for senses in senses_by_word(snapshot, thesaurus).values()]
+    if not any(found):
+        raise NotFoundError(f'{thesaurus.name} has no sense with the part of speech "{pos}".')
+    return {senses[0].word: senses for senses in found if senses}

@@ -1,4 +1,4 @@
-"""A word's neighbours, and the similarity of two words: `neighbours` and `similarity`."""
+"""A word's nearest neighbours, and the similarity of two words: the questions `neighbours` and `similarity`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,6 @@ from lexgraph.output.figures import Picture, Plottable, decade_line
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.usages import competitors, cosines, neighbours_of, sampled_words, usage_in, usages_of
-from lexgraph.topics.neighbours.trajectory import TRAJECTORY_COLUMNS, Trajectory
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -26,9 +25,10 @@ if TYPE_CHECKING:
 
     from lexgraph.topics.neighbours.trajectory import Trajectory
 
-
-ANCHORS = 4_000
+_MOST_ALIGNMENT_WORDS = 4_000
 """How many words the decades of a trajectory are aligned on, at most."""
+_COLUMNS = ("rank", "word", "cosine", "decade", "pos", "frequency")
+_MOST_DECADES_ACROSS = 7
 
 
 def neighbours(
@@ -40,7 +40,27 @@ def neighbours(
     pos: str | None = None,
     dataset: DatasetChoice = None,
 ) -> "Neighbours":
-    """The k words of highest cosine, exactly, in a decade, a list or range ("1850-1900"), or all."""
+    """Find a word's nearest neighbours by cosine, exactly, in each decade.
+
+    Args:
+        word: A word, in any letter case.
+        decade: A decade, a list, or a range such as "1850-1900". It defaults to all.
+        k: How many neighbours.
+        pos: Only neighbours of this part of speech, such as "noun".
+        dataset: The vectors, if not the default.
+
+    Returns:
+        A row for each decade and neighbour: `rank`, `word`, `cosine`, `decade`, `pos` and `frequency`. It also has
+        `.plot()`, `.trajectory()` and `.to_networkx()`.
+
+    Raises:
+        NotFoundError: The dataset or a decade is unknown, or the word has no vector in those decades.
+        LexgraphError: `k`, `decade` or `pos` is invalid.
+
+    Example:
+        >>> lexicon.neighbours("awe", decade=1890, k=3)["word"]
+        ['awful', 'dread', 'reverence']
+    """
     vectors = snapshot.dataset("vectors", dataset)
     tags, notes = competitors(vectors, k, pos)
     decades = parse_decades(decade).among(vectors.decades, vectors.name)
@@ -57,7 +77,7 @@ def neighbours(
     of_tags = f" ({', '.join(tags)})" if tags else ""
     return Neighbours(
         f"Neighbours of {first.word} {describe_decades(list(by_decade), vectors.decades)}{of_tags}",
-        NEIGHBOUR_COLUMNS,
+        _COLUMNS,
         [
             (rank, neighbour.word, neighbour.cosine, when, neighbour.pos, neighbour.frequency)
             for when, listed in by_decade.items()
@@ -71,29 +91,6 @@ def neighbours(
     )
 
 
-def _trajectory(
-    snapshot: Snapshot, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str
-) -> Trajectory:
-    from lexgraph.analysis.alignment import choose_landmarks, project
-    from lexgraph.queries.spaces import space_of
-
-    vectors, near = (
-        snapshot.dataset("vectors", dataset),
-        snapshot.ask(neighbours, word, decades, k=k, pos=pos, dataset=dataset),
-    )
-    landmarks, decades = choose_landmarks(near.by_decade), list(near.by_decade)
-    words = [word, *landmarks]
-    if len(decades) > 1:
-        # The smallest decade's words are the likeliest to be in all the others.
-        smallest = min(decades, key=lambda decade: vectors.sizes[vectors.decades.index(decade)])
-        words += sampled_words(snapshot, vectors, smallest, ANCHORS)
-    plane = project(word, landmarks, [space_of(snapshot, vectors, decade, words) for decade in decades])
-    rows = [(word, "word", decade, *place) for decade, place in plane.path.items()]
-    rows += [(name, "neighbour", landmarks[name], *place) for name, place in plane.landmarks.items()]
-    title = f"{word} among its neighbours {describe_decades(decades, vectors.decades)}"
-    return Trajectory(title, TRAJECTORY_COLUMNS, rows, variance=plane.variance)
-
-
 def similarity(
     snapshot: Snapshot,
     first: str,
@@ -104,15 +101,33 @@ def similarity(
     protocol: Protocol = "paper",
     dataset: DatasetChoice = None,
 ) -> Answer:
-    """Two words' cosine in each decade, or the similarity of their closest senses.
+    """Compare two words: by their cosine in each decade, or by their closest senses.
 
-    Vectors are the default, unless only senses were chosen or loaded. `pos` and `protocol` choose senses.
+    Args:
+        first: A word, in any letter case.
+        second: Another.
+        by: "vectors" or "senses". It defaults to vectors, unless only senses were chosen or loaded.
+        pos: For senses: only those of this part of speech.
+        protocol: For senses: "paper" follows the text of Ramiro et al. (2018), and "released" their program.
+        dataset: The vectors or the thesaurus, if not the default.
+
+    Returns:
+        By vectors, a row for each `decade`: `cosine`, `frequency_1` and `frequency_2`; `.plot()` draws them.
+        By senses, one row: `similarity`, `sense_1`, `code_1`, `sense_2` and `code_2`.
+
+    Raises:
+        NotFoundError: A word or the dataset is unknown, or the words share no decade.
+        LexgraphError: `pos` or `protocol` was given for vectors.
+
+    Example:
+        >>> [(row["decade"], round(row["cosine"], 2)) for row in lexicon.similarity("awe", "dread")]
+        [(1890, 0.84), (1990, 0.59)]
     """
     if by is None:
         kinds = {d.kind for d in snapshot.chosen(dataset) or snapshot.catalogue.datasets}
         by = "senses" if "senses" in kinds and "vectors" not in kinds else "vectors"
     if choose("measure", by, ("vectors", "senses")) == "senses":
-        return _by_senses(snapshot, (first, second), pos, choose("protocol", protocol, PROTOCOLS), dataset)
+        return _closest_senses(snapshot, (first, second), pos, choose("protocol", protocol, PROTOCOLS), dataset)
     if pos or protocol != "paper":
         raise LexgraphError("--pos and --protocol choose among senses. Add --by senses, or leave them out.")
     vectors = snapshot.dataset("vectors", dataset)
@@ -132,54 +147,57 @@ def similarity(
     return answer
 
 
-def _by_senses(
-    snapshot: Snapshot, words: tuple[str, str], pos: str | None, protocol: Protocol, dataset: DatasetChoice
-) -> Answer:
-    from lexgraph.analysis.history import closest_senses, history
-
-    thesaurus = snapshot.dataset("senses", dataset)
-    sides = [history(of_pos(senses_of(snapshot, thesaurus, word), pos), protocol).senses for word in words]
-    for word, senses in zip(words, sides, strict=True):
-        if not senses:
-            raise NotFoundError(f'"{word}" has no sense left to compare under that --pos and --protocol.')
-    similarity, a, b = closest_senses(*sides)
-    columns = ("similarity", "sense_1", "code_1", "sense_2", "code_2")
-    return Answer(f"Closest senses of {a.word} and {b.word}", columns, [(similarity, a.name, a.code, b.name, b.code)])
-
-
-NEIGHBOUR_COLUMNS = ("rank", "word", "cosine", "decade", "pos", "frequency")
-_SIDE_BY_SIDE = 7
-
-
 @dataclass(repr=False, kw_only=True)
 class Neighbours(Answer):
+    """A word's neighbours: one row for each decade and rank."""
+
     word: str
     by_decade: dict[int, list[Neighbour]]
     trajectory: Callable[[], "Trajectory"]
-    """Asks the graph for the word's path among these neighbours, which takes the decades' vectors."""
+    """Call it for the word's path among these neighbours, as a table. It reads vectors from the graph."""
 
-    def plot(self, file: str | PathLike[str] | None = None) -> "Picture":
-        """A map of the word's path among its neighbours. A file's name ends in .svg, .png or .pdf."""
+    def plot(self, file: str | PathLike[str] | None = None) -> Picture:
+        """Draw a map of the word's path among its neighbours.
+
+        Args:
+            file: A .svg, .png or .pdf file to save the figure to.
+
+        Returns:
+            The figure. A notebook shows it, and its `.figure()` is a matplotlib Figure.
+
+        Raises:
+            LexgraphError: The file has another suffix, or cannot be written.
+
+        Example:
+            >>> lexicon.neighbours("awe", decade=1890, k=3).plot("awe.svg")
+            <Picture: awe among its neighbours in 1890>
+        """
         return self.trajectory().plot(file)
 
     def words_by_decade(self) -> dict[int, list[str]]:
         return {decade: [neighbour.word for neighbour in listed] for decade, listed in self.by_decade.items()}
 
     def display_table(self) -> Answer:
-        """Several decades stand side by side or, past what a screen holds, one to a line."""
+        """A column for each decade or, if there are too many for a screen, a row for each."""
         if len(self.by_decade) == 1:
             return super().display_table()
         lists = [words[: self.max_rows] for words in self.words_by_decade().values()]
-        if len(lists) > _SIDE_BY_SIDE:
+        if len(lists) > _MOST_DECADES_ACROSS:
             rows = [(show_year(decade), ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
             return Answer(self.title, ("decade", "neighbours, nearest first"), rows)
         ranked = [(rank, *words) for rank, words in enumerate(zip_longest(*lists), 1)]
         return Answer(self.title, ("rank", *map(show_year, self.by_decade)), ranked)
 
     def to_networkx(self) -> "nx.DiGraph":
-        """An edge from the word to each neighbour. Its rank and cosine are from its latest decade.
+        """Convert to a networkx graph.
 
-        Each decade's cosine is an attribute too, such as `cosine_1890`.
+        Returns:
+            An edge from the word to each neighbour. Its `rank`, `cosine` and `weight` are from its latest decade, and
+            each decade's cosine is an attribute too, such as `cosine_1890`.
+
+        Example:
+            >>> lexicon.neighbours("awe", decade=1890).to_networkx().edges["awe", "dread"]["rank"]
+            2
         """
         import networkx as nx
 
@@ -204,5 +222,42 @@ class CosineSeries(Plottable):
         decade_line(axes, dict(zip(self["decade"], self["cosine"], strict=True)), self.datasets[0].decades)
         low, high = min(0, *self["cosine"]), max(0, *self["cosine"])
         room = 0.1 * (high - low) or 0.1
-        axes.set(ylabel="Cosine", ylim=(low - room * (low < 0), high + room))
+        axes.set(ylabel="Cosine", ylim=(low - room if low < 0 else low, high + room))
         axes.set_title(self.title, weight="bold", wrap=True)
+
+
+def _trajectory(
+    snapshot: Snapshot, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str
+) -> "Trajectory":
+    from lexgraph.analysis.alignment import choose_landmarks, project
+    from lexgraph.queries.spaces import space_of
+    from lexgraph.topics.neighbours.trajectory import Trajectory
+
+    vectors = snapshot.dataset("vectors", dataset)
+    near = snapshot.ask(neighbours, word, decades, k=k, pos=pos, dataset=dataset)
+    landmarks, decades = choose_landmarks(near.by_decade), list(near.by_decade)
+    words = [word, *landmarks]
+    if len(decades) > 1:
+        # The smallest decade's words are the likeliest to be in all the others.
+        smallest = min(decades, key=lambda decade: vectors.sizes[vectors.decades.index(decade)])
+        words += sampled_words(snapshot, vectors, smallest, _MOST_ALIGNMENT_WORDS)
+    plane = project(word, landmarks, [space_of(snapshot, vectors, decade, words) for decade in decades])
+    rows = [(word, "word", decade, *place) for decade, place in plane.path.items()]
+    rows += [(name, "neighbour", landmarks[name], *place) for name, place in plane.landmarks.items()]
+    title = f"{word} among its neighbours {describe_decades(decades, vectors.decades)}"
+    return Trajectory(title, ("word", "role", "decade", "x", "y"), rows, variance=plane.variance)
+
+
+def _closest_senses(
+    snapshot: Snapshot, words: tuple[str, str], pos: str | None, protocol: Protocol, dataset: DatasetChoice
+) -> Answer:
+    from lexgraph.analysis.history import closest_senses, history
+
+    thesaurus = snapshot.dataset("senses", dataset)
+    sides = [history(of_pos(senses_of(snapshot, thesaurus, word), pos), protocol).senses for word in words]
+    for word, senses in zip(words, sides, strict=True):
+        if not senses:
+            raise NotFoundError(f'"{word}" has no sense left to compare under that --pos and --protocol.')
+    similarity, a, b = closest_senses(*sides)
+    columns = ("similarity", "sense_1", "code_1", "sense_2", "code_2")
+    return Answer(f"Closest senses of {a.word} and {b.word}", columns, [(similarity, a.name, a.code, b.name, b.code)])

@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-TRAJECTORY_COLUMNS = ("word", "role", "decade", "x", "y")
-
 _SIZE, _ROOM, _CORNER = (8.0, 6.4), (7.6, 5.3), (0.2, 0.25)
 _BETWEEN_DATES = 0.45
 
@@ -58,13 +56,15 @@ class Trajectory(Plottable):
             if np.hypot(*(points[named] - points[step]).T).min() > _BETWEEN_DATES:
                 named.append(step)
         named += range(steps, len(self))
-        texts = [
-            axes.text(0, 0, self[i]["word"], size=9, color=colours[i])
-            if i >= steps
-            else axes.text(0, 0, f"{self[i]['word']} " * (i in ends) + show_year(self[i]["decade"]), color=INK,
-                           size=11 if i in ends else 8, weight="bold")
-            for i in named
-        ]  # fmt: skip
+        texts = []
+        for i in named:
+            word, decade = self[i]["word"], show_year(self[i]["decade"])
+            if i >= steps:
+                texts.append(axes.text(0, 0, word, size=9, color=colours[i]))
+            elif i in ends:
+                texts.append(axes.text(0, 0, f"{word} {decade}", size=11, color=INK, weight="bold"))
+            else:
+                texts.append(axes.text(0, 0, decade, size=8, color=INK, weight="bold"))
         sizes = np.array([text.get_window_extent().size for text in texts]) / figure.dpi + 0.04
         lines = np.array(list(pairwise(points[:steps]))).reshape(-1, 2, 2)
         centres = place_labels(points[named], sizes, points, lines, room)

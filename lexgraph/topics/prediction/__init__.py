@@ -1,20 +1,32 @@
-"""The fitted models: how well they account for words' histories, and where a word might go next."""
+"""The fitted models: the questions `predict`, `evaluate_senses` and `evaluate_predict`.
 
-from lexgraph.analysis.prediction import TABLES, Table
-from lexgraph.errors import LexgraphError, NotFoundError
+A fit is cached as JSON in the property `fitted` of its Dataset node, which a reload clears.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import blake2b
+from typing import Any
+
+from lexgraph.analysis.prediction import FIT_VERSION, TABLES, EvaluationTable, Feature, Fit
+from lexgraph.errors import LexgraphError, NotFoundError, ServerError
+from lexgraph.graph.catalogue import keep_fits
 from lexgraph.model.choices import choose
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import show_year
+from lexgraph.model.senses import Sense
 from lexgraph.output.answer import Answer
+from lexgraph.progress import say
 from lexgraph.queries.senses import headings, senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
-from lexgraph.topics.prediction.fits import kept_fit
 
 _LAST_YEAR = 9999
+_FITS = "MATCH (d:Dataset {name: $dataset}) RETURN d.fitted"
 
 
 def predict(snapshot: Snapshot, word: str, *, year: int, top: int = 20, dataset: DatasetChoice = None) -> Answer:
-    """The concepts that a word might reach next, from its senses up to and including `year`.
+    """Rank the concepts that a word might reach next, from its senses up to and including `year`.
 
     Args:
         word: A headword of the thesaurus.
@@ -31,7 +43,8 @@ def predict(snapshot: Snapshot, word: str, *, year: int, top: int = 20, dataset:
         LexgraphError: `top` or `year` is out of range, or the thesaurus is too small to learn from.
 
     Example:
-        lexicon.predict("game", year=1600, top=5)
+        >>> lexicon.predict("game", year=1600, top=3)["concept"]
+        ['Intellect', 'Fool', 'Leader']
     """
     from lexgraph.analysis.prediction.forecast import fit_without, forecast
     from lexgraph.analysis.prediction.holdout import fold_of
@@ -50,7 +63,7 @@ def predict(snapshot: Snapshot, word: str, *, year: int, top: int = 20, dataset:
             f"Its first is from {oldest.since}: give --year {oldest.first} or later."
         )
     words = senses_by_word(snapshot, thesaurus)
-    fit = kept_fit(snapshot, thesaurus, words, f"reach {fold}", lambda: fit_without(words, fold))
+    fit = _cached_fit(snapshot, thesaurus, words, f"reach {fold}", lambda: fit_without(words, fold))
     return forecast_table(forecast(words, word, year, fit, top), word, year)
 
 
@@ -59,7 +72,7 @@ def evaluate_senses(
     *,
     train: str | None = None,
     test: str | None = None,
-    show: Table = "models",
+    show: EvaluationTable = "models",
     dataset: DatasetChoice = None,
 ) -> Answer:
     """Score the fitted model, its two baselines and the paper's five models on held-out words.
@@ -78,18 +91,19 @@ def evaluate_senses(
         LexgraphError: `train` and `test` are the same or not thesauri, or too few words gained senses.
 
     Example:
-        lexicon.evaluate_senses(show="groups")
+        >>> lexicon.evaluate_senses()["model"][4:6]
+        ['chaining', 'fitted']
     """
     from lexgraph.analysis.prediction.emergence import fit_emergence
     from lexgraph.analysis.prediction.evaluation import evaluate_emergence
     from lexgraph.topics.prediction.tables import coefficients_table, groups_table, models_table
 
     show = choose("table", show, TABLES)
-    source, target, how = _split(snapshot, train, test, dataset)
+    source, target, how = _train_and_test(snapshot, train, test, dataset)
     words = senses_by_word(snapshot, source)
 
     def coefficients(whole: bool) -> Answer:
-        fit = kept_fit(snapshot, source, words, "emergence", lambda: fit_emergence(words))
+        fit = _cached_fit(snapshot, source, words, "emergence", lambda: fit_emergence(words))
         return coefficients_table(fit, headings(snapshot, source), whole)
 
     if show == "coefficients":
@@ -106,7 +120,7 @@ def evaluate_senses(
 def evaluate_predict(
     snapshot: Snapshot, *, train: str | None = None, test: str | None = None, dataset: DatasetChoice = None
 ) -> Answer:
-    """How high `predict`, chaining and popularity rank the concepts that held-out words reached next.
+    """Measure how high `predict`, chaining and popularity rank the concepts that held-out words reached next.
 
     Args:
         train: The thesaurus to fit to. It defaults to `dataset`.
@@ -121,17 +135,18 @@ def evaluate_predict(
         LexgraphError: `train` and `test` are the same or not thesauri, or the words share too few concepts.
 
     Example:
-        lexicon.evaluate_predict()
+        >>> lexicon.evaluate_predict()["model"][:3]
+        ['popularity', 'chaining', 'fitted']
     """
     from lexgraph.analysis.prediction.evaluation import evaluate_forecast
     from lexgraph.topics.prediction.tables import ranking_table
 
-    source, target, how = _split(snapshot, train, test, dataset)
+    source, target, how = _train_and_test(snapshot, train, test, dataset)
     tested = senses_by_word(snapshot, target) if target else None
     return ranking_table(evaluate_forecast(senses_by_word(snapshot, source), tested), how)
 
 
-def _split(
+def _train_and_test(
     snapshot: Snapshot, train: str | None, test: str | None, dataset: DatasetChoice
 ) -> tuple[Dataset, Dataset | None, str]:
     """The dataset to fit to, the one to test on (None to cross-validate), and a phrase for the title."""
@@ -148,3 +163,54 @@ def _split(
             "Name another with --train, or leave out --test to cross-validate."
         )
     return source, target, f"fitted to {source.name} and tested on {target.name}"
+
+
+def _cached_fit(
+    snapshot: Snapshot, dataset: Dataset, words: Mapping[str, Sequence[Sense]], name: str, fit: Callable[[], Fit]
+) -> Fit:
+    """The dataset's fit of this name. If none is cached for these senses, `fit` makes one, which is cached."""
+    basis = _fingerprint(words)
+    if found := _read_fits(snapshot, dataset, basis).get(name):
+        return _from_json(found)
+    say(f"Fitting a model to {dataset.name}, to keep in the graph...")
+    made = _to_json(fit())
+    try:
+        # No lock is needed. At worst a fit that another command keeps at this moment has to be made again.
+        text = json.dumps({"basis": basis, "fits": _read_fits(snapshot, dataset, basis) | {name: made}})
+        keep_fits(snapshot.graph, dataset, text)
+    except ServerError as error:
+        # Someone who may only read the graph still gets an answer.
+        say(f"The model could not be kept. {error}")
+    return _from_json(made)
+
+
+def _fingerprint(words: Mapping[str, Sequence[Sense]]) -> str:
+    """A digest of the senses. Users can edit them by Cypher, so the edition does not identify a fit's input."""
+    digest = blake2b(digest_size=16)
+    for senses in words.values():
+        digest.update(json.dumps(senses).encode())
+    return f"{FIT_VERSION}:{digest.hexdigest()}"
+
+
+def _read_fits(snapshot: Snapshot, dataset: Dataset, basis: str) -> dict[str, Any]:
+    for (text,) in snapshot.read(_FITS, dataset=dataset.name):
+        if text and (kept := json.loads(text))["basis"] == basis:
+            return dict(kept["fits"])
+    return {}
+
+
+def _to_json(fit: Fit) -> dict[str, Any]:
+    blocks: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+    for feature, coefficient in fit.coefficients.items():
+        blocks[feature.group, feature.per][feature.name] = coefficient
+    features = [{"group": group, "per": per, "coefficients": own} for (group, per), own in blocks.items()]
+    return {"ridge": fit.ridge, "words": fit.words, "features": features}
+
+
+def _from_json(kept: dict[str, Any]) -> Fit:
+    coefficients = {
+        Feature(block["group"], name, block["per"]): coefficient
+        for block in kept["features"]
+        for name, coefficient in block["coefficients"].items()
+    }
+    return Fit(coefficients, kept["ridge"], kept["words"])

@@ -23,7 +23,29 @@ _CODE = re.compile(r"\d\d+(?:\.\d+)+")
 _LARGEST = 4
 
 
+def forecast_table(found: Forecast, word: str, year: int) -> Answer:
+    """The concepts that a word might reach after a year."""
+    rows = [
+        (rank, p.code, p.name, p.probability, p.parent.name, p.parent.code, "; ".join(p.reasons), p.like, p.reached)
+        for rank, p in enumerate(found.ranked, 1)
+    ]
+    notes = [
+        f"Ranked among {found.candidates:,} concepts of other words, whose whole histories the model knows. "
+        f'Of "{word}" it knows nothing after {show_year(year)}.',
+        f'"{word}" reached {found.later:,} new concepts after {show_year(year)}. Of those, {found.covered:,} '
+        f"are ranked and {sum(p.reached is not None for p in found.ranked):,} shown, each with its year.",
+    ]
+    return Answer(
+        f"Where {word} might go after {show_year(year)}",
+        ("rank", "code", "concept", "probability", "extends", "extends_code", "reason", "like", "reached"),
+        rows,
+        notes,
+        shown=("concept", "code", "probability", "reached", "extends", "reason"),
+    )
+
+
 def models_table(scores: EmergenceScores, how: str) -> Answer:
+    """Each model's held-out score. `how` says in the title how the words were split."""
     rows = [
         (model, *scores.mean(model), len(scores.words), scores.per_sense(model), scores.temperatures.get(model))
         for model in COMPARED
@@ -50,30 +72,8 @@ def models_table(scores: EmergenceScores, how: str) -> Answer:
     return Answer(f"Held-out log likelihood ratio against chance, {how}", columns, rows, notes)
 
 
-def _comparison(scores: EmergenceScores, label: str, model: str, other: str) -> str:
-    mean, low, high = scores.difference(model, other)
-    bounds = "" if math.isnan(low) else f" ({low:+.2f} to {high:+.2f})"
-    return (
-        f"{label}: {mean:+.2f} a word{bounds}, ahead on {scores.wins(model, other):,} of {len(scores.words):,} words."
-    )
-
-
-def _left_out(scores: EmergenceScores) -> list[str]:
-    """Notes on the words that were not tested, or not trained on."""
-    notes = []
-    if lacking := scores.offered - scores.with_evidence:
-        notes.append(f"{lacking:,} of {scores.offered:,} words have too few new senses for evidence, and are left out.")
-    if len(scores.words) < scores.with_evidence:
-        notes.append(
-            f"To bound the time, a fixed sample of {len(scores.words):,} of {scores.with_evidence:,} words is tested."
-        )
-    if scores.in_both:
-        notes.append(f"{scores.in_both:,} words are in both datasets, and are left out of training.")
-    return notes
-
-
 def groups_table(scores: EmergenceScores, *, alone: bool) -> Answer:
-    """What each group adds. Unless it stands `alone`, the table above it has said which words were left out."""
+    """What each group of features adds. If it is shown `alone`, its notes name the words left out."""
     rows = [(group, total, *gain) for group, total, gain in scores.group_gains()]
     notes = ["Each row refits the model with that group and those above it, so what two share goes to the upper."]
     if alone:
@@ -108,6 +108,7 @@ def coefficients_table(fit: Fit, headings: Mapping[str, str], whole: bool) -> An
 
 
 def ranking_table(levels: Sequence[RankingScores], how: str) -> Answer:
+    """How high each model ranked the concepts that words reached."""
     rows = [
         (scores.level, ranker, *mrr, *hits, scores.covered / scores.targets, scores.words)
         for scores in levels
@@ -122,21 +123,23 @@ def ranking_table(levels: Sequence[RankingScores], how: str) -> Answer:
     return Answer(f"Ranks of the concepts that held-out words reached next, {how}", columns, rows, notes)
 
 
-def forecast_table(found: Forecast, word: str, year: int) -> Answer:
-    rows = [
-        (rank, p.code, p.name, p.probability, p.parent.name, p.parent.code, "; ".join(p.reasons), p.like, p.reached)
-        for rank, p in enumerate(found.ranked, 1)
-    ]
-    notes = [
-        f"Ranked among {found.candidates:,} concepts of other words, whose whole histories the model knows. "
-        f'Of "{word}" it knows nothing after {show_year(year)}.',
-        f'"{word}" reached {found.later:,} new concepts after {show_year(year)}. Of those, {found.covered:,} '
-        f"are ranked and {sum(p.reached is not None for p in found.ranked):,} shown, each with its year.",
-    ]
-    return Answer(
-        f"Where {word} might go after {show_year(year)}",
-        ("rank", "code", "concept", "probability", "extends", "extends_code", "reason", "like", "reached"),
-        rows,
-        notes,
-        shown=("concept", "code", "probability", "reached", "extends", "reason"),
+def _comparison(scores: EmergenceScores, label: str, model: str, other: str) -> str:
+    mean, low, high = scores.difference(model, other)
+    bounds = "" if math.isnan(low) else f" ({low:+.2f} to {high:+.2f})"
+    return (
+        f"{label}: {mean:+.2f} a word{bounds}, ahead on {scores.wins(model, other):,} of {len(scores.words):,} words."
     )
+
+
+def _left_out(scores: EmergenceScores) -> list[str]:
+    """Notes on the words that were not tested, or not trained on."""
+    notes = []
+    if lacking := scores.offered - scores.with_evidence:
+        notes.append(f"{lacking:,} of {scores.offered:,} words have too few new senses for evidence, and are left out.")
+    if len(scores.words) < scores.with_evidence:
+        notes.append(
+            f"To bound the time, a fixed sample of {len(scores.words):,} of {scores.with_evidence:,} words is tested."
+        )
+    if scores.in_both:
+        notes.append(f"{scores.in_both:,} words are in both datasets, and are left out of training.")
+    return notes

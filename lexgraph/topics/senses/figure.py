@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lexgraph.analysis.history import distances
-from lexgraph.analysis.layout import scale, spread
+from lexgraph.analysis.layout import scale_to_plane, spread
 from lexgraph.model.dates import OLD_ENGLISH, show_tick
 from lexgraph.model.senses import Link, Sense
 from lexgraph.model.spaces import Floats
@@ -34,15 +34,18 @@ _NAMES, _COLUMN, _ABOVE_ROWS, _BELOW_ROWS = 2.9, 5.6, 0.6, 0.35
 
 
 def chain_picture(title: str, source: str, links: Sequence[Link], panels: str) -> Picture:
+    """The picture of a path. `panels` is "map", "timeline" or "both"."""
     count = min(len(links), MOST_LABELS)
     width = max(8.0, 1.4 * math.sqrt(count))
     columns = max(int(width / _COLUMN), 1) if len(links) <= MOST_LABELS else 1
     rows = math.ceil(len(links) / columns) * _ROW if len(links) <= MOST_LABELS else 6.0
-    heights = (
-        (0.75 * width if count > 6 else 3.0) * (panels != "timeline"),
-        (rows + _ABOVE_ROWS + _BELOW_ROWS) * (panels != "map"),
-    )
-    size = width, _HEAD + sum(heights) + _FOOT - 0.35 * (panels == "timeline")
+    head, map_height, timeline_height = _HEAD, 0.75 * width if count > 6 else 3.0, rows + _ABOVE_ROWS + _BELOW_ROWS
+    if panels == "timeline":
+        head, map_height = _HEAD - 0.35, 0.0
+    elif panels == "map":
+        timeline_height = 0.0
+    heights = map_height, timeline_height
+    size = width, head + sum(heights) + _FOOT
     return Picture(title, source, partial(_draw, title, links, heights, columns), size)
 
 
@@ -82,7 +85,7 @@ def _draw(title: str, links: Sequence[Link], heights: tuple[float, float], colum
             part = by_date[column * each : (column + 1) * each]
             up = heights[1] - _ABOVE_ROWS - _BELOW_ROWS
             own = axes(_MARGIN + column * across + names, _FOOT + _BELOW_ROWS, across - names - 0.15, up)
-            _draw_timeline(own, [senses[i] for i in part], colours[part], each, _years(senses))
+            _draw_timeline(own, [senses[i] for i in part], colours[part], each, _timeline_range(senses))
 
 
 def _colours(links: Sequence[Link]) -> Floats:
@@ -98,7 +101,7 @@ def _draw_map(axes: Axes, links: Sequence[Link], colours: Floats, room: Floats) 
     axes.set(xlim=(0, room[0]), ylim=(0, room[1]))
     axes.set_axis_off()
     tiers = [link.sense.concept.tiers for link in links]
-    points = _fitted(scale(distances(tiers, tiers)), room)
+    points = _fit_to_room(scale_to_plane(distances(tiers, tiers)), room)
     points = spread(points, 0.42 if len(links) <= MOST_LABELS else 0.13).clip(0.1, room - 0.1)
     place = {link.sense.row: i for i, link in enumerate(links)}
     steps = [(place[parent.row], i, d or 0.0) for i, (_, parent, d) in enumerate(links) if parent]
@@ -130,7 +133,7 @@ def _draw_map(axes: Axes, links: Sequence[Link], colours: Floats, room: Floats) 
     )
 
 
-def _fitted(points: Floats, room: Floats) -> Floats:
+def _fit_to_room(points: Floats, room: Floats) -> Floats:
     """Stretch the points over the room, leaving a border for the outermost labels."""
     extent = np.ptp(points, axis=0)
     middle = points.min(axis=0) + extent / 2
@@ -149,16 +152,16 @@ def _draw_arrows(axes: Axes, lines: Floats, distance: Floats) -> None:
 
 
 def _gloss(sense: Sense, most: int) -> str:
-    """The headings, cut to length. The first gives the field and the last the point, so the middle goes."""
+    """A sense's headings, cut to length. The middle ones go first, as they say least."""
     parts = printable(sense.name).split(" › ")
     if len(sense.name) > most and len(parts) > 2:
         parts = [parts[0], parts[-1]]
     if len(parts) == 2:
-        parts[0] = _cut(parts[0], max(most // 2, most - len(parts[1]) - 3))
-    return _cut(" › ".join(parts), most)
+        parts[0] = _truncate(parts[0], max(most // 2, most - len(parts[1]) - 3))
+    return _truncate(" › ".join(parts), most)
 
 
-def _cut(text: str, most: int) -> str:
+def _truncate(text: str, most: int) -> str:
     if len(text) <= most:
         return text
     end = max(text.rfind(" ", 0, most), text.rfind("/", 0, most))
@@ -171,7 +174,7 @@ def _label(sense: Sense) -> str:
     return "\n".join(lines).replace("/ ", "/")
 
 
-def _years(senses: Sequence[Sense]) -> tuple[int, int, bool]:
+def _timeline_range(senses: Sequence[Sense]) -> tuple[int, int, bool]:
     """The timeline's start, the end that current senses run to, and whether it has Old English."""
     named = [year for s in senses for span in s.spans for year in span if year]
     end = max(named) + 20
