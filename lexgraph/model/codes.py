@@ -95,8 +95,10 @@ def _is_in(key: str, names: str) -> bool:
 def matching_pos(pos: str, present: Collection[str]) -> list[str]:
     """The tags in `present` that match a user's name for a part of speech.
 
-    >>> *[matching_pos(pos, ["n", "vi", "vt"]) for pos in ("verb", "V.T.")], matching_pos("n", ["ADJ", "NOUN"])
-    (['vi', 'vt'], ['vt'], ['NOUN'])
+    >>> matching_pos("verb", ["n", "vi", "vt"]), matching_pos("V.T.", ["n", "vi", "vt"])
+    (['vi', 'vt'], ['vt'])
+    >>> matching_pos("n", ["ADJ", "NOUN"])
+    ['NOUN']
     """
     wanted = _pos_key(pos)
     for names in _CLASSES:
