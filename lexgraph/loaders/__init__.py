@@ -1,1 +1,1 @@
-"""Files to plain records. A loader knows its format, and nothing of Neo4j."""
+"""Readers that turn files into plain records, and `to_graph`, which turns records into nodes and edges."""

@@ -2,17 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby, zip_longest
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders import short_lists as lists
+from lexgraph.loaders import word_lists as lists
+from lexgraph.loaders.files import is_hidden
 from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.list_cells import is_number, is_unknown, is_value, number_at
-from lexgraph.loaders.short_lists import lines_of, word_at
-from lexgraph.loaders.tables import Row, is_clutter, read_table
+from lexgraph.loaders.list_text import plain_list, read_lines
+from lexgraph.loaders.tables import (
+    Row,
+    is_number,
+    is_unknown,
+    is_value,
+    number_at,
+    quoted,
+    read_table,
+    word_at,
+)
 from lexgraph.model.datasets import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, RESERVED_COLUMNS, Category
 
 MOST_PREDICTORS = 50
@@ -21,6 +31,18 @@ _WORD = ("word", "words", "term", "lemma", "member", "item", "name", "mot")
 _RATING = ("rating", "ratings", "typicality", "prototypicality")
 _THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 
+_NORMS_FILES = {
+    "1987_ratings": "English emotion ratings",
+    "shaver_valence": "English valence",
+    "1975_birds": "bird ratings",
+    "french/french_edit": "French emotion words",
+    "french/ratings": "French emotion ratings",
+    "french/valence": "French valence",
+    "AoA_all": "ages of acquisition",
+}
+
+Values = dict[str, float]
+
 
 class WordList(NamedTuple):
     category: Category
@@ -28,12 +50,19 @@ class WordList(NamedTuple):
     """The columns that hold no number, and so are no predictors."""
 
 
+class Norms(NamedTuple):
+    categories: list[Category]
+    absent: list[str]
+    """What the folder lacks, with the file that would hold it."""
+
+
 def read_category(given: Input, name: str) -> WordList:
-    given = lists.plain_list(given)
-    if table := lists.headed_table(given, {"word": _WORD}, {"rating": _RATING}):
+    """Read one word to a line, perhaps with a rating, or a table whose columns of numbers become predictors."""
+    given = plain_list(given)
+    if table := lists.table_with_header(given, {"word": _WORD}, {"rating": _RATING}):
         header, columns, rows = table.header, table.columns, list(table.rows)
     else:
-        header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, _bare(given)
+        header, columns, rows = ["word", "rating"], {"word": 0, "rating": 1}, _rows_without_header(given)
     if not rows:
         raise InputError(given, "holds no words")
     predictors: dict[str, list[float | None]] = {}
@@ -49,13 +78,13 @@ def read_category(given: Input, name: str) -> WordList:
         elif key in predictors:
             raise InputError(given, f'has two columns named "{heading}"')
         else:
-            predictors[key] = _column(given, heading, cells, has_commas)
+            predictors[key] = _numbers(given, heading, cells, has_commas)
     if len(predictors) > MOST_PREDICTORS:
         raise InputError(given, f"has more than {MOST_PREDICTORS} columns of numbers, the limit for a list")
     lists.refuse_totals(given, rows[-1][0], rows[-1][1][columns["word"]], predictors.values())
     members: dict[str, dict[str, float]] = {}
     for place, (row, line) in enumerate(rows):
-        word = lists.word_at(given, row, line[columns["word"]])
+        word = word_at(given, row, line[columns["word"]])
         values = {key: value for key, column in predictors.items() if (value := column[place]) is not None}
         if members.setdefault(word, values) != values:
             raise InputError(given, f'lists "{word}" again, with other values', row)
@@ -63,13 +92,13 @@ def read_category(given: Input, name: str) -> WordList:
 
 
 def _predictor_name(heading: str) -> str:
-    """A name that a property of an edge, and a column beside the study's own, can have."""
+    """Turn a heading into a property's name that does not clash with those that lexgraph uses."""
     key = re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
     return f"own_{key}" if key in (*RESERVED_COLUMNS, "source", "target") else key
 
 
-def _column(given: Input, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:
-    """In a file with commas in its numbers, a mark that always precedes three digits may group thousands."""
+def _numbers(given: Input, heading: str, cells: list[tuple[int, str]], has_commas: bool) -> list[float | None]:
+    """Parse a column. If the file has commas in its numbers, refuse a mark that may be grouping thousands."""
     for mark in ",." if has_commas else "":
         marked = [(row, cell) for row, cell in cells if mark in cell and is_number(cell)]
         if not marked or not all(_THOUSANDS.fullmatch(cell) for _, cell in marked):
@@ -80,27 +109,24 @@ def _column(given: Input, heading: str, cells: list[tuple[int, str]], has_commas
     return [None if is_unknown(cell) else number_at(given, row, cell, f'"{heading}"') for row, cell in cells]
 
 
-def _bare(given: Input) -> list[Row]:
+def _rows_without_header(given: Input) -> list[Row]:
     """Rows with no header, or under the one heading `word`: a word, and perhaps its rating."""
-    rows = lists.best_reading(
-        given, lambda cells: _is_entry(given, cells) or cells[-1].casefold() in _RATING, lists.filled
+    rows = lists.headerless_rows(
+        given, lambda cells: _is_entry(given, cells) or cells[-1].casefold() in _RATING, lists.non_empty_cells
     )
     # Only titles may stand above a header. Below other words, "word" is a member like any other.
-    top = lists.first_below_titles(given, rows)
-    first = [cell.casefold() for cell in rows[top][1]] if rows and given.has_header is None else []
+    titles, below = lists.split_titles(given, rows)
+    first = [cell.casefold() for cell in below[0][1]] if rows and given.has_header is None else []
     if first in (["word"], ["words"]) or (len(first) == 2 and first[1] in _RATING):
-        rows = lists.without_titles(given, rows, top)[1:]
-    elif all(len(cells) == 2 for _, cells in rows[top:]):
-        rows = lists.without_titles(given, rows, top)
+        lists.report_titles(given, titles)
+        rows = below[1:]
+    else:
+        rows = lists.without_titles(given, rows)
     for row, cells in rows:
         if not _is_entry(given, cells):
-            raise InputError(
-                given,
-                f'"{" ".join(cells)[:80]}" is neither a word nor a word and its rating. Put one word on each '
-                'line, or give the table a header with a column named "word".',
-                row,
-            )
-    lists.check_bare_words(given, rows)
+            advice = 'Put one word on each line, or give the table a header with a column named "word".'
+            raise InputError(given, f"{quoted(cells)} is neither a word nor a word and its rating. {advice}", row)
+    lists.refuse_non_words(given, rows)
     return [(row, [*cells, ""][:2]) for row, cells in rows]
 
 
@@ -110,71 +136,52 @@ def _is_entry(given: Input, cells: list[str]) -> bool:
     return (len(cells) == 1 or rated) and not is_unsplit
 
 
-_FILES = {
-    "1987_ratings": "English emotion ratings",
-    "shaver_valence": "English valence",
-    "1975_birds": "bird ratings",
-    "french/french_edit": "French emotion words",
-    "french/ratings": "French emotion ratings",
-    "french/valence": "French valence",
-    "AoA_all": "ages of acquisition",
-}
-
-Values = dict[str, float]
-
-
-class Norms(NamedTuple):
-    categories: list[Category]
-    absent: list[str]
-    """What the folder lacks, with the file that would hold it."""
-
-
 def read_norms(path: Path, encoding: str = "utf-8") -> Norms:
     """Read whichever of the files a folder has. It may be the authors' repository, whose `data` has them."""
     if not path.is_dir():
         cause = "is a file. Name the folder of the norms" if path.exists() else "there is no such folder"
         raise InputError(path, cause)
-    files = {name: Input(file, encoding) for name, file in (_find(path) or _find(path / "data")).items()}
+    files = {name: Input(file, encoding) for name, file in (_find_norms(path) or _find_norms(path / "data")).items()}
     if not files:
-        raise InputError(path, f"holds none of the norms' files: {', '.join(_FILES)}")
+        raise InputError(path, f"holds none of the norms' files: {', '.join(_NORMS_FILES)}")
     columns: dict[str, dict[str, Values]] = defaultdict(dict)
     if file := files.get("1987_ratings"):
-        columns[ENGLISH_EMOTIONS]["rating"] = _rated(file)
+        columns[ENGLISH_EMOTIONS]["rating"] = _by_word(file, _ratings(file))
     if file := files.get("shaver_valence"):
-        columns[ENGLISH_EMOTIONS]["valence"] = _evaluations(file)
+        columns[ENGLISH_EMOTIONS]["valence"] = _by_word(file, _evaluations(file))
     if file := files.get("1975_birds"):
         # Rosch's 1 is the best example; negated, the scale runs as the emotions' do.
-        columns[BIRDS]["rating"] = {word: -rating for word, rating in _rated(file).items()}
+        columns[BIRDS]["rating"] = {word: -rating for word, rating in _by_word(file, _ratings(file)).items()}
     if file := files.get("AoA_all"):
         columns[ACQUISITION]["acquisition"] = _acquisition(file)
-    categories = [_joined(name, [], values) for name, values in columns.items()]
+    categories = [_category(name, [], values) for name, values in columns.items()]
     if french := _french(files):
         categories.append(french)
-    return Norms(categories, [f"{what} ({name})" for name, what in _FILES.items() if name not in files])
+    return Norms(categories, [f"{what} ({name})" for name, what in _NORMS_FILES.items() if name not in files])
 
 
-def _find(folder: Path) -> dict[str, Path]:
-    """Letter case and an extension, which an editor may add, do not count."""
-    names = {name.lower(): name for name in _FILES}
+def _find_norms(folder: Path) -> dict[str, Path]:
+    """The norms' files in a folder, ignoring letter case and any extension that an editor added."""
+    names = {name.lower(): name for name in _NORMS_FILES}
     found: dict[str, Path] = {}
     for file in sorted([*folder.glob("*"), *folder.glob("[Ff]rench/*")]):
-        if is_clutter(file) or not file.is_file():
+        if is_hidden(file) or not file.is_file():
             continue
         if name := names.get(file.relative_to(folder).with_suffix("").as_posix().lower()):
             if name in found:
-                raise InputError(file, f"and {found[name].name} both hold the {_FILES[name]}. Keep one.")
+                raise InputError(file, f"and {found[name].name} both hold the {_NORMS_FILES[name]}. Keep one.")
             found[name] = file
     return found
 
 
-def _joined(name: str, words: list[str], columns: dict[str, Values]) -> Category:
+def _category(name: str, words: list[str], columns: dict[str, Values]) -> Category:
     listed = dict.fromkeys([*words, *(word for values in columns.values() for word in values)])
     return Category(
         name, {word: {key: values[word] for key, values in columns.items() if word in values} for word in listed}
     )
 
 
-def _collect(file: Input, entries: Iterator[tuple[int, str, float]]) -> Values:
+def _by_word(file: Input, entries: Iterable[tuple[int, str, float]]) -> Values:
     values: Values = {}
     for row, word, value in entries:
         if values.setdefault(word, value) != value:
@@ -184,66 +191,54 @@ def _collect(file: Input, entries: Iterator[tuple[int, str, float]]) -> Values:
     return values
 
 
-def _rated(file: Input) -> Values:
-    def entries() -> Iterator[tuple[int, str, float]]:
-        for row, line in lines_of(file):
-            if line.strip("-"):
-                *word, rating = line.rstrip("* \t").split() or [line]
-                if not word:
-                    raise InputError(file, f'"{line[:80]}" is not a word, a space and a rating', row)
-                yield row, word_at(file, row, " ".join(word)).lower(), number_at(file, row, rating)
-
-    return _collect(file, entries())
+def _ratings(file: Input) -> Iterator[tuple[int, str, float]]:
+    """Lines of a word and its rating. Some end in an asterisk, and one is a rule of dashes."""
+    for row, line in read_lines(file).items():
+        if line.strip().strip("-"):
+            *word, rating = line.rstrip("* \t").split() or [line]
+            if not word:
+                raise InputError(file, f"{quoted([line])} is not a word, a space and a rating", row)
+            yield row, word_at(file, row, " ".join(word)).lower(), number_at(file, row, rating)
 
 
-def _evaluations(file: Input) -> Values:
+def _evaluations(file: Input) -> Iterator[tuple[int, str, float]]:
     """Blocks of words, `Evaluation` and a value for each, then `Intensity` and a value for each."""
-
-    def entries() -> Iterator[tuple[int, str, float]]:
-        lines, at = lines_of(file), 0
-        while at < len(lines):
-            start = at
-            while at < len(lines) and lines[at][1].lower() != "evaluation":
-                if is_number(lines[at][1]):
-                    raise InputError(file, f"has {lines[at][1]} where a word should be", lines[at][0])
-                at += 1
-            if at == len(lines):
-                raise InputError(file, 'has no line "Evaluation" after these words', lines[start][0])
-            words, blocks = lines[start:at], []
-            for heading in ("evaluation", "intensity"):
-                if at < len(lines) and lines[at][1].lower() == heading:
-                    first = at = at + 1
-                    while at < len(lines) and is_number(lines[at][1]):
-                        at += 1
-                    if at - first != len(words):
-                        cause = f"has {at - first} values of {heading} in a row, for {len(words)} words"
-                        raise InputError(file, cause, lines[first - 1][0])
-                    blocks.append(lines[first:at])
-            for (row, word), value in zip(words, blocks[0], strict=True):
+    lines = [(row, line.strip()) for row, line in read_lines(file).items()]
+    runs = [list(run) for _, run in groupby(lines, lambda line: is_number(line[1]))]
+    words: list[tuple[int, str]] = []
+    for texts, values in zip_longest(runs[::2], runs[1::2], fillvalue=[]):
+        heading = texts[-1][1].lower()
+        if heading == "evaluation":
+            words = texts[:-1]
+        elif heading != "intensity" or len(texts) > 1:
+            raise InputError(file, 'has no line "Evaluation" and values after these words', texts[0][0])
+        if len(values) != len(words):
+            cause = f"has {len(values)} values of {heading} in a row, for {len(words)} words"
+            raise InputError(file, cause, texts[-1][0])
+        if heading == "evaluation":
+            for (row, word), value in zip(words, values, strict=True):
                 yield row, word_at(file, row, word).lower(), number_at(file, *value)
-
-    return _collect(file, entries())
 
 
 def _french(files: dict[str, Input]) -> Category | None:
-    """Parallel lists, which only their order joins."""
+    """Join the French words to their values, which are in other files in the same order."""
     named = {"rating": "french/ratings", "valence": "french/valence"}
-    lists = {key: files[name] for key, name in named.items() if name in files}
+    parallel = {key: files[name] for key, name in named.items() if name in files}
     source = files.get("french/french_edit")
     if not source:
-        for file in lists.values():
+        for file in parallel.values():
             raise InputError(file, "has no french_edit beside it, to say which words its values are for")
         return None
-    words = [(row, word_at(source, row, line).lower()) for row, line in lines_of(source)]
+    words = [(row, word_at(source, row, line).lower()) for row, line in read_lines(source).items()]
     if not words:
         raise InputError(source, "is empty")
     columns = {}
-    for key, file in lists.items():
-        values = [number_at(file, row, cell) for row, line in lines_of(file) for cell in line.split()]
+    for key, file in parallel.items():
+        values = [number_at(file, row, cell) for row, line in read_lines(file).items() for cell in line.split()]
         if len(values) != len(words):
             raise InputError(file, f"has {len(values)} values, but french_edit has {len(words)} words")
-        columns[key] = _collect(source, ((*word, value) for word, value in zip(words, values, strict=True)))
-    return _joined(FRENCH_EMOTIONS, [word for _, word in words], columns)
+        columns[key] = _by_word(source, ((*word, value) for word, value in zip(words, values, strict=True)))
+    return _category(FRENCH_EMOTIONS, [word for _, word in words], columns)
 
 
 def _acquisition(file: Input) -> Values:
@@ -254,4 +249,4 @@ def _acquisition(file: Input) -> Values:
         word, age = cells[table.columns["word"]], cells[table.columns["age"]]
         if not is_unknown(age):
             ages[word_at(file, row, word)].append(number_at(file, row, age))
-    return _collect(file, ((0, word, fmean(listed)) for word, listed in ages.items()))
+    return _by_word(file, ((0, word, fmean(listed)) for word, listed in ages.items()))

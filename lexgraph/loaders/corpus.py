@@ -1,11 +1,11 @@
-"""A dated corpus, as a folder of texts or a table of year and text, read a passage at a time."""
+"""Reads a dated corpus, a folder of texts or a table of year and text, and splits it into sentences and words."""
 
 import csv
 import html
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,9 +15,10 @@ import regex
 
 from lexgraph.errors import InputError
 from lexgraph.loaders import tei
-from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.periods import date_files, decade_of_date, find_files, first_bytes, some_names
-from lexgraph.loaders.tables import open_text, read_table
+from lexgraph.loaders.files import find_files, first_bytes, open_text
+from lexgraph.loaders.inputs import Input, first_few
+from lexgraph.loaders.periods import date_files, decade_of_date
+from lexgraph.loaders.tables import read_table
 from lexgraph.model.text import counted
 from lexgraph.progress import say, track
 
@@ -27,10 +28,32 @@ _SAMPLE = 5_000
 """How many characters show whether a text has spaces between its words."""
 _COLUMNS = {"year": ("year", "date", "decade"), "text": ("text", "sentence", "content", "body")}
 _UP_TO_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
-_LINE_END = re.compile(r"[\r\n]")
+_LINE_END = regex.compile(r"[\r\n]")
+
+_TAG = re.compile(r"""</?([A-Za-z][\w:.-]*)(?:\s+[\w:.-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>""")
+_ENTITY = re.compile(r"&#?\w{1,30};")
+_WHOLE_DOCUMENT = re.compile(r"<(?:\?xml|!DOCTYPE|(?:html|script|style|teiHeader)[\s>])|\{\\rtf1", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?:<[^<>]{0,1000}|&#?\w{0,30})\Z")
+# A word with its tag (ship/NN), or a line of a CoNLL or vertical file (ship, ship, NN).
+_TAGGED_WORD = re.compile(r"(?<!\S)[^\s/]+/[A-Za-z][\w$+-]*(?!\S)|^[^\s]+(?:\t[^\s]+){2,}", re.MULTILINE)
+_INLINE_TAGS = {"i", "b", "u", "em", "strong", "span", "hi", "sc", "sup", "sub"}
+
+# Marks belong to their word, as do an inner apostrophe (o'clock) and an inner underscore (plane_nn).
+_WORD = regex.compile(r"(?<!\p{N})\p{N}*+\p{L}[\p{L}\p{M}\p{N}]*+(?:['_\u200c\u200d][\p{L}\p{M}\p{N}]++)*+")
+# A full stop, question or exclamation mark of any script, or a blank line.
+_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\u2029]|(?>\r\n?|\n)[ \t]*+[\r\n]")
+# Other shapes of the same letters: the long s, ligatures, Greek and Arabic variants, and full-width forms.
+_VARIANTS = regex.compile(r"[ſẛĳĲǄ-ǌϐϑϕϖϰϱ\ufb00-\ufdff\ufe70-\ufefc\uff01-\uffef\U0001d400-\U0001d7ff]+")
+_INVISIBLE = regex.compile(r"[\xad\u2060\ufeff]")
+
+# Scripts that are written without spaces, and a mean length that their words do not reach.
+_UNSPACED = {
+    "Chinese or Japanese": (regex.compile(r"[\p{Han}\p{Hiragana}]+"), 3),
+    "Thai, Lao, Khmer or Burmese": (regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+"), 10),
+}
+_LETTER = regex.compile(r"\p{L}")
 
 Passages = Iterator[tuple[int, list[str]]]
-Split = Callable[[str], list[str]]
 
 
 class _Text(NamedTuple):
@@ -46,14 +69,16 @@ def read_corpus(given: Input, by_line: bool = False) -> Passages:
     """Yield the decade and the words of each sentence or, with `by_line`, of each line."""
     if given.path and not given.path.exists():
         raise InputError(given, "there is no such file or folder")
-    split: Split = _LINE_END.split if by_line else sentences
+    boundary = _LINE_END if by_line else _SENTENCE_END
     tags: Counter[str] = Counter()
     # Texts that are each too short to judge are judged together, a decade at a time.
     samples: dict[int, tuple[_Text, str]] = {}
-    for text in _folder(given.path, given, tags) if given.path and given.path.is_dir() else _table(given, tags):
+    for text in (
+        _folder_texts(given.path, given, tags) if given.path and given.path.is_dir() else _table_texts(given, tags)
+    ):
         first, sample = samples.get(text.decade, (text, ""))
         try:
-            for passage in _passages(text.blocks, split):
+            for passage in _passages(text.blocks, boundary):
                 if len(sample) < _SAMPLE:
                     sample += passage[:_SAMPLE] + "\n"
                 if words := tokenise(passage):
@@ -63,7 +88,7 @@ def read_corpus(given: Input, by_line: bool = False) -> Passages:
         samples[text.decade] = first, sample
     for first, sample in samples.values():
         try:
-            check_segmented(sample, fewest_letters=10)
+            _check_segmented(sample, fewest_letters=10)
         except ValueError as error:
             raise InputError(first.source, str(error), first.row) from None
     if tags:
@@ -71,13 +96,14 @@ def read_corpus(given: Input, by_line: bool = False) -> Passages:
         say(f"Left out {counted(tags.total(), 'tag')} of markup, such as {commonest}.")
 
 
-def _passages(blocks: Iterable[str], split: Split) -> Iterator[str]:
+def _passages(blocks: Iterable[str], boundary: regex.Pattern[str]) -> Iterator[str]:
     rest = ""
     for block in blocks:
         if "\0" in block:
             raise ValueError("holds NUL bytes. If it is UTF-16 text, add --encoding utf-16.")
-        check_segmented(block, fewest_letters=200)
-        *whole, rest = split(rest + block)
+        _check_segmented(block, fewest_letters=200)
+        _check_untagged(block[:_SAMPLE])
+        *whole, rest = boundary.split(rest + block)
         yield from whole
         if len(rest) > _BLOCK:
             if not (words := _UP_TO_LAST_SPACE.match(rest)):
@@ -87,105 +113,83 @@ def _passages(blocks: Iterable[str], split: Split) -> Iterator[str]:
     yield rest
 
 
-def _folder(folder: Path, given: Input, tags: Counter[str]) -> Iterator[_Text]:
+def _folder_texts(folder: Path, given: Input, tags: Counter[str]) -> Iterator[_Text]:
     found, others = find_files(folder, (".txt", ".xml"))
     documents = {file for file in found if tei.is_tei(first_bytes(file).decode(given.encoding, "replace"))}
     files = [file for file in found if file in documents or file.suffix.lower() == ".txt"]
-    others = sorted({*others, *found}.difference(files))
+    unread = first_few([file.name for file in sorted({*others, *found}.difference(files))])
     if not files:
-        holds = f" It holds {some_names(others)}: unpack an archive, or name a table itself." if others else ""
+        holds = f" It holds {unread}: unpack an archive, or name a table itself." if unread else ""
         raise InputError(folder, f"holds no .txt files or TEI files named by year, such as 1893-letters.txt.{holds}")
     for file in files:
         if file.suffix.lower() == ".txt" and file.with_suffix(".xml") in documents:
             raise InputError(file, f"stands beside {file.stem}.xml, so its text would count twice. Move one out.")
-    if others:
-        say(f"Left out, as they are not .txt or TEI files: {some_names(others)}")
+    if unread:
+        say(f"Left out, as they are not .txt or TEI files: {unread}")
 
     def header_decade(file: Path) -> int | None:
         return tei.header_decade(tei.parse_file(replace(given, path=file))) if file in documents else None
 
     for decade, file in track(date_files(folder, files, header_decade), "Reading texts"):
         source = replace(given, path=file)
-        blocks = [tei.body_text(tei.parse_file(source))] if file in documents else _blocks(source, tags)
+        blocks = [tei.body_text(tei.parse_file(source))] if file in documents else _file_blocks(source, tags)
         yield _Text(decade, blocks, source)
 
 
-def _blocks(file: Input, tags: Counter[str]) -> Iterator[str]:
+def _file_blocks(file: Input, tags: Counter[str]) -> Iterator[str]:
     with open_text(file) as text:
         held = ""
         for block in iter(partial(text.read, _BLOCK), ""):
-            whole, held = split_unfinished(held + block)
-            yield without_markup(whole, tags)
+            whole, held = _split_unfinished(held + block)
+            yield _without_markup(whole, tags)
         yield held
 
 
-def _table(given: Input, tags: Counter[str]) -> Iterator[_Text]:
+def _table_texts(given: Input, tags: Counter[str]) -> Iterator[_Text]:
     if given.path and given.path.suffix.lower() == ".xml":
         raise InputError(given, "is one file. Name the folder of TEI files that it is in.")
     # A cell may hold a whole book. The limit is the process's, so it is put back.
     usual = csv.field_size_limit(LONGEST_CELL)
     try:
         table = read_table(given, _COLUMNS)
-        if unread := [name for place, name in enumerate(table.header) if name and place not in table.columns.values()]:
-            say(f"Columns that are not read: {', '.join(unread)}")
+        if unread := table.names_except(table.columns.values()):
+            say(f"Columns not read: {unread}.")
         for number, cells in track(table.rows, "Reading texts"):
             try:
                 decade = decade_of_date(cells[table.columns["year"]])
             except ValueError as error:
                 raise InputError(given, f"{error}. Write one such as 1893, 1893-04-02 or 700 BC.", number) from None
-            yield _Text(decade, _cell(given, number, cells[table.columns["text"]], tags), given, number)
+            yield _Text(decade, _cell_blocks(given, number, cells[table.columns["text"]], tags), given, number)
     finally:
         csv.field_size_limit(usual)
 
 
-def _cell(given: Input, row: int, cell: str, tags: Counter[str]) -> Iterator[str]:
-    yield tei.body_text(tei.parse_text(given, cell, row)) if tei.is_tei(cell) else without_markup(cell, tags)
+def _cell_blocks(given: Input, row: int, cell: str, tags: Counter[str]) -> Iterator[str]:
+    yield tei.body_text(tei.parse_text(given, cell, row)) if tei.is_tei(cell) else _without_markup(cell, tags)
 
 
-_TAG = re.compile(r"""</?([A-Za-z][\w:.-]*)(?:\s+[\w:.-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>""")
-_ENTITY = re.compile(r"&#?\w{1,30};")
-_DOCUMENT = re.compile(r"<(?:\?xml|!DOCTYPE|(?:html|script|style|teiHeader)[\s>])", re.IGNORECASE)
-_UNFINISHED = re.compile(r"(?:<[^<>]{0,1000}|&#?\w{0,30})\Z")
-_WITHIN_WORDS = {"i", "b", "u", "em", "strong", "span", "hi", "sc", "sup", "sub"}
-
-
-def without_markup(text: str, removed: Counter[str]) -> str:
+def _without_markup(text: str, removed: Counter[str]) -> str:
     """Take out tags, counting them by name in `removed`, and spell out entities such as `&amp;`.
 
     A whole document raises ValueError, since what stands between its tags is not all text.
 
-    >>> without_markup("<p>Salt &amp; <i>p</i>epper</p>", Counter())
+    >>> _without_markup("<p>Salt &amp; <i>p</i>epper</p>", Counter())
     ' Salt & pepper '
     """
-    if found := _DOCUMENT.search(text):
+    if found := _WHOLE_DOCUMENT.search(text):
         raise ValueError(f'holds "{found[0].strip()}", but is not one TEI document. Save it as plain text or as TEI.')
 
     def remove(tag: re.Match[str]) -> str:
         removed[tag[1]] += 1
-        return "" if tag[1].lower() in _WITHIN_WORDS else " "
+        return "" if tag[1].lower() in _INLINE_TAGS else " "
 
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(remove, text))
 
 
-def split_unfinished(block: str) -> tuple[str, str]:
-    """Part a block of a file from any tag or entity that may go on in the next."""
+def _split_unfinished(block: str) -> tuple[str, str]:
+    """Split off the end of a block if it is a tag or entity that may continue in the next block."""
     found = _UNFINISHED.search(block, max(0, len(block) - 1001))
     return (block[: found.start()], found[0]) if found else (block, "")
-
-
-# Marks belong to their word, as do an inner apostrophe (o'clock) and an inner underscore (plane_nn).
-_WORD = regex.compile(r"(?<!\p{N})\p{N}*+\p{L}[\p{L}\p{M}\p{N}]*+(?:['_\u200c\u200d][\p{L}\p{M}\p{N}]++)*+")
-_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\u2029]|(?>\r\n?|\n)[ \t]*+[\r\n]")
-# Other shapes of the same letters: the long s, ligatures, Greek and Arabic variants, and full-width forms.
-_VARIANTS = regex.compile(r"[ſẛĳĲǄ-ǌϐϑϕϖϰϱ\ufb00-\ufdff\ufe70-\ufefc\uff01-\uffef\U0001d400-\U0001d7ff]+")
-_INVISIBLE = regex.compile(r"[\xad\u2060\ufeff]")
-
-# Scripts that are written without spaces, and a mean length that their words do not reach.
-_UNSPACED = {
-    "Chinese or Japanese": (regex.compile(r"[\p{Han}\p{Hiragana}]+"), 3),
-    "Thai, Lao, Khmer or Burmese": (regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+"), 10),
-}
-_LETTER = regex.compile(r"\p{L}")
 
 
 def tokenise(text: str) -> list[str]:
@@ -202,8 +206,8 @@ def tokenise(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text.lower()))
 
 
-def check_segmented(text: str, fewest_letters: int) -> None:
-    """Raise ValueError if whole clauses would pass for words. A quotation in another language's text may."""
+def _check_segmented(text: str, fewest_letters: int) -> None:
+    """Raise ValueError if much of a text is in a script with no spaces between words. A short quotation passes."""
     if text.isascii():
         return
     for language, (script, too_long) in _UNSPACED.items():
@@ -217,6 +221,9 @@ def check_segmented(text: str, fewest_letters: int) -> None:
             )
 
 
-def sentences(text: str) -> list[str]:
-    """Split at full stops, question and exclamation marks of any script, and at blank lines."""
-    return _SENTENCE_END.split(text)
+def _check_untagged(text: str) -> None:
+    """Raise ValueError if most words have annotations, which would become words themselves."""
+    tagged = _TAGGED_WORD.findall(text) if "/" in text or "\t" in text else []
+    if len(tagged) > 2 and 2 * sum(map(len, tagged)) > len(text):
+        example = " ".join(tagged[0].split())[:40]
+        raise ValueError(f'is tagged text, as in "{example}". Keep only the words, or join each to its tag: ship_nn.')

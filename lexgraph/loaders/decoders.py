@@ -1,4 +1,4 @@
-"""Turns pickles and workbooks into plain data. `confined` runs this file as a process of its own.
+"""Turns pickles and workbooks into plain data. `decoder_process` runs this file as a process of its own.
 
 A pickle can run code, so nothing that one names is ever imported or called: a few stand-ins take the place
 of the containers and numpy scalars that real files use.
@@ -38,7 +38,7 @@ def _scalar(kind: _NumberType, raw: str | bytes) -> object:
 
 
 def _mapping(content: object = None) -> dict[Any, Any]:
-    """A defaultdict's argument is its factory, which data has no need of."""
+    """Stands in for the kinds of dict. A defaultdict's argument is its factory, and is dropped."""
     return dict(content) if isinstance(content, dict | list) else {}
 
 
@@ -82,8 +82,8 @@ def _word(key: object) -> str | None:
     return unicodedata.normalize("NFC", text) if isinstance(text, str) else None
 
 
-def _sheets(content: bytes) -> list[list[tuple[int, list[str]]]]:
-    """The number and the cells of each row that has any, sheet by sheet."""
+def _sheets(content: bytes) -> list[list[tuple[int, list[str | float]]]]:
+    """The number and the cells of each row that has any, sheet by sheet. Unformatted numbers stay numbers."""
     from python_calamine import CalamineWorkbook
 
     with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
@@ -94,13 +94,13 @@ def _sheets(content: bytes) -> list[list[tuple[int, list[str]]]]:
     if _has_digit_formats(content):
         _apply_formats(content, grids)
     return [
-        [(number, list(map(_text, row))) for number, row in enumerate(grid, 1) if row.count("") < len(row)]
+        [(number, list(map(_plain_cell, row))) for number, row in enumerate(grid, 1) if row.count("") < len(row)]
         for grid in grids.values()
     ]
 
 
 def _has_digit_formats(content: bytes) -> bool:
-    """Most workbooks have none, and so are spared a second, slow reading."""
+    """Whether an .xlsx has any such format. Most have none, and need no slow second reading by openpyxl."""
     if not content.startswith(b"PK"):
         return False
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -108,7 +108,7 @@ def _has_digit_formats(content: bytes) -> bool:
 
 
 def _apply_formats(content: bytes, grids: dict[str, list[list[Any]]]) -> None:
-    """Put in each number's place the text that its cell shows. calamine does not give formats."""
+    """Replace each number by the text that its cell shows. calamine does not give formats."""
     from openpyxl import load_workbook
 
     for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False).worksheets:
@@ -116,28 +116,29 @@ def _apply_formats(content: bytes, grids: dict[str, list[list[Any]]]) -> None:
         for values, cells in zip(grids[sheet.title], sheet.iter_rows(), strict=False):
             for place, (value, cell) in enumerate(zip(values, cells, strict=False)):
                 if type(value) in (int, float):
-                    values[place] = _shown(value, cell.number_format or "General")
+                    values[place] = _formatted(value, cell.number_format or "General")
 
 
-def _shown(number: float, number_format: str) -> str:
-    """A number with the zeros and the text that its format adds. No digit is rounded away.
+def _formatted(number: float, number_format: str) -> str | float:
+    """The number as text with the zeros and letters that its format adds, or itself if none. It is never rounded.
 
-    >>> _shown(3.1, "00.00"), _shown(1.234, "0.0"), _shown(700, '0" BC"')
-    ('03.10', '1.234', '700 BC')
+    >>> _formatted(3.1, "00.00"), _formatted(1.234, "0.0"), _formatted(700, '0" BC"')
+    ('03.10', 1.234, '700 BC')
     """
-    plain, positive = _text(number), number_format.partition(";")[0]
+    plain, positive = f"{number:.15g}", number_format.partition(";")[0]
     parts = _FORMAT_PART.findall(positive)
     if "".join(parts) != positive or not {"0", "#"} & set(parts) or not re.fullmatch(r"[0-9.]+", plain):
-        return plain
+        return number
     point = parts.index(".") if "." in parts else len(parts)
     whole, _, fraction = plain.partition(".")
-    before = "".join(reversed(_fill(parts[:point][::-1], whole[::-1])))
-    after = "".join(_fill(parts[point + 1 :], fraction)) if "." in parts else fraction
-    return f"{before}.{after}" if after[:1].isdigit() else before + after
+    before = "".join(reversed(_fill_digits(parts[:point][::-1], whole[::-1])))
+    after = "".join(_fill_digits(parts[point + 1 :], fraction)) if "." in parts else fraction
+    shown = f"{before}.{after}" if after[:1].isdigit() else before + after
+    return number if shown == plain else shown
 
 
-def _fill(parts: list[str], digits: str) -> list[str]:
-    """Give each place a digit, going away from the point. The last place takes all that are left."""
+def _fill_digits(parts: list[str], digits: str) -> list[str]:
+    """Fill a format's placeholders with digits, going away from the point. The last takes all that are left."""
     last = max((at for at, part in enumerate(parts) if part in ("0", "#")), default=-1)
     filled = [] if last >= 0 else list(digits)
     for at, part in enumerate(parts):
@@ -150,14 +151,12 @@ def _fill(parts: list[str], digits: str) -> list[str]:
     return filled
 
 
-def _text(cell: object) -> str:
-    # A spreadsheet stores the word "true" as a boolean, and the year 1626 as a float. It shows 15 digits.
+def _plain_cell(cell: object) -> str | float:
+    # A spreadsheet stores the word "true" as a boolean.
     if isinstance(cell, bool):
         return str(cell).lower()
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
     # An error, such as #REF!, has its text as its value.
-    return str(getattr(cell, "value", cell))
+    return cell if isinstance(cell, int | float) else str(getattr(cell, "value", cell))
 
 
 def _send(message: Any) -> None:

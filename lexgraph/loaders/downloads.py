@@ -1,4 +1,4 @@
-"""Bringing a public dataset into the cache. A file takes its name there only once it is known to be whole."""
+"""Downloads a public dataset into the cache. A file gets its final name only once it has been checked."""
 
 import hashlib
 import math
@@ -16,12 +16,12 @@ from filelock import FileLock
 
 from lexgraph import places
 from lexgraph.errors import InputError, LexgraphError
-from lexgraph.loaders.archives import members
+from lexgraph.loaders.files import members
 from lexgraph.loaders.sources import Source
 from lexgraph.progress import track
 
 _MEGABYTE = 1_000_000
-_PATIENCE = 60
+_TIMEOUT_SECONDS = 60
 
 
 def address(source: Source) -> str:
@@ -48,12 +48,12 @@ def downloaded(source: Source) -> Iterator[Path]:
     folder = folder_of(source)
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_name(f"{folder.name}.lock")):
-        # These are the drafts of a download that was killed.
-        for draft in list(folder.rglob("tmp*")):
-            if draft.is_file():
-                draft.unlink()
+        # These are the partial files of a download that was killed.
+        for partial in list(folder.rglob("tmp*")):
+            if partial.is_file():
+                partial.unlink()
         if source.is_zip:
-            path = _zip(source, folder)
+            path = _retrieve_zip(source, folder)
         else:
             path = folder
             for name, digest in source.checksums.items():
@@ -65,22 +65,22 @@ def downloaded(source: Source) -> Iterator[Path]:
         yield path
 
 
-def _zip(source: Source, folder: Path) -> Path:
+def _retrieve_zip(source: Source, folder: Path) -> Path:
     file = folder / source.url.rpartition("/")[2]
-    if file.exists() and _fault(source, file):
+    if file.exists() and _zip_error(source, file):
         file.unlink()
     _retrieve(source, address(source), file, None)
     return file
 
 
 def _retrieve(source: Source, url: str, file: Path, digest: str | None) -> None:
-    def download(url: str, draft: str, _: object) -> None:
-        with requests.get(url, stream=True, timeout=_PATIENCE) as response, Path(draft).open("wb") as content:
+    def download(url: str, partial: str, _: object) -> None:
+        with requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response, Path(partial).open("wb") as content:
             response.raise_for_status()
             megabytes = math.ceil(int(response.headers.get("Content-Length", 0)) / _MEGABYTE)
-            doing = f"Downloading {file.name}" + f" ({megabytes:,} MB)" * (megabytes > 1)
+            doing = f"Downloading {file.name} ({megabytes:,} MB)" if megabytes > 1 else f"Downloading {file.name}"
             content.writelines(track(response.iter_content(_MEGABYTE), doing, megabytes or None))
-        if source.is_zip and (fault := _fault(source, Path(draft))):
+        if source.is_zip and (fault := _zip_error(source, Path(partial))):
             raise _failure(url, fault)
 
     # pooch's own notices are addressed to programmers.
@@ -110,7 +110,7 @@ def _failure(url: str, cause: str) -> LexgraphError:
     )
 
 
-def _fault(source: Source, file: Path) -> str | None:
+def _zip_error(source: Source, file: Path) -> str | None:
     """Read a zip to its end, which tests each member's CRC, and compare those whose checksum is known.
 
     A zip that GitHub makes of a commit is not always the same bytes, but its members are.

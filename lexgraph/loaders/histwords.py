@@ -7,14 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from numpy.lib import format as npy
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.archives import Member, members
-from lexgraph.loaders.confined import decode
+from lexgraph.loaders.decoder_process import decode
+from lexgraph.loaders.files import Member, members
 from lexgraph.loaders.inputs import LONGEST_WORD, clean_text
-from lexgraph.loaders.spaces import MOST_PERIODS, account_for, check_shape, checked_space, usable_words
+from lexgraph.loaders.vectors import MOST_PERIODS, RawVectors, build_space, check_shape
 from lexgraph.model.decades import ALL_DECADES, DecadeRanges
 from lexgraph.model.spaces import Floats, Space
 from lexgraph.progress import say, track
@@ -43,19 +42,14 @@ def read_histwords(path: Path, decades: DecadeRanges = ALL_DECADES) -> list[Spac
                 raise InputError(array.label, f"has no {decade}-vocab.pkl beside it")
             space = _read_space(decade, vocabulary, array)
             known = frequencies.pop(decade)
+            counted = {word: known[word] for word in space.words if word in known}
             tagged = _read_tags(tags[decade], list(space.words)) if decade in tags else {}
-            spaces.append(
-                replace(
-                    space,
-                    tags={word: tagged[word] for word in space.words if tagged.get(word)},
-                    frequencies={word: known[word] for word in space.words if word in known},
-                )
-            )
+            spaces.append(replace(space, tags=tagged, frequencies=counted))
     return spaces
 
 
 def _vector_files(path: Path, files: list[Member]) -> list[Member]:
-    """Full archives hold `svd/` vectors under the same names as the `sgns/` ones that the papers use."""
+    """The arrays, preferring those in `sgns/`, which the papers use, to those of the same names in `svd/`."""
     found = [file for file in files if file.path.name.lower().endswith("-w.npy")]
     found = [file for file in found if file.path.parent.name.lower() == "sgns"] or found
     folders = sorted({str(file.path.parent) for file in found})
@@ -78,19 +72,14 @@ def _by_decade(files: list[Member], ending: str) -> dict[int, Member]:
 
 
 def _read_space(decade: int, vocabulary: Member, array: Member) -> Space:
-    """A row whose word cannot be used is named, and then counts as absent."""
-    words, vectors = _read_words(vocabulary), _read_array(array)
-    # `checked_space` refuses a vocabulary of another length.
-    present = np.flatnonzero(vectors.any(axis=1)).tolist() if len(words) == len(vectors) else []
-    odd: dict[int, str] = {}
-    spellings = [words[place].encode("utf-8", "surrogatepass") for place in present]
-    usable = usable_words(spellings, [place + 1 for place in present], "utf-8", odd)
-    if odd:
-        # The advice to name an encoding is for text files: a pickle has its own.
-        odd = {row: cause.removesuffix(" (see --encoding)") for row, cause in odd.items()}
-        say(account_for(Path(vocabulary.label), odd, len(usable)))
-        vectors[[row - 1 for row in odd]] = 0
-    return checked_space(array.label, decade, words, vectors)
+    words, vectors = _read_pickle(vocabulary, LARGEST_VOCABULARY), _read_array(array)
+    if not isinstance(words, list | tuple):
+        raise InputError(vocabulary.label, f"holds a {type(words).__name__}, not a list of words")
+    spellings = [_text(vocabulary, word, row).encode("utf-8", "surrogatepass") for row, word in enumerate(words, 1)]
+    if len(words) != len(vectors):
+        raise InputError(array.label, f"has {len(vectors):,} vectors, but its vocabulary has {len(words):,} words")
+    raw = RawVectors(array.label, vectors, spellings, range(1, len(words) + 1), {})
+    return build_space(raw, decade, say, vocabulary.label)
 
 
 def _read_array(file: Member) -> Floats:
@@ -127,13 +116,6 @@ def _text(file: Member, value: object, row: int | None = None) -> str:
     return unicodedata.normalize("NFC", value)
 
 
-def _read_words(file: Member) -> list[str]:
-    words = _read_pickle(file, LARGEST_VOCABULARY)
-    if not isinstance(words, list | tuple):
-        raise InputError(file.label, f"holds a {type(words).__name__}, not a list of words")
-    return [_text(file, word, row) for row, word in enumerate(words, 1)]
-
-
 def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
     if not isinstance(value, dict):
         raise InputError(file.label, f"holds a {type(value).__name__}, not a mapping of {of}")
@@ -143,7 +125,7 @@ def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
 def _read_tags(file: Member, words: list[str]) -> dict[str, str]:
     tags = _mapping(file, _read_pickle(file, LARGEST_TAGS, words), "words to tags")
     try:
-        return {word: clean_text(_text(file, tag)) for word, tag in tags.items() if tag is not None}
+        return {word: tag for word in words if tags.get(word) and (tag := clean_text(_text(file, tags[word])))}
     except ValueError as error:
         raise InputError(file.label, str(error)) from None
 

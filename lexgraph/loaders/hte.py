@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import Given, Input, as_input, clean_text
-from lexgraph.loaders.sense_tables import SenseRow, SenseRows, SenseTable, read_sense_table, some_of
-from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, is_clutter, read_table
+from lexgraph.loaders.files import is_hidden, walk
+from lexgraph.loaders.inputs import Given, Input, as_input, clean_text, first_few
+from lexgraph.loaders.sense_tables import SenseRow, SenseTable, ThesaurusBuilder, read_sense_table
+from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, read_table
 from lexgraph.model.codes import Code, normalise_pos, parse_code
 from lexgraph.model.dates import parse_dates, words_in
 from lexgraph.model.senses import Thesaurus
@@ -16,6 +17,13 @@ from lexgraph.progress import track
 
 # Among files that do give ends, one with fewer senses may just hold senses that are each attested once.
 _FEWEST_FIRST_YEARS = 4
+
+
+_CATEGORIES, _LEXEMES, _SEARCH_WORDS = "category.csv", "lexeme.csv", "lexeme_search_words.csv"
+_EXPORT_FILES = (_CATEGORIES, _LEXEMES, _SEARCH_WORDS)
+_TIERS = tuple(f"t{tier}" for tier in range(1, 8))
+# What a database dump leaves in a cell with no value, once its backslash is taken as an escape.
+_NULLS = ("", "NULL", "N")
 
 Tables = dict[str, tuple[Input, SenseTable]]
 """Each file and its table, by the file's name within the folder given."""
@@ -27,55 +35,40 @@ def read_hte(source: Given | Input) -> Thesaurus:
     A table with no `word` column is the sheet of its file's name. The result's notes name what was not read.
     """
     given = as_input(source)
-    if export := export_files(given):
-        return read_export(export)
-    files, skipped = _files(given)
+    if export := _export_files(given):
+        return _read_export(export)
+    files, skipped = _table_files(given)
     tables = {name: (file, read_sense_table(file)) for name, file in track(files.items(), "Reading senses")}
     _refuse_repeated_senses(tables)
     _refuse_copied_sheets(tables)
     first_years_only = _with_first_years_only(tables)
-    rows = SenseRows()
+    builder = ThesaurusBuilder()
     for name, (file, table) in tables.items():
         for row in table.rows:
-            rows.add(file, row, end_unknown=name in first_years_only)
-    return rows.thesaurus(given, list(_notes(tables, skipped, first_years_only)))
+            builder.add(file, row, end_unknown=name in first_years_only)
+    return builder.build(given, list(_notes(tables, skipped, first_years_only)))
 
 
-def _files(given: Input) -> tuple[dict[str, Input], list[str]]:
+def _table_files(given: Input) -> tuple[dict[str, Input], list[str]]:
     """The tables to read by name, and the names of the other files."""
     folder = given.path
     if folder is None or not folder.is_dir():
         return {folder.name if folder else str(given): given}, []
-    found = {file.relative_to(folder).as_posix(): file for file in _under(folder)}
+    found = {file.relative_to(folder).as_posix(): file for file in walk(folder)}
     tables = {name: replace(given, path=file) for name, file in found.items() if _is_table(file)}
     if not tables:
         raise InputError(folder, "holds no sheets (.xlsx or .csv). Name the folder that the sheets are in.")
     return tables, [name for name in found if name not in tables]
 
 
-def _under(folder: Path) -> Iterator[Path]:
-    """All that is in a folder and its subfolders. A link to a folder is not followed, as it may lead in a circle."""
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError as error:
-        raise InputError(folder, error.strerror or str(error)) from None
-    for entry in entries:
-        if is_clutter(entry):
-            continue
-        if entry.is_dir() and not entry.is_symlink():
-            yield from _under(entry)
-        else:
-            yield entry
-
-
 def _is_table(file: Path) -> bool:
     name = file.name.lower()
-    is_aside = name.startswith("_word_list") or name in ("readme.txt", "requirements.txt", "license.txt", "licence.txt")
-    return file.suffix.lower() in WORKBOOKS + DELIMITED and not is_aside
+    is_other = name.startswith("_word_list") or name in ("readme.txt", "requirements.txt", "license.txt", "licence.txt")
+    return file.suffix.lower() in WORKBOOKS + DELIMITED and not is_other
 
 
 def _refuse_repeated_senses(tables: Tables) -> None:
-    """One file may list a sense twice, as the thesaurus does. A sense in two files comes of a copied file."""
+    """Refuse a sense that is in two files, as one is a copy. One file may list a sense twice, as the HTE does."""
     seen: dict[tuple[str, ...], tuple[str, int]] = {}
     for name, (file, table) in tables.items():
         for row in table.rows:
@@ -86,7 +79,7 @@ def _refuse_repeated_senses(tables: Tables) -> None:
 
 
 def _refuse_copied_sheets(tables: Tables) -> None:
-    """A second sheet of one name, or the same rows under a longer name such as "loom - Kopie"."""
+    """Refuse a second sheet of one name, or the same rows under a longer name such as "loom - Kopie"."""
     by_stem: dict[str, str] = {}
     by_content: dict[tuple[tuple[str, ...], ...], tuple[str, str]] = {}
     for name, (file, table) in tables.items():
@@ -123,19 +116,19 @@ def _is_one_year(row: SenseRow) -> bool:
     try:
         return parse_dates(row.date).is_one_year
     except ValueError:
-        # `SenseRows.add` reports it.
+        # `ThesaurusBuilder.add` reports it.
         return False
 
 
 def _notes(tables: Tables, skipped: list[str], first_years_only: list[str]) -> Iterator[str]:
     if first_years_only:
-        where = "" if len(first_years_only) == len(tables) else f" in {some_of(first_years_only)}"
+        where = "" if len(first_years_only) == len(tables) else f" in {first_few(first_years_only)}"
         yield (
             f"No date{where} has an end or a dash, so the ends are unknown and no such sense is taken to have died. "
             'To give them, write 1400–1650, or 1400– for a current sense, or add a column "last".'
         )
     if skipped:
-        yield f"Files not read: {some_of(skipped)}."
+        yield f"Files not read: {first_few(skipped)}."
     unread = dict.fromkeys(column for _, table in tables.values() for column in table.unread)
     if unread:
         yield f"Columns not read: {', '.join(unread)}."
@@ -145,35 +138,28 @@ def _notes(tables: Tables, skipped: list[str], first_years_only: list[str]) -> I
         if table.is_sheet and table.rows[0].word != Path(name).stem
     ]
     if renamed:
-        yield f"Read {some_of(renamed)}."
+        yield f"Read {first_few(renamed)}."
 
 
-_CATEGORIES, _LEXEMES, _SEARCH_WORDS = "category.csv", "lexeme.csv", "lexeme_search_words.csv"
-_FILES = (_CATEGORIES, _LEXEMES, _SEARCH_WORDS)
-_TIERS = tuple(f"t{tier}" for tier in range(1, 8))
-# What a database dump leaves in a cell with no value, once its backslash is taken as an escape.
-_NOTHING = ("", "NULL", "N")
-
-
-def export_files(given: Input) -> dict[str, Input]:
+def _export_files(given: Input) -> dict[str, Input]:
     """The files in the export's folder by name, if what is given is that folder or one of the export's files."""
     path = given.path
-    if path is None or not (path.is_dir() or (path.is_file() and path.name.lower() in _FILES)):
+    if path is None or not (path.is_dir() or (path.is_file() and path.name.lower() in _EXPORT_FILES)):
         return {}
     folder = path if path.is_dir() else path.parent
-    files = {file.name.lower(): replace(given, path=file) for file in folder.iterdir() if not is_clutter(file)}
+    files = {file.name.lower(): replace(given, path=file) for file in folder.iterdir() if not is_hidden(file)}
     return files if {_CATEGORIES, _LEXEMES} <= files.keys() else {}
 
 
-def read_export(files: dict[str, Input]) -> Thesaurus:
+def _read_export(files: dict[str, Input]) -> Thesaurus:
     notes: list[str] = []
-    if others := sorted(files.keys() - set(_FILES)):
-        notes.append(f"Not read, as they are no part of the export: {some_of(others)}.")
+    if others := sorted(files.keys() - set(_EXPORT_FILES)):
+        notes.append(f"Not read, as they are no part of the export: {first_few(others)}.")
     concepts, headings = _read_categories(files[_CATEGORIES], notes)
     listed = _read_search_words(files[_SEARCH_WORDS], notes) if _SEARCH_WORDS in files else {}
     file = files[_LEXEMES]
     entries, seen, labels = [], set(), set()
-    lexemes = _rows(file, notes, ("htid", "catid", "word", "fulldate"), ("label",))
+    lexemes = _export_rows(file, notes, ("htid", "catid", "word", "fulldate"), ("label",))
     for row, (htid, catid, form, date, label) in track(lexemes, "Reading lexemes"):
         labels.add(label)
         if catid not in concepts:
@@ -186,21 +172,21 @@ def read_export(files: dict[str, Input]) -> Thesaurus:
         entries += [(place, row, word, form, catid, date) for word, place in words.items()]
     for htid, words in listed.items():
         raise InputError(files[_SEARCH_WORDS], f'{_LEXEMES} has no htid "{htid}"', min(words.values()))
-    rows = SenseRows(export_labels=words_in(" ".join(labels)))
+    builder = ThesaurusBuilder(export_labels=words_in(" ".join(labels)))
     for _, row, word, form, catid, date in sorted(entries):
         code, path = concepts[catid]
-        rows.add(file, SenseRow(row, word, form, code, date, path))
-    return rows.thesaurus(file, notes)._replace(headings=headings)
+        builder.add(file, SenseRow(row, word, form, code, date, path))
+    return builder.build(file, notes)._replace(headings=headings)
 
 
-def _rows(
+def _export_rows(
     file: Input, notes: list[str], required: tuple[str, ...], optional: tuple[str, ...] = ()
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row's number and its cells in the columns named. The other columns are named in the notes."""
     table = read_table(file, {name: [name] for name in required}, {name: [name] for name in optional}, escape="\\")
     positions = [table.columns.get(name) for name in required + optional]
-    if unread := [name for position, name in enumerate(table.header) if name and position not in positions]:
-        notes.append(f"Columns not read in {file.path.name if file.path else file}: {', '.join(unread)}.")
+    if unread := table.names_except(positions):
+        notes.append(f"Columns not read in {file.path.name if file.path else file}: {unread}.")
     for row, cells in table.rows:
         yield row, ["" if position is None else cells[position] for position in positions]
 
@@ -209,13 +195,13 @@ def _read_categories(file: Input, notes: list[str]) -> tuple[dict[str, tuple[str
     """The code and the path of headings of each catid, and the heading of each code."""
     own: dict[str, tuple[Code, str]] = {}
     headings: dict[Code, str] = {}
-    categories = _rows(file, notes, ("catid", "pos", "heading", "subcat", "t1"), _TIERS[1:])
+    categories = _export_rows(file, notes, ("catid", "pos", "heading", "subcat", "t1"), _TIERS[1:])
     for row, (catid, pos, heading, sub, *tiers) in categories:
         if catid in own:
             raise InputError(file, f'the catid "{catid}" is on an earlier row too', row)
-        main = ".".join(tier for tier in tiers if tier not in _NOTHING)
+        main = ".".join(tier for tier in tiers if tier not in _NULLS)
         try:
-            code = parse_code(f"{main} {pos}" if sub in _NOTHING else f"{main}|{sub} {pos}")
+            code = parse_code(f"{main} {pos}" if sub in _NULLS else f"{main}|{sub} {pos}")
             own[catid] = code._replace(pos=normalise_pos(code.pos)), clean_text(heading)
         except ValueError as error:
             raise InputError(file, str(error), row) from None
@@ -232,7 +218,7 @@ def _read_search_words(file: Input, notes: list[str]) -> dict[str, dict[str, int
     """The headwords of each lexeme, with the row that first lists it there."""
     listed: dict[str, dict[str, int]] = {}
     blank = 0
-    for row, (htid, word) in _rows(file, notes, ("htid", "searchword")):
+    for row, (htid, word) in _export_rows(file, notes, ("htid", "searchword")):
         if word:
             listed.setdefault(htid, {}).setdefault(word, row)
         else:

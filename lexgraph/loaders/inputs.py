@@ -1,4 +1,4 @@
-"""What a user gives a loader: a file or folder, or a list or frame from Python."""
+"""What a user gives a reader (a path, or a list or frame from Python), and the cleaning of its text."""
 
 import hashlib
 import io
@@ -6,7 +6,7 @@ import json
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from numbers import Number
@@ -16,8 +16,18 @@ from typing import Any
 
 from lexgraph.errors import LexgraphError
 
+LONGEST_WORD = 500
+
+# Control characters and lone surrogates can be written to neither XML nor Neo4j.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_BREAKS = re.compile(r"[\t\r\n]+")
+
 Given = str | PathLike[str] | Iterable[Any]
 """What `as_input` takes."""
+
+
+class StoredNumber(str):
+    """The text of a cell that a workbook or frame holds as a number, so that any outer zeros are lost."""
 
 
 @dataclass(frozen=True)
@@ -31,14 +41,14 @@ class Input:
     has_header: bool | None = None
     """Whether the first of `rows` names the columns. None where only its cells can tell, as in a file."""
     text: str | None = None
-    """What to read in place of the file's own text, once a reader has taken off its Markdown."""
+    """Text to read instead of the file's own, such as a list with its Markdown removed."""
 
     def __str__(self) -> str:
         return "the data given" if self.path is None else str(self.path)
 
     @property
     def identity(self) -> str:
-        """What tells one source from another: a file's place, or else the content itself."""
+        """A file's absolute path, or else a hash of the rows."""
         if self.path is not None:
             return str(self.path.resolve())
         return hashlib.sha256(json.dumps(self.rows).encode()).hexdigest()
@@ -62,7 +72,7 @@ def as_input(given: Given | Input, encoding: str = "utf-8") -> Input:
     if isinstance(given, Mapping):
         return _from_mapping(given)
     if not _is_collection(given) or isinstance(given, io.IOBase):
-        raise LexgraphError(f"Give a path, a list, a mapping or a pandas frame, not {_kind(given)}.")
+        raise LexgraphError(f"Give a path, a list, a mapping or a pandas frame, not {_describe_type(given)}.")
     return _from_list(sorted(given, key=str) if isinstance(given, set | frozenset) else list(given))
 
 
@@ -119,18 +129,18 @@ def _from_list(items: list[Any]) -> Input:
     if not any(map(_is_collection, items)):
         return _table(None, ([item] for item in items))
     # As from `csv.reader`, the first tuple may be a header.
-    return Input(rows=_texts(item if _is_collection(item) else [item] for item in items))
+    return Input(rows=_as_text_rows(item if _is_collection(item) else [item] for item in items))
 
 
 def _table(header: list[Any] | None, lines: Iterable[Iterable[Any]]) -> Input:
-    return Input(rows=_texts(lines if header is None else [header, *lines]), has_header=header is not None)
+    return Input(rows=_as_text_rows(lines if header is None else [header, *lines]), has_header=header is not None)
 
 
-def _texts(lines: Iterable[Iterable[Any]]) -> list[list[str]]:
-    return [[_text(cell, row) for cell in line] for row, line in enumerate(lines, 1)]
+def _as_text_rows(lines: Iterable[Iterable[Any]]) -> list[list[str]]:
+    return [[_cell_text(cell, row) for cell in line] for row, line in enumerate(lines, 1)]
 
 
-def _text(cell: Any, row: int) -> str:
+def _cell_text(cell: Any, row: int) -> str:
     if isinstance(cell, str) or _is_pandas(cell, "Period"):
         return str(cell)
     if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
@@ -139,10 +149,10 @@ def _text(cell: Any, row: int) -> str:
         return str(cell).lower()
     if isinstance(cell, Number):
         # NaN alone differs from itself. One NaN in a column of years turns them all into floats.
-        return "" if cell != cell else str(cell).removesuffix(".0")
+        return "" if cell != cell else StoredNumber(str(cell).removesuffix(".0"))
     if isinstance(cell, date):
         return cell.isoformat()[:10]
-    raise LexgraphError(f"Row {row} of the data given holds {_kind(cell)}, where text or a number should be.")
+    raise LexgraphError(f"Row {row} of the data given holds {_describe_type(cell)}, where text or a number should be.")
 
 
 def _is_collection(value: object) -> bool:
@@ -150,19 +160,12 @@ def _is_collection(value: object) -> bool:
 
 
 def _is_pandas(value: object, name: str) -> bool:
-    """pandas is slow to import, and whoever holds one of its objects has imported it."""
+    """`isinstance` without the slow import: a pandas object can exist only if pandas is imported already."""
     return "pandas" in sys.modules and isinstance(value, getattr(sys.modules["pandas"], name))
 
 
-def _kind(value: object) -> str:
+def _describe_type(value: object) -> str:
     return f"a value of type {type(value).__name__}"
-
-
-LONGEST_WORD = 500
-
-# Control characters and lone surrogates can be written to neither XML nor Neo4j.
-_UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_BREAKS = re.compile(r"[\t\r\n]+")
 
 
 def clean_text(text: str) -> str:
@@ -173,9 +176,16 @@ def clean_text(text: str) -> str:
 
 
 def clean_word(text: str) -> str:
-    word = " ".join(clean_text(text).split())
+    """Also reduce runs of spaces, and trim the invisible characters that come with pasted text."""
+    word = " ".join(clean_text(text).strip("\u200b\ufeff").split())
     if not word:
         raise ValueError("the word is empty")
     if len(word) > LONGEST_WORD:
         raise ValueError(f'the word "{word[:40]}..." is longer than {LONGEST_WORD} characters')
     return word
+
+
+def first_few(names: Sequence[str], most: int = 10) -> str:
+    """Join names for a message, and count those beyond the first few."""
+    shown = "; ".join(names[:most])
+    return shown if len(names) <= most else f"{shown}; and {len(names) - most:,} more"

@@ -1,16 +1,15 @@
-"""The decade that a file's name or a table's cell gives."""
+"""The decade of a text or of a file of vectors, from its path or from a table's date."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.tables import is_clutter
+from lexgraph.loaders.files import first_bytes
 from lexgraph.model.decades import AD, BC
 
 EARLIEST_BARE_YEAR = 500
 LATEST_YEAR = 2200
-MOST_FILES = 2_000_000
 
 _NO_LETTER_BEFORE, _NO_LETTER_AFTER = r"(?<![^\W\d_])", r"(?![^\W\d_])"
 _NUMBER = r"(?<![0-9])([0-9]{1,4})(?![0-9])"
@@ -37,8 +36,7 @@ _DATE_WORDS = """c ca circa about around approximately early mid late of the de 
     enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
     gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre""".split()  # noqa: SIM905
 
-_ASIDE = re.compile(r"(readme|licen[cs]e|copying)(\..*)?", re.IGNORECASE)
-_SERIAL = re.compile(
+_CATALOGUE_NUMBER = re.compile(
     rf"(?:{_NO_LETTER_BEFORE}(?i:pg|gutenberg|e-?book|etext|id|no|nr|doc|document|file|item|page|ms)[\s._#-]*"
     rf"|{_NO_LETTER_BEFORE}[ABD-XZ]|#)([0-9]{{4}})(?![0-9])"
 )
@@ -68,10 +66,10 @@ def decade_of_date(date: str) -> int:
     return decade
 
 
-def decade_of(*names: str, serials: Collection[int] = ()) -> int:
+def decade_of(*names: str, not_years: Collection[int] = ()) -> int:
     """The one decade on which the names that hold a year agree, or ValueError with the cause.
 
-    `serials` are numbers that are known not to be years.
+    `not_years` are numbers to skip, such as Project Gutenberg's for its books.
 
     >>> decade_of("1890s", "fic_1893_1204.txt"), decade_of("700BC-odyssey.txt")
     (1890, -700)
@@ -79,9 +77,9 @@ def decade_of(*names: str, serials: Collection[int] = ()) -> int:
     shown = "/".join(names)
     if era := _OTHER_ERA.search(shown):
         raise ValueError(f'"{shown[:200]}" counts its years {era[1]}, not AD or BC')
-    years = [[year for year in _years_in(name)[0] if year not in serials] for name in names]
-    if not any(years) and (serial := next((number for number in serials if str(number) in shown), None)):
-        raise _NoYearError(f'"{shown[:200]}" names no year, as {serial} looks like a catalogue\'s number')
+    years = [[year for year in _years_in(name)[0] if year not in not_years] for name in names]
+    if not any(years) and (skipped := next((number for number in not_years if str(number) in shown), None)):
+        raise _NoYearError(f'"{shown[:200]}" names no year, as {skipped} looks like a catalogue\'s number')
     return _one_decade(years, shown)
 
 
@@ -105,65 +103,32 @@ def _one_decade(years_by_name: Iterable[list[int]], shown: str) -> int:
     return decades.pop()
 
 
-def find_files(folder: Path, endings: tuple[str, ...]) -> tuple[list[Path], list[Path]]:
-    """The files with these endings at any depth, in order; and the other files."""
-    if not folder.is_dir():
-        cause = "is a file. Name the folder that it is in." if folder.exists() else "there is no such folder"
-        raise InputError(folder, cause)
-    wanted, others = [], []
-    for number, file in enumerate(folder.rglob("*")):
-        if number == MOST_FILES:
-            raise InputError(folder, f"holds more than {MOST_FILES:,} files, the limit")
-        if any(is_clutter(Path(part)) for part in file.relative_to(folder).parts) or _ASIDE.fullmatch(file.name):
-            continue
-        if file.is_dir():
-            # The search does not enter linked folders, whose files would be lost in silence.
-            if file.is_symlink():
-                raise InputError(file, "is a link to a folder. Put the folder itself here, or link its files.")
-        elif not file.name.lower().endswith(endings):
-            others.append(file)
-        elif not file.is_file():
-            raise InputError(file, "is a broken link or a device, not a file")
-        else:
-            wanted.append(file)
-    return sorted(wanted), sorted(others)
-
-
 def date_files(
-    folder: Path, files: list[Path], own_decade: Callable[[Path], int | None] | None = None
+    folder: Path, files: list[Path], fallback: Callable[[Path], int | None] = lambda _: None
 ) -> list[tuple[int, Path]]:
-    """Each file with its decade, in order. `own_decade` is asked about a file whose path names no year."""
+    """Each file with its decade, in order. `fallback` dates a file whose path names no year."""
     # Beside 1893-1.txt, 1893-0.txt is a year's first text and not Project Gutenberg's book 1893.
     are_parts = any(_NUMBERED_PART.fullmatch(file.name) for file in files)
     dated = []
     for file in files:
         try:
-            dated.append((decade_of(*file.relative_to(folder).parts, serials=_serials(file, are_parts)), file))
+            dated.append(
+                (decade_of(*file.relative_to(folder).parts, not_years=_catalogue_numbers(file, are_parts)), file)
+            )
         except ValueError as error:
-            decade = own_decade(file) if own_decade and isinstance(error, _NoYearError) else None
+            decade = fallback(file) if isinstance(error, _NoYearError) else None
             if decade is None:
-                mend = "Give it one year in its name or its folder's, as in 1890.txt or 1890/novel.txt, or move it out."
-                raise InputError(file, f"{error}. {mend}") from None
+                advice = (
+                    "Give it one year in its name or its folder's, as in 1890.txt or 1890/novel.txt, or move it out."
+                )
+                raise InputError(file, f"{error}. {advice}") from None
             dated.append((decade, file))
     return sorted(dated)
 
 
-def _serials(file: Path, are_parts: bool) -> set[int]:
+def _catalogue_numbers(file: Path, are_parts: bool) -> set[int]:
     """The numbers that a file's name, or its Project Gutenberg header, shows to be a catalogue's."""
-    serials = {int(number) for number in _SERIAL.findall(file.name)}
+    not_years = {int(number) for number in _CATALOGUE_NUMBER.findall(file.name)}
     if not are_parts and (found := _GUTENBERG_NAME.fullmatch(file.name)):
-        serials.add(int(found[1]))
-    return serials | {int(number) for number in _GUTENBERG_HEADER.findall(first_bytes(file))}
-
-
-def first_bytes(file: Path) -> bytes:
-    """Enough of a file's beginning to tell what it is."""
-    try:
-        with file.open("rb") as stream:
-            return stream.read(4096)
-    except OSError as error:
-        raise InputError(file, error.strerror or str(error)) from None
-
-
-def some_names(files: list[Path]) -> str:
-    return ", ".join(file.name for file in files[:5]) + (f" and {len(files) - 5:,} more" if files[5:] else "")
+        not_years.add(int(found[1]))
+    return not_years | {int(number) for number in _GUTENBERG_HEADER.findall(first_bytes(file))}

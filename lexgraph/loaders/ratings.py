@@ -4,13 +4,24 @@ import re
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders import short_lists as lists
+from lexgraph.loaders import word_lists as lists
 from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.list_cells import is_number, is_unknown, number_at
-from lexgraph.loaders.tables import Row, Table, column_key
+from lexgraph.loaders.list_text import plain_list
+from lexgraph.loaders.tables import Row, Table, column_key, is_number, is_unknown, number_at, quoted, word_at
 
 _WORD = ("word", "words", "target", "target word", "lemma", "term", "token", "lexeme")
 _SCORE = {"score", "grade", "graded", "gold", "change", "changegraded", "gradedchange", "rating", "average", "mean"}
+
+_PAIR_WORDS = {"first": ("word1",), "second": ("word2",)}
+_PAIR_SCORE = {"score": ("SimLex999", "Human (mean)", "score", "similarity", "rating")}
+
+_SELECTED_WORD = ("word", "words", "headword", "headwords", "lemma", "lemmas")
+
+
+class Judgement(NamedTuple):
+    first: str
+    second: str
+    score: float
 
 
 def read_graded(given: Input, column: str | None = None) -> dict[str, float]:
@@ -19,12 +30,12 @@ def read_graded(given: Input, column: str | None = None) -> dict[str, float]:
     `column` is the name of the scores' column, or its number from 1. Without it, that is the one column with
     a name such as `score` or `average`, or else the one column of numbers.
     """
-    given = lists.plain_list(given)
-    table = lists.headed_table(given, {"word": _WORD})
-    rows = _headed(given, table, column) if table else _bare_grades(given, column)
+    given = plain_list(given)
+    table = lists.table_with_header(given, {"word": _WORD})
+    rows = _grades_in_table(given, table, column) if table else _grades_without_header(given, column)
     scores: dict[str, float] = {}
     for number, (text, score) in rows:
-        word = lists.word_at(given, number, text)
+        word = word_at(given, number, text)
         if word in scores:
             raise InputError(given, f'lists "{word}" twice', number)
         scores[word] = number_at(given, number, score, f'the score of "{word[:80]}"')
@@ -32,7 +43,7 @@ def read_graded(given: Input, column: str | None = None) -> dict[str, float]:
     return scores
 
 
-def _headed(given: Input, table: Table, column: str | None) -> list[Row]:
+def _grades_in_table(given: Input, table: Table, column: str | None) -> list[Row]:
     rows = list(table.rows)
     if not rows:
         raise InputError(given, "has a header but no words")
@@ -49,13 +60,13 @@ def _headed(given: Input, table: Table, column: str | None) -> list[Row]:
         cause = f'has {"several columns" if found else "no column"} of scores named "{column}"'
     if len(found) != 1:
         names = ", ".join(table.header[place] or str(place + 1) for place in numeric)[:300]
-        cure = f"Choose one with --column: {names}." if numeric else "No column holds numbers."
-        raise InputError(given, f"{cause}. {cure}")
-    lists.name_unread_columns(given, table, (word, found[0]))
+        advice = f"Choose one with --column: {names}." if numeric else "No column holds numbers."
+        raise InputError(given, f"{cause}. {advice}")
+    lists.report_unread_columns(given, table, (word, found[0]))
     return [(number, [cells[word], cells[found[0]]]) for number, cells in rows]
 
 
-def _bare_grades(given: Input, column: str | None) -> list[Row]:
+def _grades_without_header(given: Input, column: str | None) -> list[Row]:
     """With no header the word comes first, and its score second or in the column of the number given."""
     if column is not None and not re.fullmatch(r"[2-9]|[1-9][0-9]{1,3}", str(column)):
         cause = f'has no header with a column "word", so none named "{column}". Give --column a number from 2.'
@@ -65,43 +76,36 @@ def _bare_grades(given: Input, column: str | None) -> list[Row]:
     def has_score(cells: list[str]) -> bool:
         return any(map(is_number, cells[1:])) and not re.search(r"[\t;|]", cells[0])
 
-    rows = lists.best_reading(given, has_score, lists.filled if column is None else list)
+    rows = lists.headerless_rows(given, has_score, lists.non_empty_cells if column is None else list)
     if not any(has_score(cells) for _, cells in rows):
-        raise InputError(given, f"has no line that is a word, a tab and a score. {lists.beginning(rows)}")
-    rows = lists.without_titles(given, rows, lists.first_below_titles(given, rows))
+        raise InputError(given, f"has no line that is a word, a tab and a score. {lists.describe_start(rows)}")
+    titles, rows = lists.split_titles(given, rows)
+    lists.report_titles(given, titles)
     if len(rows[0][1]) == 2 and column_key(rows[0][1][1]) in _SCORE:
         rows = rows[1:]
     for number, cells in rows:
         if column is None and len(cells) != 2:
-            cure = ". Give the number of the scores' column with --column" if len(cells) > 2 else ""
-            raise InputError(given, f'"{" ".join(cells)[:80]}" is not a word, a tab and a score{cure}', number)
+            advice = ". Give the number of the scores' column with --column" if len(cells) > 2 else ""
+            raise InputError(given, f"{quoted(cells)} is not a word, a tab and a score{advice}", number)
         if len(cells) <= place:
-            raise InputError(given, f'"{" ".join(cells)[:80]}" has no column {column}', number)
-    lists.check_bare_words(given, rows)
+            raise InputError(given, f"{quoted(cells)} has no column {column}", number)
+    lists.refuse_non_words(given, rows)
     return [(number, [cells[0], cells[place]]) for number, cells in rows]
-
-
-_WORDS = {"first": ("word1",), "second": ("word2",)}
-_PAIR_SCORE = {"score": ("SimLex999", "Human (mean)", "score", "similarity", "rating")}
-
-
-class Judgement(NamedTuple):
-    first: str
-    second: str
-    score: float
 
 
 def read_judgements(given: Input) -> list[Judgement]:
     """Lines of word, word and score, or a wider table whose header names those three columns."""
-    given = lists.plain_list(given)
-    if table := lists.headed_table(given, _WORDS, _PAIR_SCORE):
+    given = plain_list(given)
+    if table := lists.table_with_header(given, _PAIR_WORDS, _PAIR_SCORE):
         places = [table.columns["first"], table.columns["second"], _score_column(given, table)]
-        lists.name_unread_columns(given, table, places)
+        lists.report_unread_columns(given, table, places)
         rows = [(number, [cells[place] for place in places]) for number, cells in table.rows]
     else:
-        rows = _bare_pairs(given)
+        rows = _pairs_without_header(given)
     if not any(_is_pair(cells) for _, cells in rows):
-        raise InputError(given, f"has no line of two words and a score, separated by tabs. {lists.beginning(rows)}")
+        raise InputError(
+            given, f"has no line of two words and a score, separated by tabs. {lists.describe_start(rows)}"
+        )
     return [_judgement(given, number, cells) for number, cells in rows]
 
 
@@ -114,15 +118,15 @@ def _score_column(given: Input, table: Table) -> int:
     return others[0]
 
 
-def _bare_pairs(given: Input) -> list[Row]:
-    """The rows below any title, and below a header in other words than ours."""
-    rows = lists.best_reading(given, _is_pair, words=2)
-    rows = lists.without_titles(given, rows, lists.first_below_titles(given, rows))
+def _pairs_without_header(given: Input) -> list[Row]:
+    """The rows below any title, and below any header whose names are not the known ones."""
+    titles, rows = lists.split_titles(given, lists.headerless_rows(given, _is_pair, words=2))
+    lists.report_titles(given, titles)
     return rows[1:] if rows and _is_pairs_header(rows[0][1]) else rows
 
 
 def _is_pairs_header(cells: list[str]) -> bool:
-    """It has no number, whole, broken or unknown, in its third cell."""
+    """Whether a row starts with `word` or `term`, and has a name where a score would be."""
     is_named = len(cells) == 3 and cells[2][:1].isalpha() and not is_unknown(cells[2])
     return is_named and bool(re.match(r"\W*(word|term)", cells[0], re.IGNORECASE))
 
@@ -133,38 +137,35 @@ def _is_pair(cells: list[str]) -> bool:
 
 def _judgement(given: Input, number: int, cells: list[str]) -> Judgement:
     if len(cells) != 3:
-        raise InputError(given, f'"{" ".join(cells)[:80]}" is not two words and a score', number)
-    first, second = (lists.word_at(given, number, cell) for cell in cells[:2])
+        raise InputError(given, f"{quoted(cells)} is not two words and a score", number)
+    first, second = (word_at(given, number, cell) for cell in cells[:2])
     return Judgement(first, second, number_at(given, number, cells[2], "the score"))
-
-
-_SELECTED_WORD = ("word", "words", "headword", "headwords", "lemma", "lemmas")
 
 
 def read_selection(given: Input) -> list[str]:
     """A word on each line, perhaps followed by numbers, or a table with a column headed `word`."""
-    given = lists.plain_list(given)
-    if table := lists.headed_table(given, {"word": _SELECTED_WORD}):
+    given = plain_list(given)
+    if table := lists.table_with_header(given, {"word": _SELECTED_WORD}):
         place = table.columns["word"]
-        lists.name_unread_columns(given, table, [place])
+        lists.report_unread_columns(given, table, [place])
         rows = list(table.rows)
     else:
-        place, rows = 0, _bare(given)
+        place, rows = 0, _selection_without_header(given)
     if not rows:
         raise InputError(given, "lists no words")
     columns = zip(*(cells for _, cells in rows), strict=False)
     counts = ([number_at(given, 0, cell) for cell in column] for column in columns if all(map(is_number, column)))
     lists.refuse_totals(given, rows[-1][0], rows[-1][1][place], counts)
-    return list(dict.fromkeys(lists.word_at(given, number, cells[place]) for number, cells in rows))
+    return list(dict.fromkeys(word_at(given, number, cells[place]) for number, cells in rows))
 
 
-def _bare(given: Input) -> list[Row]:
-    rows = _below_heading(given, lists.best_reading(given, _is_split))
+def _selection_without_header(given: Input) -> list[Row]:
+    rows = _below_heading(given, lists.headerless_rows(given, _is_split))
     for number, cells in rows:
         if not all(is_number(cell) for cell in cells[1:] if cell):
             cause = 'has several columns. Put one word on each line, or head the words\' column "word".'
             raise InputError(given, cause, number)
-    lists.check_bare_words(given, rows)
+    lists.refuse_non_words(given, rows)
     return rows
 
 
@@ -173,12 +174,10 @@ def _is_split(cells: list[str]) -> bool:
 
 
 def _below_heading(given: Input, rows: list[Row]) -> list[Row]:
-    """The heading `word` is a common word too, so it heads only from the top. A row's number may precede it."""
-    top = lists.first_below_titles(given, rows)
-    *before, heading = rows[top][1] if rows else [""]
-    if rows and all(len(cells) > 1 and is_number(cells[-1]) for _, cells in rows[top:]):
-        return lists.without_titles(given, rows, top)
+    """Drop titles, and the heading `word` if it comes before all entries. A column of row numbers may precede it."""
+    titles, below = lists.split_titles(given, rows)
+    *before, heading = below[0][1] if rows else [""]
     if given.has_header is False or any(before) or column_key(heading) not in _SELECTED_WORD:
-        return rows
-    below = lists.without_titles(given, rows, top)[1:]
-    return [(number, cells[len(before) :] or [""]) for number, cells in below]
+        return lists.without_titles(given, rows)
+    lists.report_titles(given, titles)
+    return [(number, cells[len(before) :] or [""]) for number, cells in below[1:]]

@@ -1,4 +1,4 @@
-"""Tables of senses: which columns one has, what each row says, and the thesaurus that the rows add up to."""
+"""Reads one table of senses, and builds a thesaurus from the rows of several."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,112 +6,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import Input, clean_text, clean_word
-from lexgraph.loaders.tables import Row, Table, read_table
+from lexgraph.loaders.inputs import Input, StoredNumber, clean_text, first_few
+from lexgraph.loaders.tables import Row, Table, read_table, word_at
 from lexgraph.model.codes import is_pos, matching_pos, normalise_pos, parse_code
 from lexgraph.model.dates import parse_dates, show_year, without_brackets
 from lexgraph.model.senses import Sense, Thesaurus
 
 MOST_SENSES = 5_000
 
-_MOST_NAMED = 10
 _ARROW = re.compile(r"\s*(?:[-–—=]+>|[→⟶⇒⟹➔➜➝➞⇨›]|::|\s>>?\s)\s*")
-
-
-class SenseRow(NamedTuple):
-    """A sense as its file gives it."""
-
-    number: int
-    word: str
-    form: str
-    code: str
-    date: str
-    headings: str
-    """From the widest to its own, joined by arrows."""
-
-
-def some_of(names: Sequence[str]) -> str:
-    """The names for a note: the first few, and how many more there are."""
-    shown = "; ".join(names[:_MOST_NAMED])
-    return shown if len(names) <= _MOST_NAMED else f"{shown}; and {len(names) - _MOST_NAMED:,} more"
-
-
-class SenseRows:
-    def __init__(self, export_labels: frozenset[str] | None = None) -> None:
-        """`export_labels` is as for `parse_dates`."""
-        self._export_labels = export_labels
-        self._slips: list[str] = []
-        self._senses: dict[str, list[Sense]] = defaultdict(list)
-        self._names: Counter[tuple[str, str]] = Counter()
-        self._own: dict[str, Counter[str]] = defaultdict(Counter)
-        self._inherited: dict[str, Counter[str]] = defaultdict(Counter)
-        self._concepts: dict[tuple[str, str], tuple[str, str]] = {}
-
-    def add(self, file: Input, given: SenseRow, end_unknown: bool = False) -> None:
-        """Take one sense, or raise InputError. One whose end is unknown gets no last year."""
-        row, word, form, code, date, headings = given
-        try:
-            word, date = clean_word(word), clean_text(date)
-            dates = parse_dates(date, self._export_labels)
-            if (code, headings) not in self._concepts:
-                self._concepts[code, headings] = self._concept(code, clean_text(headings))
-            code, name = self._concepts[code, headings]
-            form = clean_text(form) or word
-        except ValueError as error:
-            raise InputError(file, str(error), row) from None
-        senses = self._senses[word]
-        if len(senses) == MOST_SENSES:
-            raise InputError(file, f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word', row)
-        while self._names[word, name]:
-            self._names[word, name] += 1
-            name = f"{name} ({self._names[word, name]})"
-        self._names[word, name] = 1
-        if dates.slip:
-            self._slips.append(f'{word} "{date}" {dates.slip}')
-        last = None if end_unknown else dates.last
-        senses.append(Sense(word, name, form, code, date, dates.first, last, len(senses) + 1))
-
-    def _concept(self, text: str, headings: str) -> tuple[str, str]:
-        """Note what the headings say of the taxonomy, and give the code and the name of a sense there."""
-        concept = parse_code(text)
-        concept = concept._replace(pos=normalise_pos(concept.pos))
-        code = str(concept)
-        parts = [part for part in _ARROW.split(headings) if part]
-        # A heading before the main category's is a section's, and a section may be any ancestor.
-        named = parts[-len(concept.sub) - 1 :]
-        if named:
-            self._own[code][named[-1]] += 1
-        if len(named) > len(concept.sub):
-            for depth, heading in enumerate(named[:-1]):
-                self._inherited[str(concept._replace(sub=concept.sub[:depth]))][heading] += 1
-        return code, " › ".join(named) or code
-
-    def thesaurus(self, source: Input, notes: Sequence[str]) -> Thesaurus:
-        if not self._senses:
-            raise InputError(source, "holds no senses")
-        votes = {**self._inherited, **self._own}
-        headings = {code: counts.most_common(1)[0][0] for code, counts in votes.items()}
-        if self._slips:
-            notes = [*notes, f"Slips in the thesaurus's dates: {some_of(self._slips)}."]
-        return Thesaurus(dict(sorted(self._senses.items())), headings, tuple(notes))
-
 
 _COPY_MARK = re.compile(r"^Copy of |\s*\([0-9]+\)$|(?: - Copy| copy [0-9]+)$")
 _SQUARE_TAG = re.compile(r"^\[[^\]]*\]|\[[^\]]*\]$")
 _ROUND_TAG = re.compile(r"^\(([^)]*)\)|\(([^)]*)\)$")
-_ENDING = re.compile(r"[_.](?:n|nn|noun|v|vb|vi|vt|verb|aj|adj|av|adv)$", re.IGNORECASE)
-
-
-def word_of_sheet(stem: str) -> str:
-    """A file's name less any tag, part of speech or mark of a copy.
-
-    >>> {word_of_sheet(stem) for stem in ("loom", "[n] loom", "loom (v.)", "loom_n", "loom (2)")}
-    {'loom'}
-    """
-    word = _SQUARE_TAG.sub("", _COPY_MARK.sub("", stem)).strip(" _")
-    word = _ROUND_TAG.sub(lambda tag: "" if is_pos(tag[1] or tag[2] or "") else tag[0], word)
-    return _ENDING.sub("", word).strip(" _") or stem
-
+_POS_SUFFIX = re.compile(r"[_.](?:n|nn|noun|v|vb|vi|vt|verb|aj|adj|av|adv)$", re.IGNORECASE)
 
 _WORD = ("word", "headword", "lemma", "lexeme", "term", "entry", "lexical item", "words")
 _CODE = ("code", "Categories", "Category", "codes", "concept code", "category code")
@@ -123,7 +31,7 @@ _LAST = (
     *("last", "end", "to", "until", "last date", "last year", "last attested", "last attestation", "last use"),
     *("end date", "end year", "ending date", "final date"),
 )
-_OPTIONAL = {
+_OPTIONAL_COLUMNS = {
     "word": _WORD,
     "last": _LAST,
     "form": ("form", "Word Form"),
@@ -139,10 +47,22 @@ _CALENDAR_DATE = re.compile(
     re.IGNORECASE,
 )
 # And where it takes them for numbers: 03.10 as 3.1, or a date as its count of days.
-_NUMBER = re.compile(r"[1-9][0-9]?\.[1-9]|[1-9][0-9]{4}")
+_CODE_AS_NUMBER = re.compile(r"[1-9][0-9]?\.[1-9]|[1-9][0-9]{4}")
 # What people, R, pandas and databases write in a cell that has no value.
 _NO_VALUE = re.compile(r"[-–—]*|NA|n/a|NaN|NULL|None", re.IGNORECASE)
 _PADDED_TIER = re.compile(r"(?<![0-9])0[0-9]")
+
+
+class SenseRow(NamedTuple):
+    """A sense as its file gives it."""
+
+    number: int
+    word: str
+    form: str
+    code: str
+    date: str
+    headings: str
+    """From the widest to its own, joined by arrows."""
 
 
 class SenseTable(NamedTuple):
@@ -155,11 +75,82 @@ class SenseTable(NamedTuple):
     """Whether it has a column of last years."""
 
 
+class ThesaurusBuilder:
+    """Collects senses, and the headings that they give to concepts. `export_labels` is as for `parse_dates`."""
+
+    def __init__(self, export_labels: frozenset[str] | None = None) -> None:
+        self._export_labels = export_labels
+        self._date_errors: list[str] = []
+        self._senses: dict[str, list[Sense]] = defaultdict(list)
+        self._names: Counter[tuple[str, str]] = Counter()
+        self._own_headings: dict[str, Counter[str]] = defaultdict(Counter)
+        self._inherited_headings: dict[str, Counter[str]] = defaultdict(Counter)
+        self._concepts: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def add(self, file: Input, given: SenseRow, end_unknown: bool = False) -> None:
+        """Take one sense, or raise InputError. One whose end is unknown gets no last year."""
+        row, word, form, code, date, headings = given
+        try:
+            word, date = word_at(file, row, word), clean_text(date)
+            dates = parse_dates(date, self._export_labels)
+            if (code, headings) not in self._concepts:
+                self._concepts[code, headings] = self._concept(code, clean_text(headings))
+            code, name = self._concepts[code, headings]
+            form = clean_text(form) or word
+        except ValueError as error:
+            raise InputError(file, str(error), row) from None
+        senses = self._senses[word]
+        if len(senses) == MOST_SENSES:
+            raise InputError(file, f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word', row)
+        while self._names[word, name]:
+            self._names[word, name] += 1
+            name = f"{name} ({self._names[word, name]})"
+        self._names[word, name] = 1
+        if dates.slip:
+            self._date_errors.append(f'{word} "{date}" {dates.slip}')
+        last = None if end_unknown else dates.last
+        senses.append(Sense(word, name, form, code, date, dates.first, last, len(senses) + 1))
+
+    def _concept(self, text: str, headings: str) -> tuple[str, str]:
+        """Count the headings as votes for their concepts' names. Return the tidied code and the sense's name."""
+        concept = parse_code(text)
+        concept = concept._replace(pos=normalise_pos(concept.pos))
+        code = str(concept)
+        parts = [part for part in _ARROW.split(headings) if part]
+        # A heading before the main category's is a section's, and a section may be any ancestor.
+        named = parts[-len(concept.sub) - 1 :]
+        if named:
+            self._own_headings[code][named[-1]] += 1
+        if len(named) > len(concept.sub):
+            for depth, heading in enumerate(named[:-1]):
+                self._inherited_headings[str(concept._replace(sub=concept.sub[:depth]))][heading] += 1
+        return code, " › ".join(named) or code
+
+    def build(self, source: Input, notes: Sequence[str]) -> Thesaurus:
+        if not self._senses:
+            raise InputError(source, "holds no senses")
+        votes = {**self._inherited_headings, **self._own_headings}
+        headings = {code: counts.most_common(1)[0][0] for code, counts in votes.items()}
+        if self._date_errors:
+            notes = [*notes, f"Slips in the thesaurus's dates: {first_few(self._date_errors)}."]
+        return Thesaurus(dict(sorted(self._senses.items())), headings, tuple(notes))
+
+
+def _word_of_file_name(stem: str) -> str:
+    """A file's name less any tag, part of speech or mark of a copy.
+
+    >>> {_word_of_file_name(stem) for stem in ("loom", "[n] loom", "loom (v.)", "loom_n", "loom (2)")}
+    {'loom'}
+    """
+    word = _SQUARE_TAG.sub("", _COPY_MARK.sub("", stem)).strip(" _")
+    word = _ROUND_TAG.sub(lambda tag: "" if is_pos(tag[1] or tag[2] or "") else tag[0], word)
+    return _POS_SUFFIX.sub("", word).strip(" _") or stem
+
+
 def read_sense_table(file: Input) -> SenseTable:
-    if file.path is None:
-        table = read_table(file, {"word": _WORD, "code": _CODE, "date": _DATE}, _OPTIONAL)
-    else:
-        table = read_table(file, {"code": _CODE, "date": _DATE}, _OPTIONAL)
+    """Read a table of word, code and date, or a sheet of one word's senses that is named after the word."""
+    required = {"code": _CODE, "date": _DATE}
+    table = read_table(file, required if file.path else {"word": _WORD, **required}, _OPTIONAL_COLUMNS)
     lines = list(table.rows)
     if not lines:
         raise InputError(file, "has a header but no senses")
@@ -180,11 +171,7 @@ def read_sense_table(file: Input) -> SenseTable:
             raise InputError(file, str(error), number) from None
         headings = " -> ".join(cells[place] for place in heading_places if cells[place])
         rows.append(SenseRow(number, sheet_word or cell["word"], cell.get("form", ""), code, date, headings))
-    return SenseTable(rows, [_column_name(table, place) for place in unread], sheet_word is not None, "last" in columns)
-
-
-def _column_name(table: Table, place: int) -> str:
-    return f'"{table.header[place]}"' if table.header[place] else f"the unnamed column {place + 1}"
+    return SenseTable(rows, [table.column_name(place) for place in unread], sheet_word is not None, "last" in columns)
 
 
 def _refuse_empty_columns(file: Input, table: Table, filled: list[int], first_line: Row) -> None:
@@ -192,7 +179,7 @@ def _refuse_empty_columns(file: Input, table: Table, filled: list[int], first_li
     for column in ("word", "code", "date"):
         place = table.columns.get(column)
         if place is not None and place not in filled:
-            cause = f"the {column} is missing, as the column {_column_name(table, place)} is empty."
+            cause = f"the {column} is missing, as the column {table.column_name(place)} is empty."
             if unnamed := [other for other in filled if not table.header[other]]:
                 cause += f' Is the header out of line? Column {unnamed[-1] + 1} has no name, and holds "'
                 cause += f'{cells[unnamed[-1]][:80]}".'
@@ -202,9 +189,12 @@ def _refuse_empty_columns(file: Input, table: Table, filled: list[int], first_li
 def _refuse_altered_codes(file: Input, codes: list[tuple[int, str]]) -> None:
     is_padded = any(_PADDED_TIER.search(code) for _, code in codes)
     for number, code in codes:
+        if isinstance(code, StoredNumber) and re.fullmatch(r"[0-9]+\.[1-9]", code):
+            cause = f"the code {code} is stored as a number, so it may be {code[:-1]:0>3}0{code[-1]} or {code:0>4}0."
+            raise InputError(file, f"{cause} Store the column as text (in pandas, read it with dtype=str).", number)
         if _CALENDAR_DATE.match(code):
             change = "a date"
-        elif is_padded and _NUMBER.fullmatch(code):
+        elif is_padded and _CODE_AS_NUMBER.fullmatch(code):
             change = "a number, which may have lost a final 0"
         else:
             continue
@@ -225,7 +215,7 @@ def _heading_places(table: Table) -> list[int]:
 def _sheet_word(file: Input, table: Table, lines: list[Row], unread: list[int]) -> str:
     """The word that a per-word sheet is named after. A table of several words must not pass for a sheet."""
     if file.path and table.header[table.columns["code"]].casefold() in _SHEET_CODES:
-        word = word_of_sheet(file.path.stem)
+        word = _word_of_file_name(file.path.stem)
         if "form" in table.columns:
             forms = {cells[table.columns["form"]].casefold() for _, cells in lines} - {""}
             if len(forms) < 2 or any(word.casefold() in form for form in forms):

@@ -7,13 +7,11 @@ from typing import Any
 from lxml import etree
 
 from lexgraph.errors import InputError
+from lexgraph.loaders.files import check_size, open_text
 from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.periods import decade_of_date
-from lexgraph.loaders.tables import open_text
 
 LARGEST_FILE = 256 << 20
-
-Element = Any
 
 _ROOT = re.compile(r"<(?:\w+:)?(?:TEI|teiCorpus)(?:\.2)?[\s>]", re.IGNORECASE)
 _SPACES = re.compile(r"\s+")
@@ -21,11 +19,13 @@ _SPACES = re.compile(r"\s+")
 _JOIN = "\0"
 _JOINED = re.compile(r"[-¬\xad]? *\x00 *")
 
-_NOT_THE_TEXT = {"teiHeader", "front", "back", "note", "fw", "del", "figDesc", "desc", "speaker", "interpGrp"}
+_SKIPPED = {"teiHeader", "front", "back", "note", "fw", "del", "figDesc", "desc", "speaker", "interpGrp"}
 _PASSAGES = {"p", "s", "ab", "u", "head", "div", "lg", "sp", "stage", "item", "cell", "trailer", "opener", "closer"}
-_LINES = {"l", "lb", "pb", "cb", "milestone"}
-_APART = {"w", "pc", "gap", "space", "label", "dateline", "salute", "signed", "addrLine", "byline"}
-_PREFERRED = ("corr", "reg", "expan", "lem", "rdg")
+_LINE_BREAKS = {"l", "lb", "pb", "cb", "milestone"}
+_SPACED = {"w", "pc", "gap", "space", "label", "dateline", "salute", "signed", "addrLine", "byline"}
+_PREFERRED_READINGS = ("corr", "reg", "expan", "lem", "rdg")
+
+Element = Any
 
 
 def is_tei(beginning: str) -> bool:
@@ -33,10 +33,9 @@ def is_tei(beginning: str) -> bool:
 
 
 def parse_file(given: Input) -> Element:
-    """XML names its own encoding, which holds unless the user names one."""
+    """Parse a file in the encoding that the user names, or else in the one that it declares."""
     assert given.path
-    if given.path.stat().st_size > LARGEST_FILE:
-        raise InputError(given, f"is larger than {LARGEST_FILE >> 20} MB, the limit for a TEI file")
+    check_size(given.path, LARGEST_FILE, "a TEI file")
     if given.encoding == Input.encoding:
         return _parse(given, given.path.read_bytes(), None, None)
     with open_text(given) as text:
@@ -72,17 +71,17 @@ def body_text(root: Element) -> str:
 
 def _pieces(element: Element) -> Iterator[str]:
     name = _name(element)
-    if name in _NOT_THE_TEXT:
+    if name in _SKIPPED:
         return
     if name in ("choice", "app") and len(element):
         # These hold several readings of the same words.
-        yield from _pieces(next((c for best in _PREFERRED for c in element if _name(c) == best), element[0]))
+        yield from _pieces(next((c for best in _PREFERRED_READINGS for c in element if _name(c) == best), element[0]))
         return
     if name in _PASSAGES:
         yield "\n\n"
-    elif name in _LINES:
+    elif name in _LINE_BREAKS:
         yield _JOIN if element.get("break") == "no" else " "
-    elif name in _APART:
+    elif name in _SPACED:
         yield " "
     yield _SPACES.sub(" ", element.text or "")
     for child in element:
@@ -92,7 +91,7 @@ def _pieces(element: Element) -> Iterator[str]:
         yield "\n\n"
     elif name == "l":
         yield "\n"
-    elif name in _APART:
+    elif name in _SPACED:
         yield " "
 
 

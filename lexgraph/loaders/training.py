@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -25,36 +26,36 @@ LONGEST_PASSAGE = 200
 _BATCH = 1 << 21
 
 
+@dataclass
 class CorpusStore:
-    """One file for each decade in `folder`, which the caller makes and removes."""
+    """A corpus as word numbers, in one file for each decade. The caller makes and removes `folder`."""
 
-    def __init__(self, folder: Path, words: list[str], sizes: dict[int, int]) -> None:
-        self.folder = folder
-        self.words = words
-        self.sizes = sizes
-        """The number of running words in each decade."""
+    folder: Path
+    words: list[str]
+    sizes: dict[int, int]
+    """The number of running words in each decade."""
 
     @classmethod
     def write(cls, folder: Path, passages: Iterable[tuple[int, list[str]]]) -> "CorpusStore":
         """Store passages, each a decade and its words, which may come in any order."""
         numbers: dict[str, int] = defaultdict(count().__next__)
         sizes: Counter[int] = Counter()
-        waiting: dict[int, array[int]] = defaultdict(lambda: array("i"))
-        held = overlong = 0
+        buffers: dict[int, array[int]] = defaultdict(lambda: array("i"))
+        buffered = overlong = 0
         for decade, passage in passages:
             encoded = [numbers[word] for word in passage if len(word) <= LONGEST_WORD]
             overlong += len(passage) - len(encoded)
             # Text without punctuation must still come apart, or the control could not shuffle it.
             for start in range(0, len(encoded), LONGEST_PASSAGE):
-                waiting[decade].extend([*encoded[start : start + LONGEST_PASSAGE], END])
+                buffers[decade].extend([*encoded[start : start + LONGEST_PASSAGE], END])
             sizes[decade] += len(encoded)
             if len(numbers) > MOST_FORMS:
                 raise LexgraphError(f"The corpus has more than {MOST_FORMS:,} different words, the limit.")
-            if (held := held + len(encoded)) >= _BATCH:
-                _append(folder, waiting.items())
-                waiting.clear()
-                held = 0
-        _append(folder, waiting.items())
+            if (buffered := buffered + len(encoded)) >= _BATCH:
+                _append(folder, buffers.items())
+                buffers.clear()
+                buffered = 0
+        _append(folder, buffers.items())
         if overlong:
             say(f"Left out {counted(overlong, 'word')} of over {LONGEST_WORD} characters.")
         return cls(folder, list(numbers), dict(sorted((+sizes).items())))
@@ -79,17 +80,11 @@ class CorpusStore:
             for batch in self.batches(decade):
                 lengths = np.diff(np.flatnonzero(batch == END), prepend=-1)
                 dealt = np.repeat(random.choice(decades, len(lengths), p=shares), lengths)
-                hands = {other: batch[dealt == other] for other in decades}
-                _append(folder, hands.items())
-                for other, hand in hands.items():
-                    sizes[other] += int(np.count_nonzero(hand != END))
+                parts = {other: batch[dealt == other] for other in decades}
+                _append(folder, parts.items())
+                for other, part in parts.items():
+                    sizes[other] += int(np.count_nonzero(part != END))
         return CorpusStore(folder, self.words, sizes)
-
-
-def _append(folder: Path, texts: Iterable[tuple[int, "array[int] | Ints"]]) -> None:
-    for decade, numbers in texts:
-        with (folder / str(decade)).open("ab") as file:
-            file.write(numbers.tobytes())
 
 
 class TrainedCorpus(NamedTuple):
@@ -98,6 +93,12 @@ class TrainedCorpus(NamedTuple):
     spaces: list[Space]
     shuffled: list[Space]
     """Empty where no control is wanted, or a single decade leaves nothing to shuffle."""
+
+
+def _append(folder: Path, texts: Iterable[tuple[int, "array[int] | Ints"]]) -> None:
+    for decade, numbers in texts:
+        with (folder / str(decade)).open("ab") as file:
+            file.write(numbers.tobytes())
 
 
 def train_corpus(given: Input, settings: TrainingSettings, by_line: bool, control: bool) -> TrainedCorpus:

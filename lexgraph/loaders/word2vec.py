@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import re
+import shutil
 import zlib
 from array import array
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
@@ -18,9 +19,10 @@ from typing import IO, Any
 import numpy as np
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import LONGEST_WORD, Input
-from lexgraph.loaders.periods import date_files, find_files, some_names
-from lexgraph.loaders.spaces import MOST_DIMENSIONS, MOST_WORDS, account_for, check_shape, checked_space, usable_words
+from lexgraph.loaders.files import find_files
+from lexgraph.loaders.inputs import LONGEST_WORD, Input, first_few
+from lexgraph.loaders.periods import date_files
+from lexgraph.loaders.vectors import MOST_DIMENSIONS, MOST_WORDS, RawVectors, build_space, check_shape
 from lexgraph.model.dates import show_year
 from lexgraph.model.spaces import Space
 from lexgraph.progress import say, track
@@ -32,8 +34,9 @@ _WORD_BYTES = 4 * LONGEST_WORD
 _LINE_BYTES = _WORD_BYTES + 32 * MOST_DIMENSIONS
 _LARGEST_VALUE = 1e6
 _HEADER = re.compile(rb"\s*([0-9]{1,18})[ \t]+([0-9]{1,18})\s*")
+_CR_LINE_END = re.compile(rb"[^\r\n]*\r+[^\r\n]")
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-_EXPORT = "Export it from gensim with model.wv.save_word2vec_format(FILE)."
+_EXPORT_ADVICE = "Export it from gensim with model.wv.save_word2vec_format(FILE)."
 
 Rows = Iterator[tuple[int, bytes, "array[float]"]]
 """Each row's number, word and vector."""
@@ -51,15 +54,16 @@ def vector_files(folder: Path) -> dict[int, Path]:
     """The file of each decade, in order."""
     files, others = find_files(folder, _ENDINGS)
     dated = date_files(folder, files)
+    unread = first_few([file.name for file in others])
     if not dated:
-        found = f" It holds {some_names(others)}. {_EXPORT}" if others else ""
+        found = f" It holds {unread}. {_EXPORT_ADVICE}" if others else ""
         raise InputError(folder, f"holds no word2vec files named by year, such as 1890.txt or 1890.bin.{found}")
     for (decade, file), (following, other) in pairwise(dated):
         if decade == following:
             cause = f"is of the decade {show_year(decade)}, and so is {file.name}. Keep one file for each decade."
             raise InputError(other, cause)
     if others:
-        say(f"Left out, as their names end in none of {', '.join(_FORMATS)}: {some_names(others)}")
+        say(f"Left out, as their names end in none of {', '.join(_FORMATS)}: {unread}")
     return dict(dated)
 
 
@@ -67,21 +71,24 @@ def read_word2vec(file: Path, decade: int, encoding: str, notes: list[str]) -> S
     """Read either format, whatever the file's name says: gensim writes text to `model.bin` unless told."""
     try:
         with _OPENERS.get(file.suffix.lower(), open)(file, "rb") as stream:
-            if "a 1".encode(encoding).endswith(b"a 1"):
-                return _space(file, decade, stream, encoding, notes)
-            # Rows are parted as bytes, which UTF-16 does not allow.
-            with TemporaryFile() as copy:
-                for block in iter(partial(io.TextIOWrapper(stream, encoding).read, 1 << 20), ""):
-                    copy.write(block.encode())
+            is_like_ascii = "a 1".encode(encoding).endswith(b"a 1")
+            has_cr_line_ends = _CR_LINE_END.match(stream.read(_LINE_BYTES))
+            stream.seek(0)
+            if is_like_ascii and not has_cr_line_ends:
+                return _read_space(file, decade, stream, encoding, notes)
+            # Rows are split as bytes at LF, so UTF-16 and CR line ends are converted first. Latin-1 keeps any byte.
+            source, target = ("latin-1", "latin-1") if is_like_ascii else (encoding, "utf-8")
+            with TemporaryFile("w+", encoding=target, newline="") as copy:
+                shutil.copyfileobj(io.TextIOWrapper(stream, source), copy)
                 copy.seek(0)
-                return _space(file, decade, copy, "utf-8", notes)
+                return _read_space(file, decade, copy.buffer, encoding if is_like_ascii else target, notes)
     except (OSError, EOFError, UnicodeError, zlib.error) as error:
         raise InputError(file, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _space(file: Path, decade: int, stream: IO[bytes], encoding: str, notes: list[str]) -> Space:
-    odd: dict[int, str] = {}
-    declared, dimensions, read = _open_rows(file, stream, odd)
+def _read_space(file: Path, decade: int, stream: IO[bytes], encoding: str, notes: list[str]) -> Space:
+    bad_rows: dict[int, str] = {}
+    declared, dimensions, read = _open_rows(file, stream, bad_rows)
     rows, spellings, numbers = [], [], array("f")
     for row, spelling, vector in read:
         rows.append(row)
@@ -89,26 +96,18 @@ def _space(file: Path, decade: int, stream: IO[bytes], encoding: str, notes: lis
         numbers.extend(vector)
         if declared is None:
             check_shape(file, (len(rows), dimensions))
-        elif len(rows) + len(odd) > declared:
+        elif len(rows) + len(bad_rows) > declared:
             raise InputError(file, f"has more words than the {declared:,} that its header declares", row)
-    if declared is not None and (count := len(rows) + len(odd)) != declared:
+    if declared is not None and (count := len(rows) + len(bad_rows)) != declared:
         raise InputError(file, f"has {count:,} words, but its header declares {declared:,}. It may be cut short.")
+    # R's write.table quotes every word.
+    if all(spelling[:1] == spelling[-1:] == b'"' for spelling in spellings):
+        spellings = [spelling[1:-1] for spelling in spellings]
     vectors = np.frombuffer(numbers, np.float32).reshape(-1, dimensions)
-    for place in np.flatnonzero(~np.isfinite(vectors).all(axis=1)).tolist():
-        word = spellings[place][:40].decode(encoding, "replace")
-        raise InputError(file, f'the vector of "{word}" holds NaN or infinity', rows[place])
-    places = usable_words(spellings, rows, encoding, odd)
-    if odd:
-        notes.append(account_for(file, odd, len(places)))
-    words = [""] * len(rows)
-    for word, place in places.items():
-        words[place] = word
-    # A zero vector is an absent word.
-    vectors[[place for place, word in enumerate(words) if not word]] = 0
-    return checked_space(file, decade, words, vectors)
+    return build_space(RawVectors(file, vectors, spellings, rows, bad_rows, encoding), decade, notes.append)
 
 
-def _open_rows(file: Path, stream: IO[bytes], odd: dict[int, str]) -> tuple[int | None, int, Rows]:
+def _open_rows(file: Path, stream: IO[bytes], bad_rows: dict[int, str]) -> tuple[int | None, int, Rows]:
     """The number of words that a header declares, the number of dimensions, and the rows."""
     lines = iter(partial(stream.readline, _LINE_BYTES), b"")
     first = next(lines, b"").removeprefix(BOM_UTF8)
@@ -124,14 +123,14 @@ def _open_rows(file: Path, stream: IO[bytes], odd: dict[int, str]) -> tuple[int 
         stream.seek(start)
         if _is_binary(file, sample, dimensions):
             return declared, dimensions, _binary_rows(file, stream, dimensions)
-        return declared, dimensions, _text_rows(file, enumerate(lines, 2), dimensions, odd)
-    # Any one row may be odd, so the commonest width of the first few is taken.
+        return declared, dimensions, _text_rows(file, enumerate(lines, 2), dimensions, bad_rows)
+    # Any one row may be malformed, so the commonest width of the first few is taken.
     top = [first, *islice(lines, 8)]
     dimensions = mode([len(line.split()) - 1 for line in top if line.strip()] or [0])
     if dimensions < 2 or not first.strip() or not _is_number(first.split()[-1]):
         cause = "begins with neither word2vec's header (words, dimensions) nor a word and its vector."
-        raise InputError(file, f"{cause} {_EXPORT}", 1)
-    return None, dimensions, _text_rows(file, enumerate(chain(top, lines), 1), dimensions, odd)
+        raise InputError(file, f"{cause} {_EXPORT_ADVICE}", 1)
+    return None, dimensions, _text_rows(file, enumerate(chain(top, lines), 1), dimensions, bad_rows)
 
 
 def _is_number(field: bytes) -> bool:
@@ -149,7 +148,7 @@ def _is_binary(file: Path, sample: bytes, dimensions: int) -> bool:
     return ".bin" in file.name.lower() or bool(_NOT_TEXT.search(sample))
 
 
-def _text_rows(file: Path, lines: Iterable[tuple[int, bytes]], dimensions: int, odd: dict[int, str]) -> Rows:
+def _text_rows(file: Path, lines: Iterable[tuple[int, bytes]], dimensions: int, bad_rows: dict[int, str]) -> Rows:
     for row, line in lines:
         if len(line) == _LINE_BYTES or row > 2 * MOST_WORDS + 2:
             raise InputError(file, f"is past the limit of {_LINE_BYTES:,} bytes a line or {MOST_WORDS:,} words", row)
@@ -168,27 +167,27 @@ def _text_rows(file: Path, lines: Iterable[tuple[int, bytes]], dimensions: int, 
             raise InputError(file, f'"{wrong}" is not a number', row) from None
         if parts[1:] and _is_number(parts[-1]):
             phrase = b" ".join(parts)[:40].decode(errors="replace")
-            odd[row] = f'"{phrase}" is a phrase that ends in a number, or its vector is longer than {dimensions:,}'
+            bad_rows[row] = f'"{phrase}" is a phrase that ends in a number, or its vector is longer than {dimensions:,}'
         else:
             yield row, b" ".join(parts), vector
 
 
 def _binary_rows(file: Path, stream: IO[bytes], dimensions: int) -> Rows:
     size = 4 * dimensions
-    held, at, row = b"", 0, 1
+    buffer, at, row = b"", 0, 1
     while True:
-        if len(held) - at <= _WORD_BYTES + size:
-            held, at = held[at:] + stream.read(1 << 20), 0
-        if len(held) - at < size and not held[at:].strip():
+        if len(buffer) - at <= _WORD_BYTES + size:
+            buffer, at = buffer[at:] + stream.read(1 << 20), 0
+        if len(buffer) - at < size and not buffer[at:].strip():
             return
         row += 1
-        space = held.find(b" ", at, at + _WORD_BYTES)
-        if space < 0 or len(held) <= space + size:
+        space = buffer.find(b" ", at, at + _WORD_BYTES)
+        if space < 0 or len(buffer) <= space + size:
             raise InputError(file, f"is cut short, or is not a word and {dimensions:,} float32 numbers", row)
         # The original program ends each vector with a newline; gensim does not.
-        word = held[at:space].lstrip(b"\n")
+        word = buffer[at:space].lstrip(b"\n")
         at = space + 1 + size
-        vector = array("f", held[space + 1 : at])
+        vector = array("f", buffer[space + 1 : at])
         # Bytes read out of step are numbers of any size, and nothing else in the format shows it.
         if np.abs(np.frombuffer(vector, np.float32)).max() > _LARGEST_VALUE:
             cause = "is not float32. If the word holds a space, which this format cannot, export it as text."

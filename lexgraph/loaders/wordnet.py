@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexgraph.errors import InputError, LexgraphError
-from lexgraph.loaders.tables import open_text
+from lexgraph.loaders.files import check_size, open_text
+from lexgraph.loaders.inputs import Input
 
 LARGEST_FILE = 256 << 20
 _WHERE_TO_GET = "Unpack WordNet 3.0's database from wordnet.princeton.edu, or NLTK's wordnet.zip, and name that folder."
@@ -47,9 +48,8 @@ def open_wordnet(choice: str | None) -> Nouns | None:
 
 def _look_up(file: Path, parse: Callable[[list[str]], list[str]]) -> Callable[[str], list[str]]:
     """Find a line by its first field. Offsets are not trusted, as other line endings shift them."""
-    if file.is_file() and file.stat().st_size > LARGEST_FILE:
-        raise InputError(file, f"is larger than {LARGEST_FILE >> 20} MB, the limit for a WordNet file")
-    with open_text(file) as text:
+    check_size(file, LARGEST_FILE, "a WordNet file")
+    with open_text(Input(file)) as text:
         lines = {line.partition(" ")[0]: (row, line) for row, line in enumerate(text, 1)}
 
     def find(key: str) -> list[str]:

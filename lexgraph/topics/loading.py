@@ -313,7 +313,7 @@ def origin_of(loader: str, identity: str) -> str:
 
 def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
     from lexgraph.loaders.hte import read_hte
-    from lexgraph.loaders.layout import lay_out_thesaurus
+    from lexgraph.loaders.to_graph import lay_out_thesaurus
 
     thesaurus = read_hte(given)
     answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)
@@ -338,7 +338,7 @@ def write_histwords(
 def write_spaces(
     graph: Graph, spaces: Sequence["Space"], dataset: Dataset, top: int, force: bool, route: Route
 ) -> Answer:
-    from lexgraph.loaders.layout import lay_out_spaces
+    from lexgraph.loaders.to_graph import lay_out_spaces
 
     if not 0 <= top <= STORED_NEIGHBOURS:
         raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}. Any larger k is answered by an exact scan.")
@@ -358,7 +358,7 @@ def write_norms(graph: Graph, folder: Path, dataset: Dataset, force: bool, encod
 def _write_categories(
     graph: Graph, categories: list[Category], dataset: Dataset, force: bool, are_norms: bool
 ) -> Answer:
-    from lexgraph.loaders.layout import lay_out_categories
+    from lexgraph.loaders.to_graph import lay_out_categories
 
     answer = _write(graph, lay_out_categories(categories, dataset, are_norms), force, "auto")
     for category in categories:

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from planted_categories import BIRDS, ENGLISH, FRENCH, write_norms, write_wordnet
 from samples import AWKWARD_WORDS, write_table
 
-from lexgraph.analysis.category_measures import hierarchy
+from lexgraph.analysis.categories import hierarchy
 from lexgraph.errors import InputError, LexgraphError
 from lexgraph.loaders.categories import read_category, read_norms
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.wordnet import open_wordnet
-from lexgraph.topics.studies.categories.design import english_emotions
+from lexgraph.topics.studies.category_plans import english_emotions
 
 RATED = {"robin": {"rating": 1.5}, "blue jay": {"rating": -2.25}}
 
@@ -159,6 +159,7 @@ def test_damaged_norms_are_refused(tmp_path, name, text, message):
         read_norms(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_real_norms_and_wordnet_leave_the_paper_s_109_words(reference):
     norms = by_name(reference / "norms")
     listed = english_emotions(norms["English emotions"]).members

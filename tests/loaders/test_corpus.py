@@ -199,6 +199,10 @@ def test_a_cell_may_hold_a_book(tmp_path):
     assert csv.field_size_limit() == usual
 
 
+def test_a_few_slashes_are_no_tags():
+    assert len(next(read_corpus({1890: "he/she and/or they may bring his/her own tea or water to the mill"}))[1]) == 16
+
+
 def test_lines_as_passages(tmp_path):
     write(tmp_path, {"1890.txt": "awe and. dread\r\nnan\n", "1990.txt": "null true awe"})
     assert list(read_corpus(tmp_path, by_line=True)) == PASSAGES
@@ -222,6 +226,9 @@ def test_no_word_is_lost_or_split_between_blocks(tmp_path_factory, pieces):
         ({"1940s/1984.txt": "a"}, "", "the 1940s and 1980s"),
         ({"1890.txt": b"un\ncaf\xe9 noir"}, "", "1890.txt, row 2: is not UTF-8.*--encoding"),
         ({"1890.txt": "awe".encode("utf-16-le")}, "", "NUL bytes"),
+        ({"1890.txt": "The/DT old/JJ mill/NN turns/VBZ ./."}, "", 'is tagged text, as in "The/DT"'),
+        ({"1890.txt": "1\tOld\told\tADJ\n2\tmills\tmill\tNOUN\n3\tturn\tturn\tVERB\n"}, "", "is tagged text"),
+        ({"1890.txt": "{\\rtf1\\ansi mill}"}, "", "Save it as plain text"),
         ({"1890.txt": "a" * 3_000_000}, "", "no space between words"),
         ({"c.csv": "when,what\n1890,awe\n"}, "c.csv", "no header with the columns"),
         ({"c.csv": "year,text\n1890,awe\n,dread\n"}, "c.csv", "row 3: .*names no year"),

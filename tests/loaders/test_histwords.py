@@ -98,7 +98,12 @@ BAD_FILES = {
 }
 
 
-@pytest.mark.parametrize("case", BAD_FILES)
+EXHAUSTING = ("vast memo", "deep key", "endless key")
+
+
+@pytest.mark.parametrize(
+    "case", [pytest.param(case, marks=pytest.mark.slow) if case in EXHAUSTING else case for case in BAD_FILES]
+)
 def test_a_bad_file_is_named_with_its_cause(folder, case):
     name, content, cause = BAD_FILES[case]
     (folder / "sgns" / name).write_bytes(content)
@@ -123,7 +128,9 @@ def test_a_pickle_runs_no_code(folder, name):
     [
         ("../sgns/1890-w.npy", 0, zipfile.ZIP_STORED, "leaves the zip's folder"),
         ("/sgns/1890-w.npy", 0, zipfile.ZIP_STORED, "leaves the zip's folder"),
-        ("sgns/1890-w.npy", 300, zipfile.ZIP_DEFLATED, "expands to more than 200 times"),
+        pytest.param(
+            "sgns/1890-w.npy", 300, zipfile.ZIP_DEFLATED, "expands to more than 200 times", marks=pytest.mark.slow
+        ),
         ("sgns/1890-w.npy", 0, zipfile.ZIP_BZIP2, "other than deflate"),
         ("notes.txt", 0, zipfile.ZIP_STORED, "holds no HistWords vectors"),
     ],
@@ -145,6 +152,7 @@ def test_a_workbook_of_two_far_cells(tmp_path, corner):
         read_hte(tmp_path / "far.xlsx")
 
 
+@pytest.mark.slow
 def test_a_tag_file_may_be_large_and_hold_odd_words(folder):
     others = b"V" + b"x" * (65 << 20) + b"\nS'X'\nsI7\nS'NUM'\nsS'\\xff'\nS'X'\ns"
     (folder / "pos" / "1890-pos.pkl").write_bytes(

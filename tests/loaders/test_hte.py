@@ -1,5 +1,6 @@
 import csv
 import re
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -69,6 +70,7 @@ def test_a_folder_with_clutter_and_an_untidy_sheet(tmp_path, clean):
         ("word,code,date\na,01 n,1500\n\nb,01 n,soon\n", 'row 4: the date "soon" names no year'),
         ("word,code,date\na,one,1500\n", 'row 2: "one" is no concept code'),
         ("word,code,date\n,01 n,1500\nb,01 n,1500\n", "row 2: the word is empty"),
+        ("word,code,date\n#NAME?,01 n,1500\n", "row 2: has the spreadsheet's error #NAME?"),
         ("word,code,date\na,01 n\n", "row 2: the date"),
         ("word,code,date\na,01 n,1500 dial., rare\n", "row 2: has 4 cells"),
         ('word,code,date\na,01 n,"1500\nb,01 n,1600\n', "row 2: cannot be read as CSV"),
@@ -164,6 +166,40 @@ def test_a_code_is_read_as_its_cell_shows_it(tmp_path):
     assert [sense.code for sense in read_hte(tmp_path).senses["reel"]] == ["02.10", "02.01"]
 
 
+def write_ods(file, rows):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Senses">{body}</table:table>')
+    return file
+
+
+@pytest.mark.parametrize("form", ["xlsx", "ods", "frame", "tuples"])
+def test_a_code_stored_as_a_number_is_refused_only_if_it_may_be_two_codes(tmp_path, form):
+    def read(*codes):
+        rows = [["word", "code", "date"], *(["reel", code, "1500–"] for code in codes)]
+        if form == "frame":
+            rows = pd.DataFrame(rows[1:], columns=rows[0])
+        elif form != "tuples":
+            rows = {"xlsx": write_sheet, "ods": write_ods}[form](tmp_path / f"a.{form}", rows)
+        return [sense.code for sense in read_hte(rows).senses["reel"]]
+
+    assert read(3, 3.01, 3.11) == ["03", "03.01", "03.11"]
+    assert read("3.1", "3.10") == ["03.01", "03.10"]
+    with pytest.raises(InputError, match=r"row 3: the code 3\.1 is stored as a number, so it may be 03\.01 or 03\.10"):
+        read(3.11, 3.1)
+
+
+def test_a_pasted_word_loses_its_invisible_characters():
+    assert list(read_hte([(word, "01 n", "1500–") for word in ("reel", "reel\u200b", "\ufeffreel")]).senses) == ["reel"]
+
+
 SHEET = "Starting Date,Categories\n(1500–),01 n\n"
 TABLE = "word,code,date\nreel,01 n,1500–\n"
 
@@ -252,6 +288,7 @@ def test_the_licensed_export(tmp_path, clean):
         read_hte(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_sample_scores_alike_in_all_three_forms(tmp_path, reference):
     sheets = read_hte(reference / "hte-sample")
     rows = [(s.word, s.code, s.date, s.name) for senses in sheets.senses.values() for s in senses]

@@ -89,6 +89,27 @@ def test_a_list_as_people_type_it(tmp_path, text):
     assert read_selection(source) == list(RATINGS)
 
 
+@pytest.mark.parametrize(
+    "title", ["Kinds of tree", "Trees\n", "some trees\n", "trees\n-----", "List", "Our trees\nSeen in May\n"]
+)
+def test_a_title_above_a_plain_list_is_left_out_and_named(tmp_path, capsys, title):
+    source = saved(tmp_path, f"{title}\noak\nelm\nash")
+    assert list(read_category(source, "list").category.members) == read_selection(source) == ["oak", "elm", "ash"]
+    assert f'row 1: "{title.splitlines()[0]}"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("first", ["red pine", "Trees", "yew\n"])
+def test_a_first_line_that_may_be_a_title_or_a_word_is_kept_and_named(tmp_path, capsys, first):
+    assert read_selection(saved(tmp_path, f"{first}\noak\nelm")) == [first.strip(), "oak", "elm"]
+    assert "is taken for a word. If it is a title" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("text", ["Red Oak\nAsh\nRed Elm", "oak\n\nash\n\nelm", "- Red Oak\n- ash\n- elm"])
+def test_a_first_entry_like_the_others_is_no_title(tmp_path, capsys, text):
+    assert read_selection(saved(tmp_path, text)) == [line.lstrip("- ") for line in text.split("\n") if line]
+    assert not capsys.readouterr().err
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(
     st.dictionaries(
@@ -109,6 +130,7 @@ def test_marks_never_become_part_of_a_word(tmp_path_factory, rated, bullet, sepa
         ("- oak\n- elm\nash", "row 3: .* outside the list"),
         ("oak\nelm\n- ash", "row 3: .* more than a word"),
         ("- oak - a tree", "row 1: .* more than a word"),
+        ("oak\nelm (a tree)", "row 2: .* more than a word"),
         ("rating\n1.5\n2", "row 2: starts with the number"),
         ("oak 4/5", "row 1: .* more than a word"),
         ("4 oak\n2 elm", "row 1: .* more than a word"),

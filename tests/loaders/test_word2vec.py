@@ -31,6 +31,9 @@ def read(folder, content, name="1890.txt", notes=None, encoding="utf-8"):
 FORMS = {
     "1890.txt": HEADER + text(),
     "1890-windows.txt": b"\xef\xbb\xbf7 12\r\n" + text(end=" \r\n") + b"\r\n",
+    "1890-old-mac.txt": b"7 12\r" + text(end="\r"),
+    "1890-old-mac.txt.gz": gzip.compress(text(end="\r")),
+    "1890-from-r.txt": text([f'"{word}"' for word in WORDS]),
     "1890-tabs.vec": HEADER + text().replace(b" ", b"\t"),
     "1890-headless.txt": text(),
     "1890.bin": HEADER + binary(),

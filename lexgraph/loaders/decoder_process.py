@@ -1,6 +1,6 @@
-"""Decodes pickles and workbooks in a process with limits on memory and time.
+"""Runs `decoders` in a child process with limits on memory and time.
 
-In both formats a few bytes can demand gigabytes, hours or a crash, in more ways than checks could list.
+In a pickle or a workbook a few bytes can demand gigabytes, hours or a crash, in more ways than checks could list.
 """
 
 import atexit
@@ -25,17 +25,17 @@ from lexgraph.errors import InputError, LexgraphError
 _MB = 1 << 20
 MOST_MEMORY = 4096 * _MB
 # What a byte of a file may cost, in bytes and seconds, beyond a base of 300 MB and 3 s. A workbook is compressed.
-_ALLOWANCE = {"pickle": (20, 0.5 / _MB), "workbook": (300, 15 / _MB)}
+_COST_PER_BYTE = {"pickle": (20, 0.5 / _MB), "workbook": (300, 15 / _MB)}
 _CLOCK_FACTOR = 4
 
-_one_at_a_time = threading.Lock()
+_LOCK = threading.Lock()
 
 
 class _Decoder(NamedTuple):
     process: Any
     """The `subprocess.Popen` that was started. In a Windows venv it is only a launcher."""
     pid: int
-    """The interpreter that does the work, by its own account."""
+    """The id that the interpreter behind any launcher reports."""
 
     def usage(self) -> tuple[int, float] | None:
         """Its bytes of memory and seconds of processor time, or None if the system will not tell."""
@@ -56,7 +56,7 @@ class _Decoder(NamedTuple):
 
 @cache
 def _decoder() -> _Decoder:
-    """One process serves a whole folder of small files."""
+    """Start the process, or reuse it, so that one serves a whole folder of small files."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("decoders.py"))]
     try:
         process: Any = subprocess.Popen(
@@ -68,7 +68,7 @@ def _decoder() -> _Decoder:
 
 
 @atexit.register
-def _dismiss() -> None:
+def _stop_decoder() -> None:
     if _decoder.cache_info().currsize:
         with suppress(OSError), _decoder().process:
             _decoder().kill()
@@ -79,14 +79,14 @@ def decode(
     kind: Literal["pickle", "workbook"], file: str | PathLike[str], content: bytes, words: list[str] | None = None
 ) -> Any:
     """The plain data in a file. Of a pickled mapping, only the entries of `words` come back, if any are given."""
-    memory, seconds = (rate * len(content) for rate in _ALLOWANCE[kind])
-    with _one_at_a_time:
+    memory, seconds = (rate * len(content) for rate in _COST_PER_BYTE[kind])
+    with _LOCK:
         try:
             failure, result = _exchange((kind, words), content, min(300 * _MB + memory, MOST_MEMORY), 3 + seconds)
         except (EOFError, OSError):
             failure = "it needs far more memory or time than a real one of its size"
         if failure or len(content) > 8 * _MB:
-            _dismiss()
+            _stop_decoder()
     if failure:
         raise InputError(file, f"cannot be read as a {kind}: {failure}")
     return marshal.loads(result)
@@ -94,7 +94,7 @@ def decode(
 
 def _exchange(request: tuple[str, list[str] | None], content: bytes, memory: float, seconds: float) -> Any:
     if _decoder().process.poll() is not None:
-        _dismiss()
+        _stop_decoder()
     decoder = _decoder()
     started, before = time.monotonic(), decoder.usage()
 
@@ -107,14 +107,14 @@ def _exchange(request: tuple[str, list[str] | None], content: bytes, memory: flo
         # The clock also runs while other programs do, so it allows more.
         return time.monotonic() - started > _CLOCK_FACTOR * seconds
 
-    def talk() -> Any:
+    def send_and_receive() -> Any:
         marshal.dump((*request, len(content)), decoder.process.stdin)
         decoder.process.stdin.write(content)
         decoder.process.stdin.flush()
         return marshal.load(decoder.process.stdout)
 
     with ThreadPoolExecutor(1) as thread:
-        reply = thread.submit(talk)
+        reply = thread.submit(send_and_receive)
         try:
             while not wait([reply], timeout=0.01).done:
                 if is_over_limit():

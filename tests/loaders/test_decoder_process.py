@@ -8,7 +8,8 @@ import psutil
 import pytest
 
 from lexgraph.errors import InputError
-from lexgraph.loaders import confined
+from lexgraph.loaders import decoder_process
+from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.tables import readings
 
 ENDLESS = b"\x80\x02})" + b"2\x86" * 80 + b"Ns."
@@ -17,10 +18,10 @@ ENDLESS = b"\x80\x02})" + b"2\x86" * 80 + b"Ns."
 @pytest.fixture
 def fresh(monkeypatch):
     """A decoder of the test's own, which has 0.2 s for the endless pickle."""
-    monkeypatch.setitem(confined._ALLOWANCE, "pickle", (20, -2.8 / len(ENDLESS)))
-    confined._dismiss()
+    monkeypatch.setitem(decoder_process._COST_PER_BYTE, "pickle", (20, -2.8 / len(ENDLESS)))
+    decoder_process._stop_decoder()
     yield
-    confined._dismiss()
+    decoder_process._stop_decoder()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there every test has a real launcher")
@@ -29,10 +30,10 @@ def test_the_interpreter_behind_a_launcher_is_watched_and_killed(fresh, tmp_path
     launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n')
     launcher.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(launcher))
-    assert confined.decode("pickle", "good", pickle.dumps(["a"])) == ["a"]
-    [interpreter] = psutil.Process(confined._decoder().process.pid).children()
+    assert decoder_process.decode("pickle", "good", pickle.dumps(["a"])) == ["a"]
+    [interpreter] = psutil.Process(decoder_process._decoder().process.pid).children()
     with pytest.raises(InputError, match="far more memory or time"):
-        confined.decode("pickle", "endless", ENDLESS)
+        decoder_process.decode("pickle", "endless", ENDLESS)
     assert not psutil.wait_procs([interpreter], timeout=0.5)[1] or interpreter.status() == psutil.STATUS_ZOMBIE
 
 
@@ -42,9 +43,9 @@ def test_a_system_that_will_not_tell_a_process_s_usage(fresh, monkeypatch, error
         raise error
 
     monkeypatch.setattr(psutil.Process, "memory_info", refuse)
-    assert confined.decode("pickle", "good", pickle.dumps(["a"])) == ["a"]
+    assert decoder_process.decode("pickle", "good", pickle.dumps(["a"])) == ["a"]
     with pytest.raises(InputError, match="far more memory or time"):
-        confined.decode("pickle", "endless", ENDLESS)
+        decoder_process.decode("pickle", "endless", ENDLESS)
 
 
 def test_a_cell_is_read_as_it_shows_but_never_rounded(tmp_path):
@@ -68,4 +69,4 @@ def test_a_cell_is_read_as_it_shows_but_never_rounded(tmp_path):
     for row, (value, number_format, _) in enumerate(cells, 3):
         book.active.cell(row, 2, value).number_format = number_format
     book.save(tmp_path / "cells.xlsx")
-    assert [row[1] for _, row in readings(tmp_path / "cells.xlsx")[0]] == [shown for *_, shown in cells]
+    assert [row[1] for _, row in readings(as_input(tmp_path / "cells.xlsx"))[0]] == [shown for *_, shown in cells]

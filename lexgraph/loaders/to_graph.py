@@ -1,4 +1,4 @@
-"""Loaded records laid out as the nodes and edges of a dataset."""
+"""Turns the records that readers return into the nodes and edges of a dataset."""
 
 from collections.abc import Iterator, Sequence
 
@@ -90,7 +90,7 @@ def _chains(thesaurus: Thesaurus) -> pa.Table:
 
 
 def lay_out_spaces(spaces: Sequence[Space], dataset: Dataset, top: int) -> Incoming:
-    """Neighbours are found a decade at a time, as the parts are asked for."""
+    """One part for each decade. Neighbours are found only when its part is asked for, to save memory."""
     for space in spaces:
         if len(space.words) < 2:
             raise LexgraphError(f"{dataset.source}: {space.decade} has only one word, which can have no neighbours.")

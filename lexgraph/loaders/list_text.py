@@ -1,37 +1,15 @@
-"""The cells of a list as people type it: numbers, Markdown's marks, and columns that only spaces separate."""
+"""Turns a list as people type it, in Markdown or with only spaces between its columns, into rows of cells."""
 
-import math
 import re
 from dataclasses import replace
 
 from lexgraph.errors import InputError
+from lexgraph.loaders.files import check_size, open_text
 from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.tables import Row
+from lexgraph.loaders.tables import Row, is_number, is_workbook
 from lexgraph.progress import say
 
-_NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
-_UNKNOWN = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "."}
-
-
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
-
-
-def is_unknown(cell: str) -> bool:
-    return cell.lower() in _UNKNOWN
-
-
-def is_value(cell: str) -> bool:
-    return is_number(cell) or is_unknown(cell)
-
-
-def number_at(given: Input, row: int, text: str, what: str = "the value") -> float:
-    number = float(text.replace(",", ".").replace("−", "-")) if is_number(text) else math.nan
-    if not math.isfinite(number):
-        raise InputError(given, f'{what} is "{text[:40]}", which is not a number in plain digits', row)
-    return number
-
-
+LARGEST_LIST = 16 << 20
 BULLET = re.compile(r"(?:[-*+>–—] +|[•◦▪‣·]\s*|\(?[0-9]+[.)](?:\s+|(?=[^\W\d]{2})))(?:\[[ xX]\] +)?(?=\S)")
 
 _FENCE = re.compile(r"(?:```+|~~~+) *[\w+-]*")
@@ -41,25 +19,52 @@ _HEADING = re.compile(r"#+(?: .*)?")
 _EMPHASIS = re.compile(r"(?<![^\s|,;])(\*\*|__|\*|_|`)(?=\w)([^*_`\t|,;]{1,500})(?<=\S)\1(?![^\s|,;:])")
 _LINK = re.compile(r"\[([^][]{1,500})\]\([^() ]{1,2000}\)")
 
+_UNKNOWN_RATINGS = ("NA", "N/A", "n/a", "NaN", "nan", "?")
+_WORD_HEADING = re.compile(r"word(s|_?1)?|lemma|target|term", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[\t;|]|(?<![0-9]),|,(?![0-9])")
+
 Lines = dict[int, str]
 """The lines that are not blank, by their numbers."""
 
 
-def without_markdown(given: Input, lines: Lines) -> Input:
-    """The same input with plain text to read. Each line keeps its number."""
-    content = _inside_fence(given, lines)
-    content = {row: line for row, line in content.items() if not _RULE.fullmatch(line.strip())}
-    body = {row: line.strip() for row, line in content.items() if not _HEADING.fullmatch(line.strip())}
+def read_lines(given: Input) -> Lines:
+    if given.path:
+        check_size(given.path, LARGEST_LIST, "a list of words")
+    with open_text(given) as text:
+        return {row: line.rstrip("\r\n") for row, line in enumerate(text, 1) if line.strip()}
+
+
+def plain_list(given: Input) -> Input:
+    """The same input without Markdown, and with tabs between any columns. Each line keeps its number."""
+    if given.path is None or not given.path.is_file():
+        return given
+    if is_workbook(given):
+        check_size(given.path, LARGEST_LIST, "a list of words")
+        return given
+    lines = _inside_fence(given, read_lines(given))
+    content = {row: line for row, line in lines.items() if not _RULE.fullmatch(line.strip())}
+    body = _without_headings(content)
     rules = [row for row, line in body.items() if _TABLE_RULE.fullmatch(line)]
     bullets = {row: line[found.end() :] for row, line in body.items() if (found := BULLET.match(line))}
+    top, has_header = min(body, default=0), None
     if rules:
-        content = _without_emphasis(_only(given, body, _table(given, body, rules)))
+        content, has_header = _without_emphasis(_keep_only(given, body, _table_lines(given, body, rules))), True
     elif 2 * len(bullets) > sum(not _is_prose(line) for line in body.values()):
-        content = _without_emphasis(_only(given, body, bullets))
-    elif body and body[min(body)].endswith(":"):
-        _leave_out(given, min(body), content.pop(min(body)))
+        content, has_header = _without_emphasis(_keep_only(given, body, bullets)), False
+    elif body and (body[top].endswith(":") or _is_underlined_title(body[top], lines.get(top + 1, ""))):
+        _report_left_out(given, top, content.pop(top))
+    content = _with_tabs(content) or content
     text = "\n".join(content.get(row, "") for row in range(1, max(content, default=0) + 1))
-    return replace(given, text=text, has_header=True if rules else None)
+    return replace(given, text=text, has_header=has_header)
+
+
+def _without_headings(lines: Lines) -> Lines:
+    return {row: line.strip() for row, line in lines.items() if not _HEADING.fullmatch(line.strip())}
+
+
+def _is_underlined_title(line: str, below: str) -> bool:
+    is_row = _SEPARATOR.search(line) or _WORD_HEADING.fullmatch(line.split()[0]) or _is_value(line.split()[-1])
+    return bool(_RULE.fullmatch(below.strip())) and not is_row
 
 
 def _inside_fence(given: Input, lines: Lines) -> Lines:
@@ -69,11 +74,11 @@ def _inside_fence(given: Input, lines: Lines) -> Lines:
     rest = {row: line for row, line in lines.items() if row not in fences}
     if len(fences) < 2:
         return rest
-    body = {row: line.strip() for row, line in rest.items() if not _HEADING.fullmatch(line.strip())}
-    return _only(given, body, {row: line for row, line in rest.items() if fences[0] < row < fences[1]})
+    fenced = {row: line for row, line in rest.items() if fences[0] < row < fences[1]}
+    return _keep_only(given, _without_headings(rest), fenced)
 
 
-def _table(given: Input, body: Lines, rules: list[int]) -> Lines:
+def _table_lines(given: Input, body: Lines, rules: list[int]) -> Lines:
     if len(rules) > 1:
         raise InputError(given, "starts a second table. Keep one list in a file.", rules[1] - 1)
     rows = {row: line for row, line in body.items() if "|" in line and row >= rules[0] - 1}
@@ -83,8 +88,8 @@ def _table(given: Input, body: Lines, rules: list[int]) -> Lines:
     return {row: line.removeprefix("|").removesuffix("|") for row, line in rows.items()}
 
 
-def _only(given: Input, body: Lines, listed: Lines) -> Lines:
-    """Account for each line outside the marked list: a title or a sentence is named, and any other is refused."""
+def _keep_only(given: Input, body: Lines, listed: Lines) -> Lines:
+    """Return `listed`. Of the other lines, a title or a sentence is reported, and any other is refused."""
     first = min(body, default=0)
     for row, line in body.items():
         if row in listed:
@@ -92,7 +97,7 @@ def _only(given: Input, body: Lines, listed: Lines) -> Lines:
         if row != first and not _is_prose(line):
             cause = f'"{line[:80]}" stands outside the list. Mark it as the other entries are, or start it with #.'
             raise InputError(given, cause, row)
-        _leave_out(given, row, line)
+        _report_left_out(given, row, line)
     return listed
 
 
@@ -101,7 +106,7 @@ def _is_prose(line: str) -> bool:
     return not BULLET.match(line) and (line.endswith(":") or (" " in line and line.endswith((".", "!", "?"))))
 
 
-def _leave_out(given: Input, row: int, line: str) -> None:
+def _report_left_out(given: Input, row: int, line: str) -> None:
     say(f'{given}, row {row}: "{line[:80]}" is no entry of the list, and is left out.')
 
 
@@ -109,14 +114,9 @@ def _without_emphasis(lines: Lines) -> Lines:
     return {row: _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", line)) for row, line in lines.items()}
 
 
-_UNKNOWN_RATINGS = ("NA", "N/A", "n/a", "NaN", "nan", "?")
-_WORD_HEADING = re.compile(r"word(s|_?1)?|lemma|target|term", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[\t;|]|(?<![0-9]),|,(?![0-9])")
-
-
-def with_tabs(lines: dict[int, str]) -> dict[int, str] | None:
-    """A table whose header and rows have as many spaces each, with tabs for them. None if it is no such table."""
-    table = {row: line.split() for row, line in lines.items() if not line.startswith("#")}
+def _with_tabs(lines: Lines) -> Lines | None:
+    """Replace spaces by tabs, if they divide a header and every row into the same number of columns."""
+    table = {row: line.split() for row, line in lines.items() if line.strip() and not line.startswith("#")}
     if len(table) < 2 or any(_SEPARATOR.search(lines[row]) for row in table):
         return None
     header, *body = table.values()
@@ -128,12 +128,12 @@ def with_tabs(lines: dict[int, str]) -> dict[int, str] | None:
 
 
 def split_at_spaces(rows: list[Row], words: int) -> list[Row]:
-    """Part the values from the words in rows of one cell, if this is a list with values.
+    """Split the values from the words in rows of one cell.
 
-    It is one if half of its rows have a value, or if any has one that is not a whole number.
+    This is done if half of the rows have a value, or if any has one that is not a whole number.
     `words` is how many words come before the values.
     """
-    split = {number: _split(cells[0], words) for number, cells in rows if len(cells) == 1}
+    split = {number: _split_line(cells[0], words) for number, cells in rows if len(cells) == 1}
     values = [cells[-1] for cells in split.values() if len(cells) > 1 and is_number(cells[-1])]
     valued = len(values) + len(rows) - len(split)
     if 2 * valued < len(rows) and all(value.isdigit() for value in values):
@@ -141,7 +141,7 @@ def split_at_spaces(rows: list[Row], words: int) -> list[Row]:
     return [(number, split.get(number, cells)) for number, cells in rows]
 
 
-def _split(line: str, words: int) -> list[str]:
+def _split_line(line: str, words: int) -> list[str]:
     """`robin 2`, `robin: 2`, `robin = 2`, `robin - 2` and `robin (2)` are alike."""
     if _SEPARATOR.search(line):
         return [line]

@@ -1,0 +1,176 @@
+"""Opening files, and listing folders and zips, with errors that name the file.
+
+A zip is never unpacked, so no name in it can reach the disk.
+"""
+
+import codecs
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple, TextIO, cast
+
+from lexgraph.errors import InputError
+from lexgraph.loaders.inputs import Input
+
+MOST_MEMBERS = 100_000
+LARGEST_EXPANSION = 200
+MOST_FILES = 2_000_000
+
+# A lone surrogate, which no decoded text holds.
+_UNDECODABLE = "\udfff"
+_README_OR_LICENCE = re.compile(r"(readme|licen[cs]e|copying)(\..*)?", re.IGNORECASE)
+
+
+class Member(NamedTuple):
+    """A file with its `path` within a folder or zip, and the `label` that errors give it."""
+
+    path: PurePosixPath
+    label: str
+    size: int
+    opener: Callable[[], IO[bytes]]
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as content:
+                yield content
+        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+            raise InputError(self.label, f"cannot be read: {error}") from None
+
+
+@contextmanager
+def open_text(given: Input) -> Iterator[TextIO]:
+    """Open a file in its encoding, past any byte-order mark, and name it in any failure to read it."""
+    if given.path is None:
+        raise InputError(given, "is a list or a frame, where only a file will do")
+    if given.text is not None:
+        yield io.StringIO(given.text, newline="")
+        return
+    try:
+        with given.path.open(encoding=given.encoding, newline="") as text:
+            if text.read(1) != "\ufeff":
+                text.seek(0)
+            yield text
+    except UnicodeError:
+        cause = (
+            f"is not {given.encoding.upper()} text. Name its encoding with --encoding, such as cp1252 (Windows), "
+            "mac-roman, latin-1 or utf-16, or save it as UTF-8."
+        )
+        raise InputError(given, cause, _undecodable_line(given.path, given.encoding)) from None
+    except OSError as error:
+        raise InputError(given, error.strerror or str(error)) from None
+
+
+def _undecodable_line(file: Path, encoding: str) -> int:
+    """Find the first bad line. Text is decoded a block at a time, so the error itself does not tell the line."""
+    codecs.register_error("lexgraph.mark", lambda error: (_UNDECODABLE, cast(UnicodeDecodeError, error).end))
+    with suppress(UnicodeError), file.open(encoding=encoding, errors="lexgraph.mark") as text:
+        return next((number for number, line in enumerate(text, 1) if _UNDECODABLE in line), 1)
+    return 1
+
+
+def first_bytes(file: Path) -> bytes:
+    """Enough of a file's beginning to tell what it is."""
+    try:
+        with file.open("rb") as stream:
+            return stream.read(4096)
+    except OSError as error:
+        raise InputError(file, error.strerror or str(error)) from None
+
+
+def check_size(file: Path, limit: int, what: str) -> None:
+    if file.is_file() and file.stat().st_size > limit:
+        raise InputError(file, f"is larger than {limit >> 20} MB, the limit for {what}")
+
+
+def is_hidden(file: Path) -> bool:
+    """Whether a file is hidden, or is the lock that an office program leaves beside an open one."""
+    return file.name.startswith((".", "~$"))
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Yield the visible files at any depth, in order. A link to a folder is yielded, not followed."""
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not is_hidden(entry))
+    except OSError as error:
+        raise InputError(folder, error.strerror or str(error)) from None
+    for entry in entries:
+        yield from walk(entry) if entry.is_dir() and not entry.is_symlink() else [entry]
+
+
+def find_files(folder: Path, endings: tuple[str, ...]) -> tuple[list[Path], list[Path]]:
+    """The files that have these endings, and the others. READMEs and licences are in neither list."""
+    if not folder.is_dir():
+        cause = "is a file. Name the folder that it is in." if folder.exists() else "there is no such folder"
+        raise InputError(folder, cause)
+    wanted, others = [], []
+    for number, file in enumerate(walk(folder)):
+        if number == MOST_FILES:
+            raise InputError(folder, f"holds more than {MOST_FILES:,} files, the limit")
+        if _README_OR_LICENCE.fullmatch(file.name):
+            continue
+        if file.is_dir():
+            raise InputError(file, "is a link to a folder. Put the folder itself here, or link its files.")
+        if not file.name.lower().endswith(endings):
+            others.append(file)
+        elif file.is_file():
+            wanted.append(file)
+        else:
+            raise InputError(file, "is a broken link or a device, not a file")
+    return wanted, others
+
+
+@contextmanager
+def members(path: Path, depth: int) -> Iterator[list[Member]]:
+    """The files of a zip, or those of a folder down to a depth."""
+    if path.is_dir():
+        files = [file for level in range(depth) for file in path.glob("*/" * level + "*") if file.is_file()]
+        yield _visible([_folder_member(path, file) for file in files])
+        return
+    if not path.exists():
+        raise InputError(path, "there is no such file or folder")
+    try:
+        archive = zipfile.ZipFile(path)
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        raise InputError(
+            path, "is neither a folder nor a whole zip. If it is a download, it may be cut short."
+        ) from None
+    with archive:
+        yield _visible(
+            [_zip_member(path, archive, entry) for entry in _zip_entries(path, archive) if not entry.is_dir()]
+        )
+
+
+def _folder_member(folder: Path, file: Path) -> Member:
+    inner = PurePosixPath(*file.relative_to(folder).parts)
+    return Member(inner, str(file), file.stat().st_size, lambda: file.open("rb"))
+
+
+def _zip_entries(path: Path, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    entries = archive.infolist()
+    if len(entries) > MOST_MEMBERS:
+        raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
+    # zipfile stops reading a member at its declared size, so the declared sizes bound the work.
+    if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * path.stat().st_size, 256 << 20):
+        raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
+    return entries
+
+
+def _zip_member(path: Path, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
+    inner = PurePosixPath(entry.filename.replace("\\", "/"))
+    if inner.is_absolute() or ".." in inner.parts:
+        raise InputError(path, f'holds "{entry.filename}", a path that leaves the zip\'s folder')
+    # zipfile does not bound what one read of the other methods expands to.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError(path, f'compresses "{entry.filename}" by a method other than deflate. Unpack it first.')
+    return Member(inner, f"{path}/{inner}", entry.file_size, partial(archive.open, entry))
+
+
+def _visible(found: list[Member]) -> list[Member]:
+    shown = [file for file in found if not any(part.startswith((".", "__MACOSX")) for part in file.path.parts)]
+    return sorted(shown, key=lambda file: file.path)
