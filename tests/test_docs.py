@@ -1,20 +1,25 @@
-"""The manual's `sh` and `python` blocks run, and it names every command and option."""
+"""The manual's `sh` and `python` blocks run, its links lead somewhere, and its reference matches the program."""
 
 import os
 import re
+import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import typer
+from shell import Shell
 
 from lexgraph.cli import app
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUNNERS = {"sh": ["bash", "-euc"], "python": [sys.executable, "-c"]}
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+README = ROOT / "README.md"
+REFERENCE = ROOT / "docs" / "reference.md"
+PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+GENERATOR = runpy.run_path(str(ROOT / "scripts" / "write_reference.py"))
+COMMANDS = dict(GENERATOR["commands"](typer.main.get_command(app)))
 
 
 def blocks(page, *languages):
@@ -22,49 +27,62 @@ def blocks(page, *languages):
     return [(language, text) for language, text in found if language in languages]
 
 
-@pytest.fixture(scope="module")
-def newcomer(own_home):
-    """The environment of someone who has just run the demo."""
+def run_line(shell, line):
+    """Run a plain `lexgraph` line in this process, which is quick, and any other in bash."""
+    unquoted = re.sub(r"\"[^\"$`]*\"|'[^']*'| #.*", "", line)
+    if line.startswith("lexgraph ") and not re.search(r"[|&;<>$`*?~]", unquoted):
+        shell(*shlex.split(line, comments=True)[1:])
+        return
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"LEXGRAPH_HOME": str(own_home), "PATH": path, "BROWSER": "true"}
-    shown = subprocess.run(["lexgraph", "demo"], env=environment, check=True, capture_output=True, encoding="utf-8")
-    return environment, shown.stdout
+    done = subprocess.run(["bash", "-euc", line], env=os.environ | {"PATH": path}, capture_output=True, timeout=400)
+    assert done.returncode == 0, done.stderr.decode()
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, *RUNNERS)], ids=lambda page: page.name)
-def test_a_pages_examples_run(newcomer, page, tmp_path):
-    scripts = blocks(page, *RUNNERS)
-    if "lexgraph load" in str(scripts):
-        scripts.append(("sh", "lexgraph use starter-senses; lexgraph use starter-vectors"))
-    for language, script in scripts:
-        done = subprocess.run(
-            [*RUNNERS[language], script], env=newcomer[0], cwd=tmp_path, capture_output=True, timeout=400
-        )
-        assert done.returncode == 0, done.stderr.decode()
+@pytest.fixture
+def reader(newcomer, tmp_path, monkeypatch):
+    """The shell of someone who has just run the demo, in an empty folder. What a failed page loaded is dropped."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LEXGRAPH_HOME", str(newcomer))
+    monkeypatch.setattr("webbrowser.open", lambda *_, **__: True)
+    shell = Shell(newcomer)
+    yield shell
+    while loaded := [row["name"] for row in shell.json("datasets") if not row["illustrative"]]:
+        shell("drop", loaded[0], "--force")
 
 
-def test_the_readme_shows_what_the_demo_prints(newcomer):
-    printed = {line.rstrip() for line in newcomer[1].splitlines()}
-    shown = [line for line in blocks(PAGES[0], "text")[0][1].splitlines() if line != "…"]
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh", "python")], ids=lambda page: page.name)
+def test_a_pages_examples_run_and_leave_the_datasets_as_they_were(reader, page):
+    before = reader.json("datasets")
+    for language, text in blocks(page, "sh", "python"):
+        if language == "python":
+            exec(compile(text, page.name, "exec"), {"__name__": "__main__"})
+        else:
+            for line in text.replace("\\\n", "").splitlines():
+                run_line(reader, line)
+    assert reader.json("datasets") == before
+
+
+def test_the_readme_shows_what_the_demo_prints(reader):
+    printed = {line.rstrip() for line in reader("demo").splitlines()}
+    shown = [line for line in blocks(README, "text")[0][1].splitlines() if line != "…"]
     assert len(shown) > 15
     assert [line for line in shown if line not in printed] == []
 
 
-def commands(group, words=()):
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, (*words, name))
-        else:
-            yield " ".join((*words, name)), command
+def test_the_reference_is_up_to_date():
+    assert REFERENCE.read_text(encoding="utf-8") == GENERATOR["reference"](), "Run scripts/write_reference.py."
 
 
-def test_every_command_and_option_is_in_the_manual():
-    missing = []
-    for name, command in commands(typer.main.get_command(app)):
-        options = [parameter.opts for parameter in command.params if parameter.opts[0].startswith("-")]
-        missing += [name] * (f"lexgraph {name}" not in MANUAL and f"`{name}" not in MANUAL)
-        missing += [f"{name} {names[0]}" for names in options if not any(re.search(rf"{n}\b", MANUAL) for n in names)]
-    assert missing == []
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_option_has_help_and_stands_under_its_own_command(name):
+    sections = dict(re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", REFERENCE.read_text(encoding="utf-8"), re.M))
+    listed = " ".join(re.findall(r"^\| `[^`]*`|^Shared options: .*", sections[name], re.M))
+    assert COMMANDS[name].help
+    for parameter in COMMANDS[name].params:
+        assert parameter.help, parameter.name
+        if parameter.param_type_name == "option":
+            assert {*parameter.opts, *parameter.secondary_opts} <= set(re.findall(r"-[\w-]+", listed))
+        assert parameter.help.replace("|", r"\|") in sections[name] + sections["Shared options"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

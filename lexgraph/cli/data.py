@@ -5,14 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexgraph.cli.application import DATA, command, load
-from lexgraph.cli.options import (
-    DatasetName,
-    Encoding,
-    Force,
-    Name,
-    Seed,
-    Source,
-)
+from lexgraph.cli.options import DatasetName, Encoding, Force, Name, Seed, Source
 from lexgraph.model.choices import STORED_NEIGHBOURS, Route, TrainingSettings
 
 if TYPE_CHECKING:
@@ -26,14 +19,16 @@ RouteOption = Annotated[
 Top = Annotated[
     int,
     typer.Option(
-        min=0, max=STORED_NEIGHBOURS, help="Store edges to this many neighbours. Fewer saves disk; answers stay exact."
+        min=0,
+        max=STORED_NEIGHBOURS,
+        help="Store SIMILAR edges to this many neighbours. Fewer saves disk, and answers stay exact.",
     ),
 ]
 
 
 @command(panel=DATA, asks=False)
 def demo(lexicon: "Lexicon") -> "Answer":
-    """Load the small illustrative starter, and show both headline commands on it."""
+    """Load the small illustrative starter, and run `chain` and `neighbours` on it."""
     return lexicon.demo()
 
 
@@ -46,7 +41,10 @@ def load_hte(
     force: Force = False,
     route: RouteOption = "auto",
 ) -> "Answer":
-    """Dated senses: per-word sheets, the thesaurus's licensed export, or a table of word, code and date."""
+    """Load dated senses: per-word sheets, the thesaurus's licensed export, or a table of word, code and date.
+
+    Prints the dataset as `datasets` does.
+    """
     return lexicon.load_hte(path, name=name, encoding=encoding, force=force, route=route)
 
 
@@ -55,12 +53,17 @@ def load_histwords(
     lexicon: "Lexicon",
     path: Source,
     name: Name = None,
-    decades: Annotated[list[str] | None, typer.Option(help="Only these: 1890,1990 or 1900-1990.")] = None,
+    decades: Annotated[
+        list[str] | None, typer.Option(help="Load only these decades, as `1890,1990` or `1900-1990`.")
+    ] = None,
     top: Top = STORED_NEIGHBOURS,
     force: Force = False,
     route: RouteOption = "auto",
 ) -> "Answer":
-    """Word vectors by decade: a HistWords folder or zip."""
+    """Load word vectors by decade from a HistWords folder or zip.
+
+    Prints the dataset as `datasets` does.
+    """
     chosen = ",".join(decades) if decades else None
     return lexicon.load_histwords(path, name=name, decades=chosen, top=top, force=force, route=route)
 
@@ -75,7 +78,10 @@ def load_vectors(
     force: Force = False,
     route: RouteOption = "auto",
 ) -> "Answer":
-    """Your own vectors: a folder of word2vec files, text or binary, named by year."""
+    """Load your own vectors: a folder of word2vec files, text or binary, named by year.
+
+    Prints the dataset as `datasets` does.
+    """
     return lexicon.load_vectors(path, name=name, encoding=encoding, top=top, force=force, route=route)
 
 
@@ -85,22 +91,31 @@ def load_corpus(
     path: Source,
     name: Name = None,
     encoding: Encoding = "utf-8",
-    window: Annotated[int, typer.Option(help="Words of context to each side.")] = TrainingSettings.window,
-    dimensions: Annotated[int, typer.Option(help="The length of a vector.")] = TrainingSettings.dimensions,
+    window: Annotated[
+        int, typer.Option(help="Words of context on each side, once rare words are removed.")
+    ] = TrainingSettings.window,
+    dimensions: Annotated[int, typer.Option(help="The length of a vector, up to 1,000.")] = TrainingSettings.dimensions,
     min_count: Annotated[
-        int, typer.Option(help="Occurrences that a word needs in a decade.")
+        int, typer.Option(help="A word with fewer occurrences is absent from that decade.")
     ] = TrainingSettings.min_count,
-    vocabulary: Annotated[int, typer.Option(help="The most words to keep in a decade.")] = TrainingSettings.vocabulary,
+    vocabulary: Annotated[
+        int, typer.Option(help="The most words to keep in a decade, commonest first; up to 200,000.")
+    ] = TrainingSettings.vocabulary,
     seed: Seed = TrainingSettings.seed,
     by_line: Annotated[
         bool, typer.Option("--by-line", help="Each line is a sentence, whatever its punctuation.")
     ] = False,
-    control: Annotated[bool, typer.Option(help="Also train and load NAME-shuffled, the control.")] = True,
+    control: Annotated[
+        bool, typer.Option(help="Also train the shuffled-time control, NAME-shuffled. It doubles the training.")
+    ] = True,
     top: Top = STORED_NEIGHBOURS,
     force: Force = False,
     route: RouteOption = "auto",
 ) -> "Answer":
-    """Your own texts, trained by decade: .txt or TEI files named by year, or a table of year and text."""
+    """Train vectors by decade on your own texts: .txt or TEI files named by year, or a table of year and text.
+
+    Prints the dataset as `datasets` does, with the training settings in its `source`, and the size of each decade.
+    """
     return lexicon.load_corpus(
         path, name=name, window=window, dimensions=dimensions, min_count=min_count, vocabulary=vocabulary,
         encoding=encoding, seed=seed, by_line=by_line, control=control, top=top, force=force, route=route,
@@ -111,7 +126,10 @@ def load_corpus(
 def load_norms(
     lexicon: "Lexicon", path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
 ) -> "Answer":
-    """Load the emotion and bird norms, valence and ages of acquisition: whichever the folder has."""
+    """Load the emotion and bird norms, valence and ages of acquisition: whichever the folder has.
+
+    Prints the dataset as `datasets` does.
+    """
     return lexicon.load_norms(path, name=name, force=force, encoding=encoding)
 
 
@@ -119,13 +137,20 @@ def load_norms(
 def load_category(
     lexicon: "Lexicon", path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
 ) -> "Answer":
-    """Load your own list: a word on each line, or a table with a rating and other predictors."""
+    """Load your own word list: a word on each line, or a table with a rating and other predictors.
+
+    Prints the dataset as `datasets` does.
+    """
     return lexicon.load_category(path, name=name, force=force, encoding=encoding)
 
 
 @command(panel=DATA, asks=False)
 def datasets(lexicon: "Lexicon") -> "Answer":
-    """List what the graph holds."""
+    """List the datasets in the graph.
+
+    Columns: `name`, `kind`, `default`, `words`, `senses`, `concepts`, `usages`, `decades`, `span`, `source`,
+    `licence`, `loaded`, `illustrative`.
+    """
     return lexicon.datasets()
 
 
@@ -137,7 +162,7 @@ def use(lexicon: "Lexicon", name: DatasetName) -> "Answer":
 
 @command(panel=DATA, asks=False)
 def drop(lexicon: "Lexicon", name: DatasetName, force: Force = False) -> "Answer":
-    """Delete a dataset."""
+    """Delete a dataset. A corpus's control is deleted with it."""
     return lexicon.drop(name, force=force)
 
 
@@ -145,18 +170,22 @@ def drop(lexicon: "Lexicon", name: DatasetName, force: Force = False) -> "Answer
 def fetch(
     lexicon: "Lexicon",
     source: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="What to fetch. Leave it out for the list.")
+        str | None, typer.Argument(metavar="[NAME]", help="The dataset to fetch. Leave it out for the list.")
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the terms without being asked.")] = False,
     name: Annotated[str | None, typer.Option(help="The dataset's name, if not the source's.")] = None,
     decades: Annotated[
-        list[str] | None, typer.Option(help="For vectors: load only these, as 1890,1990 or 1900-1990.")
+        list[str] | None,
+        typer.Option(help="For vectors: load only these, as `1890,1990` or `1900-1990`. All are downloaded."),
     ] = None,
     top: Annotated[
         int | None, typer.Option(help=f"For vectors: store edges to this many neighbours, not {STORED_NEIGHBOURS}.")
     ] = None,
     force: Force = False,
 ) -> "Answer":
-    """Download, check and load a public dataset, or list them."""
+    """Download, check and load a public dataset. With no name, list them.
+
+    Columns of the list: `name`, `kind`, `size`, `about`, `source`, `terms`.
+    """
     chosen = ",".join(decades) if decades else None
     return lexicon.fetch(source, yes=yes, name=name, decades=chosen, top=top, force=force)

@@ -35,27 +35,41 @@ Datasets = Annotated[
     list[str] | None,
     typer.Option(
         "--dataset",
-        help="Answer from this dataset, not the default. Once for each kind.",
+        help="Answer from this dataset, not the default. Give it once for each kind of data.",
         autocompletion=_complete_dataset,
     ),
 ]
 Pos = Annotated[
-    str | None, typer.Option(help="Only this part of speech: noun, verb, adjective, or the data's own tag.")
+    str | None, typer.Option(help="Only this part of speech: noun, verb, adjective, adverb, or the data's own tag.")
 ]
-K = Annotated[int, typer.Option("-k", "--k", help="How many neighbours.")]
-Start = Annotated[int | None, typer.Option("--from", parser=_decade, metavar="DECADE", help="The first decade.")]
-End = Annotated[int | None, typer.Option("--to", parser=_decade, metavar="DECADE", help="The last decade.")]
-Seed = Annotated[int, typer.Option(min=0, help="Seeds all that is random.")]
+K = Annotated[int, typer.Option("-k", "--k", help="The number of neighbours.")]
+RateK = Annotated[
+    int | None,
+    typer.Option(
+        "-k", "--k", help="The number of neighbours that a rate compares: 100, or fewer in a small vocabulary."
+    ),
+]
+Start = Annotated[
+    int | None,
+    typer.Option("--from", parser=_decade, metavar="DECADE", help="The first decade; by default the dataset's first."),
+]
+End = Annotated[
+    int | None,
+    typer.Option("--to", parser=_decade, metavar="DECADE", help="The last decade; by default the dataset's last."),
+]
+Seed = Annotated[int, typer.Option(min=0, help="The seed for all random choices.")]
 Name = Annotated[
     str | None, typer.Option(help="The dataset's name; by default the path's. A load from the same path replaces it.")
 ]
 Force = Annotated[
     bool, typer.Option("--force", help="Go ahead even if that destroys your edits, or data from another source.")
 ]
-Source = Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder.")]
+Source = Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder to read.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of text files, such as cp1252, latin-1 or utf-16.")]
 ProtocolOption = Annotated[
-    Protocol, typer.Option(case_sensitive=False, help="The paper's text, or what its authors' released program does.")
+    Protocol, typer.Option(case_sensitive=False, help="Follow the paper's text, or its authors' released program.")
 ]
-Decades = Annotated[list[str] | None, typer.Option(help="1890, 1850-1900, 1890,1990 or 700BC. By default, all.")]
-Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it too, as .svg, .png or .pdf.")]
+Decades = Annotated[
+    list[str] | None, typer.Option(help="The decades, as `1890`, `1850-1900`, `1890,1990` or `700BC`; by default all.")
+]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a figure, as .svg, .png or .pdf.")]

@@ -6,16 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexgraph.cli.application import ASK, GRAPH, command, export
-from lexgraph.cli.options import (
-    Datasets,
-    Decades,
-    End,
-    K,
-    Pos,
-    Start,
-    Word,
-    Words,
-)
+from lexgraph.cli.options import Datasets, Decades, End, K, Pos, Start, Word, Words
 from lexgraph.model.choices import Model
 
 if TYPE_CHECKING:
@@ -23,14 +14,37 @@ if TYPE_CHECKING:
     from lexgraph.output.answer import Answer
 
 
+Output = Annotated[
+    Path,
+    typer.Option(
+        "-o", "--output", metavar="FILE", help="A .gexf or .graphml file, or .csv for a pair of node and edge tables."
+    ),
+]
+Dynamic = Annotated[
+    bool | None,
+    typer.Option(
+        "--dynamic/--static",
+        help="Write a timeline or not. By default only a GEXF has one, unless it is of one decade.",
+    ),
+]
+Overwrite = Annotated[
+    bool, typer.Option("--force", help="Overwrite a NAME-nodes.csv or NAME-edges.csv that you wrote or edited.")
+]
+Every = Annotated[bool, typer.Option("--all", help="Export every word of the dataset.")]
+Links = Annotated[int, typer.Option(help="Also link each neighbour to this many of the nearest others, from 0 to 20.")]
+
+
 @command(panel=ASK)
 def report(
     lexicon: "Lexicon",
     word: Word,
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.html", help="The page to write.")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.html", help="The page to write or replace.")],
     dataset: Datasets = None,
 ) -> "Answer":
-    """Write a word's history as one web page that works offline."""
+    """Write a word's history as one web page that works offline.
+
+    Prints the list of its charts.
+    """
     return lexicon.report(word, output, dataset=dataset)
 
 
@@ -49,34 +63,28 @@ def browser(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="FOLDER", help="Write the favourites and the style sheet here."),
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="FOLDER",
+            help="Write the favourites and style sheet here, not in the home's `browser`.",
+        ),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace those files even if you have edited them.")] = False,
     dataset: Datasets = None,
 ) -> "Answer":
-    """Open Neo4j Browser on a word, with ready queries and a style sheet."""
+    """Open Neo4j Browser on a word, with ready queries and a style sheet.
+
+    The queries name the dataset of `--dataset`. Without it, they read whichever is the default when they run.
+
+    Columns: `browser`, `user`, `password`, `password_file`, `favourites`, `style`, `query`, `url`. With `--list`:
+    `name`, `title`, `shows`, `cypher`.
+    """
     if listing:
         return lexicon.ready_queries(word, dataset=dataset)
     return lexicon.browser(
         word, query=query, open=open, show_password=show_password, at=at, output=output, force=force, dataset=dataset
     )
-
-
-Output = Annotated[
-    Path,
-    typer.Option(
-        "-o", "--output", metavar="FILE", help="A .gexf or .graphml file; or .csv, for nodes and edges apart."
-    ),
-]
-Dynamic = Annotated[
-    bool | None,
-    typer.Option(
-        "--dynamic/--static", help="With a timeline or without. By default GEXF has one, unless of one decade."
-    ),
-]
-_Overwrite = Annotated[bool, typer.Option("--force", help="Overwrite your own NAME-nodes.csv or NAME-edges.csv.")]
-Every = Annotated[bool, typer.Option("--all", help="Every word of the dataset.")]
-Links = Annotated[int, typer.Option(help="Also link each neighbour to this many of the others, the nearest.")]
 
 
 @command(export, "chain")
@@ -90,10 +98,14 @@ def export_chain(
     ] = None,
     pos: Pos = None,
     dynamic: Dynamic = None,
-    force: _Overwrite = False,
+    force: Overwrite = False,
     dataset: Datasets = None,
 ) -> "Answer":
-    """Words' senses, each tied to the one that it extends."""
+    """Export words' senses, with an edge from each to those that extend it.
+
+    Nodes have the id `word#row`, and `word`, `sense`, `form`, `code`, `pos`, `date`, `row`, `first`, `last` and
+    `dataset`. Edges have `distance`, and `weight`, which is exp(-distance).
+    """
     return lexicon.export_chain(
         words or [], output=output, all=all, model=model, pos=pos, dynamic=dynamic, force=force, dataset=dataset
     )
@@ -110,10 +122,19 @@ def export_neighbours(
     links: Links = 2,
     pos: Pos = None,
     dynamic: Dynamic = None,
-    force: _Overwrite = False,
+    force: Overwrite = False,
     dataset: Datasets = None,
 ) -> "Answer":
-    """Words and their nearest neighbours, coloured by cluster."""
+    """Export words and their nearest neighbours, coloured by cluster.
+
+    Nodes have `status` (`named` for your words; others are `kept`, `lost`, `gained` or `passing` by the first and
+    last decades, or `neighbour` in a single one), `cluster`, `first`, `last`, `decades`, `frequency` and `dataset`.
+    Edges have `relation` (`neighbour` or `link`), `rank`, `cosine`, and `weight`, which is the cosine but at least
+    0.000001, as Gephi deletes edges of weight 0.
+
+    Words times k may be at most 5,000. `--all` takes one decade and k up to 100, clusters by k-means, and adds no
+    links.
+    """
     return lexicon.export_neighbours(
         words or [],
         output=output,
@@ -136,10 +157,14 @@ def export_taxonomy(
     all: Every = False,
     pos: Pos = None,
     dynamic: Dynamic = None,
-    force: _Overwrite = False,
+    force: Overwrite = False,
     dataset: Datasets = None,
 ) -> "Answer":
-    """Words' senses, and every concept above them."""
+    """Export words' senses and every concept above them, with MEANS and UNDER edges.
+
+    Nodes have the columns of `export chain`, and `category` (`sense` or `concept`), `heading` and `senses` (how many
+    lie in or under a concept).
+    """
     return lexicon.export_taxonomy(
         words or [], output=output, all=all, pos=pos, dynamic=dynamic, force=force, dataset=dataset
     )
@@ -156,10 +181,14 @@ def export_change(
     links: Links = 2,
     pos: Pos = None,
     dynamic: Dynamic = None,
-    force: _Overwrite = False,
+    force: Overwrite = False,
     dataset: Datasets = None,
 ) -> "Answer":
-    """Words' neighbourhoods over the decades, for the timeline to play."""
+    """Export words' neighbours over the decades, for Gephi's timeline to play.
+
+    It has the columns and limits of `export neighbours`, and `rate`: a named word's rate of change since its first
+    decade, by the same k.
+    """
     return lexicon.export_change(
         words or [],
         output=output,
