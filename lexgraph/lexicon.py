@@ -31,8 +31,7 @@ from lexgraph.topics.neighbours import neighbours, similarity
 from lexgraph.topics.prediction import evaluate_predict, evaluate_senses, predict
 from lexgraph.topics.senses import chain, models, senses
 from lexgraph.topics.server import backup, cypher, py2neo, restore, server_start, server_status, server_stop
-from lexgraph.topics.studies.categories import study_birds, study_category, study_emotions
-from lexgraph.topics.studies.chaining import study_chaining, study_simulation
+from lexgraph.topics.studies import study_birds, study_category, study_chaining, study_emotions, study_simulation
 
 P = ParamSpec("P")
 T = TypeVar("T")

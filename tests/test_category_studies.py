@@ -24,7 +24,8 @@ from planted_categories import (
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
-from lexgraph.topics.studies.categories import published
+from lexgraph.output.figures import Picture
+from lexgraph.topics.studies import category_plans
 
 NORMS, SENSES = "planted-norms", "planted-senses"
 
@@ -47,12 +48,12 @@ def wordnet(lexicon, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def truth(lexicon, wordnet, tmp_path_factory):
-    """Loads the corpora. The one with no effect has both languages."""
-    corpora = {"planted-en": [ENGLISH, BIRDS], "planted-fr": [FRENCH], "unplanted": [ENGLISH, BIRDS, FRENCH]}
+    """Loads the corpora with planted effects, and gives their words' true rates."""
+    corpora = {"planted-en": [ENGLISH, BIRDS], "planted-fr": [FRENCH]}
     rates = {}
     for name, fields in corpora.items():
         folder = tmp_path_factory.mktemp(name)
-        rates[name] = write_corpus(folder, fields, planted=name != "unplanted")
+        rates[name] = write_corpus(folder, fields, planted=True)
         lexicon.load_histwords(folder, name=name, top=0)
     return rates
 
@@ -150,15 +151,20 @@ def test_birds_recover_the_opposite_effect(lexicon, truth):
 
 def test_the_data_are_the_same_only_for_an_analysis_with_the_paper_s_words(lexicon, truth, monkeypatch):
     """The paper is made to have had the planted corpus, but one word more in its regression."""
-    numbers = {"rating and rate": {"n": 36, "r": 0.7}, "main": published.BIRDS.numbers["main"] | {"n": 37}}
+    numbers = {
+        "rating and rate": {"n": 36, "r": 0.7},
+        "main": category_plans.PUBLISHED_BIRDS.numbers["main"] | {"n": 37},
+    }
     numbers["estimate and rating"] = {}
-    monkeypatch.setattr(published, "BIRDS", published.Published((1970, 1990), 36, {}, numbers))
+    monkeypatch.setattr(category_plans, "PUBLISHED_BIRDS", category_plans.Published((1970, 1990), 36, {}, numbers))
     study = lexicon.study_birds(dataset=["planted-en", NORMS])
     same = {row["quantity"]: row["same_data"] for row in study.tables["published"]}
     assert (same["rating and rate: r"], same["main: adjusted R²"]) == (True, False)
 
 
-def test_no_regression_finds_an_effect_where_none_was_planted(lexicon, truth, wordnet):
+def test_no_regression_finds_an_effect_where_none_was_planted(lexicon, wordnet, tmp_path):
+    write_corpus(tmp_path, [ENGLISH, BIRDS, FRENCH], planted=False)
+    lexicon.load_histwords(tmp_path, name="unplanted", top=0)
     chosen = {"k": K, "dataset": ["unplanted", NORMS, SENSES]}
     studies = [
         lexicon.study_emotions(language="english", wordnet=wordnet, **chosen),
@@ -171,7 +177,8 @@ def test_no_regression_finds_an_effect_where_none_was_planted(lexicon, truth, wo
     assert max(r2 for study in studies for r2 in study.tables["models"]["adjusted_r2"]) < 0.15
 
 
-def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_path):
+def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_path, monkeypatch):
+    monkeypatch.setattr(Picture, "render", lambda _, *formats: [b""] * len(formats))
     rows = zip(ENGLISH.words, ENGLISH.valence, ENGLISH.senses, strict=True)
     listed = [(word.upper(), valence, senses, "a note") for word, valence, senses in rows]
     file = write_table(tmp_path / "list.csv", [*listed, ("absent", 1, 1, "")], ("Word", "Valence", "Senses", "Note"))
@@ -192,8 +199,9 @@ def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_pa
 
 def test_the_english_study_has_the_paper_s_figures(english):
     assert {"pair", "wordnet-positive", "wordnet-negative", "choice-of-k", "word-age"} <= english.figures.keys()
+    drawn = {name: picture.render("svg")[0] for name, picture in english.figures.items()}
     for name in ("pair", "wordnet-negative"):
-        assert b"awe" in english.figures[name].render("svg")[0]
+        assert b"awe" in drawn[name]
 
 
 def test_a_folder_that_holds_a_user_s_file_is_refused_before_the_work(lexicon, truth, tmp_path, capsys):
@@ -228,8 +236,8 @@ def test_an_effect_that_other_clusters_share_holds_by_the_paper_s_test_only(engl
 
 def test_a_finding_with_the_other_sign_is_called_so(lexicon, truth, monkeypatch):
     """The paper is made to have found that typical birds change less."""
-    numbers = published.BIRDS.numbers | {"rating and rate": {"n": 41, "r": -0.4}}
-    monkeypatch.setattr(published, "BIRDS", published.BIRDS._replace(numbers=numbers))
+    numbers = category_plans.PUBLISHED_BIRDS.numbers | {"rating and rate": {"n": 41, "r": -0.4}}
+    monkeypatch.setattr(category_plans, "PUBLISHED_BIRDS", category_plans.PUBLISHED_BIRDS._replace(numbers=numbers))
     opening = lexicon.study_birds(k=K, dataset=["planted-en", NORMS]).opening
     assert opening[0].startswith("Typical words change more here, beyond")
     assert [line.split(":")[0] for line in opening[1:4]] == ["Holds", "Holds", "Opposite sign"]
@@ -307,10 +315,11 @@ def test_awkward_words_stay_text_and_bare_data_give_what_they_can(lexicon, tmp_p
     assert b"$x$" in study.figures["influence"].render("svg")[0]
 
 
-def test_a_list_named_birds_is_not_the_norms_and_a_bad_reload_loses_nothing(lexicon, truth, tmp_path):
+def test_a_list_named_birds_is_not_the_norms_and_a_bad_reload_loses_nothing(lexicon, truth, tmp_path, request):
     file = tmp_path / "birds.txt"
     file.write_text("bird1\nbird2\n")
     lexicon.load_category(file)
+    request.addfinalizer(lambda: lexicon.drop("birds"))
     file.write_text("word,rating\nbird1,1\nbird2,high\n")
     with pytest.raises(InputError, match="row 3"):
         lexicon.load_category(file)
@@ -319,7 +328,6 @@ def test_a_list_named_birds_is_not_the_norms_and_a_bad_reload_loses_nothing(lexi
     assert "needs 4 words" in omissions(own)["The correlation of prototypicality and rate"].lower()
     with pytest.raises(NotFoundError, match="has no norms for birds"):
         lexicon.study_birds(dataset=["planted-en", "birds"])
-    lexicon.drop("birds")
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,13 @@ import pytest
 from invented_senses import invented_thesaurus
 from lxml import html
 from samples import write_table
+from shell import Shell
 
+import lexgraph
 from lexgraph.errors import LexgraphError
 from lexgraph.model.choices import MODELS
-from lexgraph.topics.studies.chaining import path_costs
+from lexgraph.output.figures import Picture
+from lexgraph.topics.studies import chaining
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +82,7 @@ def test_costs_are_seeded_bounded_by_the_tree_and_sampled_past_a_limit(lexicon, 
     whole = costs()
     assert whole[["recorded", *MODELS, "random"]].ge(whole["spanning_tree"] - 1e-9, axis=0).all(axis=None)
     assert not whole.equals(costs(seed=1))
-    monkeypatch.setattr(path_costs, "MOST_WORDS", 4)
+    monkeypatch.setattr(chaining, "MAX_WORDS_FOR_COSTS", 4)
     some = costs()
     assert len(some) == 4
     assert some.equals(whole.loc[some.index])
@@ -132,7 +135,8 @@ def test_the_conclusion_follows_the_results(lexicon, tmp_path):
     assert "Could not be tested: chaining leads on Old English words" in repr(study)
 
 
-def test_one_study_never_deletes_another_s_results_unforced(shell, lexicon, thesaurus, tmp_path, capsys):
+def test_one_study_never_deletes_another_s_results_unforced(shell, lexicon, thesaurus, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(Picture, "render", lambda _, *formats: [b""] * len(formats))
     lexicon.study_simulation(tmp_path, trials=1)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     capsys.readouterr()
@@ -167,9 +171,10 @@ def test_a_study_that_cannot_run_writes_nothing(lexicon, thesaurus, tmp_path, op
     assert not (tmp_path / "out").exists()
 
 
-def test_the_simulation_finds_the_spanning_tree_and_is_seeded(shell, lexicon, tmp_path):
-    rows = shell.json("study", "simulation", "-o", tmp_path, "--trials", 4, "--seed", 3)
-    assert rows == list(lexicon.study_simulation(trials=4, seed=3))
+def test_the_simulation_finds_the_spanning_tree_and_is_seeded(tmp_path):
+    empty_home = tmp_path / "home"
+    rows = Shell(empty_home).json("study", "simulation", "-o", tmp_path, "--trials", 4, "--seed", 3)
+    assert rows == list(lexgraph.open(empty_home).study_simulation(trials=4, seed=3))
     assert [(r["points"], r["chaining"]) for r in rows[:6]] == [(n, 4) for n in (5, 10, 15, 20, 25, 30)]
     steps = pd.read_csv(tmp_path / "paths.csv").query("model == 'chaining'")
     points = list(zip(steps["x"], steps["y"], strict=True))

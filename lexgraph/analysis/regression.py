@@ -1,4 +1,4 @@
-"""Correlations and least squares over words, some of which lack some values. No value is ever filled in."""
+"""Correlation and least-squares regression on a table of words. Missing values are dropped, never filled in."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,14 +9,13 @@ import pandas as pd
 from scipy.stats import pearsonr
 from statsmodels.regression.linear_model import OLS
 
-FEWEST_WORDS = 4
-"""For a correlation."""
-FEWEST_TO_FIT = 10
-"""For a regression, a figure of a statistic, or a conclusion."""
+MIN_WORDS_TO_CORRELATE = 4
+MIN_WORDS_TO_FIT = 10
+"""The fewest words for a regression. A figure or a conclusion needs as many."""
 WORDS_PER_TERM = 5
 
 
-class TooLittleError(ValueError):
+class InsufficientDataError(ValueError):
     """The data cannot support the analysis. The message says why."""
 
 
@@ -35,9 +34,9 @@ class Regression:
     cooks: pd.Series
     """Cook's distance of each word in the fit."""
     terms_left_out: dict[str, str]
-    """With the reason."""
+    """The controls that were dropped, each with the reason."""
     words_left_out: dict[str, list[str]]
-    """By the term that they lack."""
+    """For each term, the words that were dropped for lack of it."""
 
     @property
     def terms(self) -> list[str]:
@@ -47,26 +46,30 @@ class Regression:
 def correlate(words: pd.DataFrame, x: str, y: str) -> Correlation:
     """Pearson's r, two-tailed, over the words that have both values."""
     both = words[[x, y]].dropna()
-    if len(both) < FEWEST_WORDS:
-        raise TooLittleError(f"it needs {FEWEST_WORDS} words with both {x} and {y}, and has {len(both)}")
+    if len(both) < MIN_WORDS_TO_CORRELATE:
+        raise InsufficientDataError(
+            f"it needs {MIN_WORDS_TO_CORRELATE} words with both {x} and {y}, and has {len(both)}"
+        )
     for name in (x, y):
         if _is_constant(both[name]):
-            raise TooLittleError(f"every word has the same {name}")
+            raise InsufficientDataError(f"every word has the same {name}")
     result = pearsonr(both[x], both[y])
     return Correlation(float(result.statistic), float(result.pvalue), len(both))
 
 
-def regress(words: pd.DataFrame, outcome: str, focus: str, controls: Sequence[str]) -> Regression:
-    """Fit outcome ~ focus + controls. A word that lacks a value leaves the fit.
+def regress(words: pd.DataFrame, outcome: str, predictor: str, controls: Sequence[str]) -> Regression:
+    """Fit outcome ~ predictor + controls, dropping the words that lack a value.
 
-    A control leaves instead where most words lack it, where the words are too few for it, or where the terms
-    before it determine it.
+    A control is dropped instead if most words lack it, if the words are too few for another term, or if it is
+    collinear with the terms before it.
     """
-    if (count := len(words[[focus, outcome]].dropna())) < FEWEST_TO_FIT:
-        raise TooLittleError(f"it needs {FEWEST_TO_FIT} words with both {focus} and {outcome}, and has {count}")
-    correlate(words, focus, outcome)
+    if (count := len(words[[predictor, outcome]].dropna())) < MIN_WORDS_TO_FIT:
+        raise InsufficientDataError(
+            f"it needs {MIN_WORDS_TO_FIT} words with both {predictor} and {outcome}, and has {count}"
+        )
+    correlate(words, predictor, outcome)
     candidates = words[words[outcome].notna()]
-    usable, terms, left_out = candidates[candidates[focus].notna()], [focus], {}
+    usable, terms, left_out = candidates[candidates[predictor].notna()], [predictor], {}
     total = len(usable)
     for control in controls:
         known = int(usable[control].notna().sum())
@@ -81,7 +84,7 @@ def regress(words: pd.DataFrame, outcome: str, focus: str, controls: Sequence[st
             terms.append(control)
     fitted = usable.dropna(subset=terms)
     if _is_constant(fitted[outcome]):
-        raise TooLittleError(f"every word with all the terms has the same {outcome}")
+        raise InsufficientDataError(f"every word with all the terms has the same {outcome}")
     # Standardised columns keep the solver exact whatever the units of a user's predictor.
     scale = pd.concat([pd.Series({"intercept": 1.0}), fitted[terms].std()])
     fit = OLS(fitted[outcome], fitted[terms].assign(intercept=1.0)[scale.index] / scale).fit()

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexgraph.analysis.category_measures import hierarchy, neighbours, prototypicality, rates
-from lexgraph.analysis.regression import TooLittleError, correlate, regress
+from lexgraph.analysis.categories import hierarchy, neighbours, prototypicality, rates
+from lexgraph.analysis.regression import InsufficientDataError, correlate, regress
 from lexgraph.model.spaces import Space
 
 
@@ -27,7 +27,7 @@ def test_a_word_with_no_competitor_has_no_neighbours():
 
 
 def test_equal_noise_alone_ties_the_bounded_rate_to_prototypicality():
-    """The caution in docs/categories.md: no word's meaning moves here, and all are measured equally badly."""
+    """The caution in docs/studies.md: no word's meaning moves here, and all are measured equally badly."""
 
     def unit(vectors):
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
@@ -47,8 +47,8 @@ def test_equal_noise_alone_ties_the_bounded_rate_to_prototypicality():
 def test_depth_counts_listed_ancestors_only():
     above = {"emotion": ["root"], "joy": ["emotion"], "x": ["joy"], "thrill": ["x", "elsewhere"]}
     senses = {"thrill": ["elsewhere", "thrill"], "joy": ["joy"], "glee": ["joy"], "mood": ["root"], "cat": ["cat"]}
-    rungs = hierarchy(senses, "root", senses.get, lambda synset: above.get(synset, []))
-    assert rungs == {"thrill": (3, "joy"), "joy": (2, None), "glee": (2, None), "mood": (1, None)}
+    positions = hierarchy(senses, "root", senses.get, lambda synset: above.get(synset, []))
+    assert positions == {"thrill": (3, "joy"), "joy": (2, None), "glee": (2, None), "mood": (1, None)}
 
 
 @given(st.integers(0, 999), st.sampled_from([1e-9, 1, 1e12]))
@@ -64,7 +64,7 @@ def test_a_regression_is_least_squares_in_any_units(seed, unit):
 
 def test_a_regression_needs_ten_words_and_five_for_each_term():
     words = table(0)
-    with pytest.raises(TooLittleError, match="needs 10 words"):
+    with pytest.raises(InsufficientDataError, match="needs 10 words"):
         regress(words[:9], "y", "a", [])
     assert regress(words[:14], "y", "a", ["b", "c"]).terms == ["a", "b"]
     assert regress(words[:15], "y", "a", ["b", "c"]).terms == ["a", "b", "c"]
@@ -76,5 +76,5 @@ def test_gaps_drop_a_word_or_a_term_and_are_named():
     fit = regress(words, "y", "a", ["b", "c", "same", "twice"])
     assert (fit.terms, fit.words_left_out, len(fit.cooks)) == (["a", "b"], {"b": [0, 1]}, 28)
     assert list(fit.terms_left_out) == ["c", "same", "twice"]
-    with pytest.raises(TooLittleError, match="same"):
+    with pytest.raises(InsufficientDataError, match="same"):
         correlate(words, "same", "y")

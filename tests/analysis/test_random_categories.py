@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from lexgraph.analysis.category_measures import (
+from lexgraph.analysis.categories import (
     RandomCategories,
     cohesion,
-    narrowed,
     neighbours,
     prototypicality,
     random_categories,
     rates,
+    subspace,
 )
-from lexgraph.analysis.regression import TooLittleError
+from lexgraph.analysis.regression import InsufficientDataError
 from lexgraph.model.spaces import Space
 
 K = 8
@@ -40,7 +40,7 @@ def spaces():
 
 def pearson(spaces, words):
     rate = rates(*(neighbours(space, words, K) for space in spaces), K)
-    typical = prototypicality(narrowed(spaces[0], words))
+    typical = prototypicality(subspace(spaces[0], words))
     return pearsonr([typical[word] for word in words], [rate[word] for word in words])
 
 
@@ -63,7 +63,7 @@ def test_the_categories_are_seeded_other_words_of_the_same_size_tag_and_cohesion
     used = {word for words in drawn.words for word in words}
     assert used.isdisjoint(members)
     assert {spaces[0].tags[word] for word in used} == {"NOUN"}
-    assert drawn.cohesions.mean(axis=0) == pytest.approx(drawn.target, abs=0.03)
+    assert drawn.cohesions.mean(axis=0) == pytest.approx(drawn.real_cohesions, abs=0.03)
     assert drawn.words == random_categories(*spaces, members, K, ["NOUN"], 0).words
     assert drawn.words != random_categories(*spaces, members, K, ["NOUN"], 1).words
 
@@ -75,11 +75,11 @@ def test_a_random_category_is_measured_as_the_real_one_is(spaces):
 
 def test_ratings_are_dealt_by_rank_of_prototypicality(spaces):
     members = WORDS[:10]
-    typical = prototypicality(narrowed(spaces[0], members))
+    typical = prototypicality(subspace(spaces[0], members))
     ranks = np.argsort(np.argsort([typical[word] for word in members]))
     drawn = random_categories(*spaces, members, K, [], 0, ratings=list(ranks == 9))
     words = drawn.words[0]
-    theirs = prototypicality(narrowed(spaces[0], words))
+    theirs = prototypicality(subspace(spaces[0], words))
     rate = rates(*(neighbours(space, words, K) for space in spaces), K)
     is_central = [float(word == max(theirs, key=theirs.get)) for word in words]
     assert drawn.correlations[0] == pytest.approx(pearsonr(is_central, [rate[word] for word in words]).statistic)
@@ -101,7 +101,7 @@ def test_an_effect_that_other_clusters_lack_is_found(spaces):
     """The most central members move to another topic."""
     first, last = spaces
     members = WORDS[:20]
-    typical = prototypicality(narrowed(first, members))
+    typical = prototypicality(subspace(first, members))
     central = [first.index[word] for word in sorted(members, key=typical.get)[-5:]]
     vectors = last.vectors.copy()
     vectors[central] = last.vectors[[30, 50, 70, 90, 110]]
@@ -112,5 +112,5 @@ def test_an_effect_that_other_clusters_lack_is_found(spaces):
 
 
 def test_a_category_that_is_much_of_the_vocabulary_has_no_match(spaces):
-    with pytest.raises(TooLittleError, match="needs 150 other words in both decades, and has 130"):
+    with pytest.raises(InsufficientDataError, match="needs 150 other words in both decades, and has 130"):
         random_categories(*spaces, WORDS[:30], K, [], 0)

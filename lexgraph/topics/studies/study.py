@@ -1,13 +1,17 @@
-"""A study's tables, figures and record, gathered as it runs and written to a folder."""
+"""What every study produces: tables, figures, comparisons with a paper, and verdicts on the paper's findings."""
 
 import base64
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from os import PathLike
+from enum import StrEnum
+from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
 
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.text import counted
@@ -15,13 +19,12 @@ from lexgraph.output.answer import Answer
 from lexgraph.output.figures import Draw, Picture
 from lexgraph.output.files import csv_text, render
 from lexgraph.output.formats import is_missing
+from lexgraph.places import AnyPath
 from lexgraph.progress import printable, track
-from lexgraph.topics.studies.folders import PAGE, check_folder, write_folder
+from lexgraph.topics.studies.folder import PAGE, check_folder, write_folder
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-
+SIGNIFICANCE_LEVEL = 0.05
+TOO_FEW_WORDS = "the words are too few or too alike"
 _ILLUSTRATIVE = (
     "The starter data are illustrative. These results show what the study does, and are no evidence about any language."
 )
@@ -30,7 +33,7 @@ _ILLUSTRATIVE = (
 class Section(NamedTuple):
     title: str
     text: str
-    names: list[tuple[str, str]]
+    contents: list[tuple[str, str]]
     """("table" or "figure", name), in the page's order."""
 
 
@@ -47,12 +50,12 @@ class StudyAnswer(Answer):
 
 @dataclass
 class Study:
-    """Call `check_folder` first and `finish` last; between them, the other methods in the page's order."""
+    """Collects a study's output. Call `check_folder`, add the sections in the page's order, then call `finish`."""
 
     title: str
     datasets: Sequence[Dataset]
     parameters: dict[str, Any]
-    """With the title and the datasets, these tell it from every other study."""
+    """Together with the title and the datasets, these identify the study in its folder."""
     paper: str = ""
     """The citation of the paper that it follows."""
     same_data: bool = False
@@ -62,7 +65,7 @@ class Study:
     notes: list[str] = field(default_factory=list)
     """What every reader must know. These stand at the top of the page and under the printed table."""
     comparable: bool = True
-    """Whether the settings are the paper's, so that its numbers measure what ours do."""
+    """Whether the settings are the paper's, so that its numbers can be compared with ours."""
     conclusion: list[str] = field(default_factory=list)
     """What the study found, in paragraphs. The first is the main result."""
 
@@ -82,21 +85,21 @@ class Study:
             return [_ILLUSTRATIVE, *self.conclusion]
         return self.conclusion
 
-    def check_folder(self, folder: str | PathLike[str] | None, force: bool, *tables: str) -> None:
-        """Refuse, before the long work, a folder where `finish` would. `tables` are those that every run writes."""
+    def check_folder(self, folder: AnyPath | None, force: bool, *tables: str) -> None:
+        """Raise now if `finish` could not write to the folder. `tables` names those that every run writes."""
         if folder is not None:
             check_folder(Path(folder), self._record(), [f"{name}.csv" for name in tables], force)
 
     def section(self, title: str, text: str = "") -> None:
-        """Start a part of the page, which takes the tables and figures that follow."""
+        """Start a section of the page. The tables and figures added next go in it."""
         self.sections.append(Section(title, text, []))
 
     def table(
-        self, name: str, title: str, frame: "pd.DataFrame", notes: Iterable[str] = (), max_rows: int = 30
+        self, name: str, title: str, frame: pd.DataFrame, notes: Iterable[str] = (), max_rows: int = 30
     ) -> Answer:
         """Add NAME.csv, without the frame's index. The page shows its first rows."""
-        rows = [tuple(map(_plain, row)) for row in frame.astype(object).to_numpy().tolist()]
-        self._place("table", name)
+        rows = [tuple(map(_python_value, row)) for row in frame.astype(object).to_numpy().tolist()]
+        self._add_to_section("table", name)
         self.tables[name] = Answer(
             title, list(map(str, frame.columns)), rows, [*notes], max_rows=max_rows, datasets=self.datasets
         )
@@ -104,7 +107,7 @@ class Study:
 
     def figure(self, name: str, caption: str, draw: Draw, size: tuple[float, float] = Picture.size) -> None:
         """Add NAME.svg and NAME.png. `draw` gets an empty matplotlib Figure later, so bind its data now."""
-        self._place("figure", name)
+        self._add_to_section("figure", name)
         self.figures[name] = Picture(caption, self.source, draw, size)
 
     def compare(
@@ -115,20 +118,22 @@ class Study:
         same_data: bool | None = None,
         comparable: bool | None = None,
     ) -> None:
-        """Set a number beside the published one. Ours is None where it could not be computed.
+        """Record one of our numbers beside the published one. Ours is None where it could not be computed.
 
-        `same_data` and `comparable` are the whole study's, unless they are given for this number.
+        `same_data` and `comparable` default to those of the study.
         """
         same = self.same_data if same_data is None else same_data
-        alike = self.comparable if comparable is None else comparable
-        self.comparisons.append((quantity, _plain(ours), published, same, alike and _plain(ours) is not None))
+        is_comparable = self.comparable if comparable is None else comparable
+        self.comparisons.append(
+            (quantity, _python_value(ours), published, same, is_comparable and _python_value(ours) is not None)
+        )
 
     def leave_out(self, what: str, why: str) -> None:
-        """Name a word, a term or an analysis that is missing from the results."""
+        """Record that a word, a term or an analysis is missing from the results."""
         self.omissions.append((what, why))
 
-    def finish(self, headline: str, folder: str | PathLike[str] | None = None, force: bool = False) -> StudyAnswer:
-        """Write the folder, if there is one, and answer with the table named `headline`."""
+    def finish(self, headline: str, folder: AnyPath | None = None, force: bool = False) -> StudyAnswer:
+        """Write the folder, if there is one, and return the table named `headline`."""
         tables = dict(self.tables)
         compared = ("quantity", "ours", "published", "same_data", "comparable")
         for name, title, columns, rows in (
@@ -137,8 +142,8 @@ class Study:
         ):
             if rows:
                 tables[name] = Answer(title, columns, rows, datasets=self.datasets)
-        lead = tables[headline]
-        notes = [*lead.notes, *self.notes, *(f"Left out: {_cut(what)}. {why}" for what, why in self.omissions)]
+        main = tables[headline]
+        notes = [*main.notes, *self.notes, *(f"Left out: {_truncate(what)}. {why}" for what, why in self.omissions)]
         page = None
         if folder is not None:
             page = Path(folder) / PAGE
@@ -147,12 +152,12 @@ class Study:
                 f"Wrote {counted(len(tables), 'table')} and {counted(len(self.figures), 'figure')}. Open {page}"
             )
         return StudyAnswer(
-            lead.title,
-            lead.columns,
-            lead.rows,
+            main.title,
+            main.columns,
+            main.rows,
             notes,
-            shown=lead.shown,
-            max_rows=lead.max_rows,
+            shown=main.shown,
+            max_rows=main.max_rows,
             datasets=self.datasets,
             opening=self.opening,
             tables={name: replace(table, max_rows=Answer.max_rows) for name, table in tables.items()},
@@ -161,14 +166,12 @@ class Study:
             page=page,
         )
 
-    def _place(self, kind: str, name: str) -> None:
+    def _add_to_section(self, kind: str, name: str) -> None:
         if not self.sections:
             self.section("Results")
-        self.sections[-1].names.append((kind, name))
+        self.sections[-1].contents.append((kind, name))
 
     def _record(self) -> dict[str, Any]:
-        from importlib.metadata import version
-
         kept = ("name", "kind", "source", "licence", "illustrative", "words", "loaded")
         return {
             "study": self.title,
@@ -188,18 +191,79 @@ class Study:
 
 
 def checksum(data: Any) -> str:
-    """A short stand-in, among a study's parameters, for a list too long to record."""
+    """Hash a list that is too long to record among a study's parameters."""
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def _plain(value: Any) -> Any:
-    """Python's own value for numpy's, and None for a missing one."""
-    import numpy as np
-    import pandas as pd
-
+def _python_value(value: Any) -> Any:
+    """Convert a numpy scalar to a Python value, and a missing value to None."""
     value = value.item() if isinstance(value, np.generic) else value
     return None if value is pd.NA or is_missing(value) else value
 
 
-def _cut(text: str, most: int = 200) -> str:
+def _truncate(text: str, most: int = 200) -> str:
     return text if len(text) <= most else text[:most] + "…"
+
+
+class Verdict(StrEnum):
+    HOLDS = "Holds"
+    PAPERS_TEST_ONLY = "Holds by the paper's test only"
+    SAME_SIGN = "Same sign, not significant"
+    OPPOSITE = "Opposite sign"
+    OPPOSITE_NOT_SIGNIFICANT = "Opposite sign, not significant"
+    UNTESTED = "Could not be tested"
+
+
+class Finding(NamedTuple):
+    claim: str
+    """What the paper found, as a clause."""
+    verdict: Verdict
+    evidence: str
+    """Our numbers, or why there are none."""
+
+
+def judge(claim: str, published: float, ours: float, p: float, evidence: str) -> Finding:
+    """Judge a claim by whether our statistic has the published sign, and is significant.
+
+    >>> judge("long words change less", -0.3, 0.2, 0.01, "r = .20").verdict.value
+    'Opposite sign'
+    """
+    if ours * published > 0:
+        verdict = Verdict.HOLDS if p < SIGNIFICANCE_LEVEL else Verdict.SAME_SIGN
+    else:
+        verdict = Verdict.OPPOSITE if p < SIGNIFICANCE_LEVEL else Verdict.OPPOSITE_NOT_SIGNIFICANT
+    return Finding(claim, verdict, f"{evidence}, {p_text(p)}")
+
+
+def judge_correlation(claim: str, published: float, r: float | None, p: float | None, symbol: str = "r") -> Finding:
+    if r is None or p is None:
+        return untested(claim, TOO_FEW_WORDS)
+    return judge(claim, published, r, p, f"{symbol} = {decimal(r)}")
+
+
+def untested(claim: str, why: str) -> Finding:
+    return Finding(claim, Verdict.UNTESTED, why)
+
+
+def verdict_lines(findings: Sequence[Finding]) -> list[str]:
+    """Write a sentence for each finding, in the order of `Verdict`."""
+    return [
+        f"{verdict}: {finding.claim} ({finding.evidence})."
+        for verdict in Verdict
+        for finding in findings
+        if finding.verdict == verdict
+    ]
+
+
+def decimal(value: float, places: int = 2) -> str:
+    """Format a number as the papers do, with no leading zero.
+
+    >>> decimal(-0.462), decimal(10.04, 1)
+    ('−.46', '10.0')
+    """
+    digits = f"{abs(value):.{places}f}".removeprefix("0")
+    return f"−{digits}" if value < 0 else digits
+
+
+def p_text(p: float) -> str:
+    return "p < .001" if p < 0.001 else f"p = {decimal(p, 3)}"

@@ -1,6 +1,7 @@
-"""The lexicon-wide measures of Ramiro et al. (2018): tests of the models, winners, age and reuse.
+"""The statistics of Ramiro et al. (2018) over many words: tests of the models, winners, word age and reuse.
 
-`llr` is words × models, in the order of MODELS. A statistic that the data cannot give is NaN.
+`llr` holds log likelihood ratios, with a row for each word and a column for each of MODELS. A statistic that
+cannot be computed is NaN.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,26 +9,26 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from lexgraph.analysis.models import TIE
-from lexgraph.analysis.significance import Mean, mean_against_zero
+from lexgraph.analysis.significance import MeanTest, mean_against_zero
 from lexgraph.model.choices import MODELS
 from lexgraph.model.dates import OLD_ENGLISH
 from lexgraph.model.senses import Sense
-from lexgraph.model.spaces import Floats
+from lexgraph.model.spaces import Floats, Ints
 
 CHAINING = MODELS.index("chaining")
 OUTCOMES = (*MODELS, "tie", "null model")
 """A bare "null" in a CSV file is a missing value to pandas."""
 
 
-def chaining_against_others(llr: Floats) -> dict[str, Mean]:
-    """Two-tailed paired t tests, with Bonferroni's correction of p."""
+def chaining_against_others(llr: Floats) -> dict[str, MeanTest]:
+    """Test chaining against each other model by a two-tailed paired t test, with Bonferroni's correction of p."""
     others = {model: llr[:, place] for place, model in enumerate(MODELS) if place != CHAINING}
-    tests = {model: mean_against_zero(llr[:, CHAINING] - own, "two-sided") for model, own in others.items()}
+    tests = {model: mean_against_zero(llr[:, CHAINING] - column, "two-sided") for model, column in others.items()}
     return {model: test._replace(p=min(test.p * len(tests), 1.0)) for model, test in tests.items()}
 
 
 def winners(llr: Floats) -> list[str]:
-    """Each word's best model; the null where none is above 0, and "tie" where several are best.
+    """Name each word's best model: "null model" if none is above 0, and "tie" if several are best.
 
     >>> winners(np.array([[0, 0, 0, 1, 2], [1, 0, 0, 0, 1], [-1, -1, 0, 0, -2]]))
     ['chaining', 'tie', 'null model']
@@ -38,8 +39,19 @@ def winners(llr: Floats) -> list[str]:
 
 
 def superiority(llr: Floats) -> Floats:
-    """Chaining's ratio less the mean of the other four."""
+    """Subtract the mean ratio of the other four models from chaining's, for each word."""
     return llr[:, CHAINING] - np.delete(llr, CHAINING, axis=1).mean(axis=1)
+
+
+def tally_cheapest(costs: Floats) -> tuple[Floats, Ints, Ints, Floats]:
+    """Summarise costs that have a row for each trial and a column for each model.
+
+    Returns each model's mean cost, the trials in which it is cheapest or tied, those in which it alone is
+    cheapest, and the first count as a share of the trials.
+    """
+    cheapest = costs <= costs.min(axis=1, keepdims=True) + TIE
+    alone = cheapest & (cheapest.sum(axis=1, keepdims=True) == 1)
+    return costs.mean(axis=0), cheapest.sum(axis=0), alone.sum(axis=0), cheapest.mean(axis=0)
 
 
 def in_use_since_old_english(senses: Iterable[Sense]) -> bool:
@@ -56,10 +68,11 @@ def in_use_since_old_english(senses: Iterable[Sense]) -> bool:
 
 
 def reuse_by_year(lexicon: Iterable[Sequence[Sense]]) -> dict[int, list[int]]:
-    """For each year, how many of its new senses reuse a word, and how many are among a word's first."""
+    """Count each year's new senses as [reuses of a word, new forms]. Senses of a word's first year are new forms."""
     years: dict[int, list[int]] = {}
     for senses in lexicon:
         coined = min(sense.first for sense in senses)
         for sense in senses:
-            years.setdefault(sense.first, [0, 0])[sense.first == coined] += 1
+            counts = years.setdefault(sense.first, [0, 0])
+            counts[1 if sense.first == coined else 0] += 1
     return dict(sorted(years.items()))

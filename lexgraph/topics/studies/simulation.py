@@ -1,35 +1,34 @@
-"""The five models among random points in the plane (the paper's Fig. 2), and which is cheapest."""
+"""The simulation of Ramiro et al. (2018, Fig. 2): which model links random points in the plane most cheaply."""
 
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from lexgraph.analysis.chaining_statistics import tally_cheapest
 from lexgraph.analysis.models import TIE
 from lexgraph.analysis.paths import likeliest_paths, random_points, simulated_costs
 from lexgraph.model.choices import MODELS
+from lexgraph.places import AnyPath
 from lexgraph.progress import track
-from lexgraph.topics.studies.chaining.figures import draw_simulated_paths, draw_tally
-from lexgraph.topics.studies.chaining.published import PAPER
-from lexgraph.topics.studies.study import Study
-from lexgraph.topics.studies.verdicts import Finding, Verdict, in_words
+from lexgraph.topics.studies.chaining_conclusion import PAPER
+from lexgraph.topics.studies.chaining_figures import draw_simulated_paths, draw_tally
+from lexgraph.topics.studies.study import Finding, Study, StudyAnswer, Verdict, verdict_lines
 
 SIZES = (5, 10, 15, 20, 25, 30)
 PAPERS_POINTS = 15
-TABLES = ("costs", "paths", "cheapest", "tally")
 
 
-def empty_simulation(parameters: dict[str, int]) -> Study:
-    """The parameters are points, trials, paths and seed."""
+def run_simulation(points: int, trials: int, paths: int, seed: int, output: AnyPath | None, force: bool) -> StudyAnswer:
+    """Run `study_simulation`."""
+    parameters = {"points": points, "trials": trials, "paths": paths, "seed": seed}
     note = "The points are drawn afresh, so only the pattern should agree."
-    return Study("Five models of sense extension in a simulated space", (), parameters, PAPER, data_note=note)
-
-
-def simulate(study: Study) -> None:
-    points, trials, paths, seed = (study.parameters[name] for name in ("points", "trials", "paths", "seed"))
+    study = Study("Five models of sense extension in a simulated space", (), parameters, PAPER, data_note=note)
+    study.check_folder(output, force, "costs", "paths", "cheapest", "tally")
     _add_example(study, points, seed)
     _add_tally(study, trials, paths, seed)
     study.conclusion = _conclusion(study.tables["tally"].to_frame(), trials * len(SIZES))
+    return study.finish("cheapest", output, force)
 
 
 def _conclusion(tally: pd.DataFrame, spaces: int) -> list[str]:
@@ -46,7 +45,7 @@ def _conclusion(tally: pd.DataFrame, spaces: int) -> list[str]:
     agreement = "As in" if best == "chaining" else "Against"
     return [
         f"{agreement} the paper, {best} is most often the cheapest way to link random points.",
-        *in_words(findings),
+        *verdict_lines(findings),
         "Chaining's likeliest path is the minimum spanning tree, so its low cost follows from its definition, and "
         f"is no evidence about words. The paper draws one space of {PAPERS_POINTS} points; these are drawn afresh.",
     ]
@@ -89,10 +88,7 @@ def _add_tally(study: Study, trials: int, paths: int, seed: int) -> None:
         random = np.random.default_rng([seed, size])
         both = np.array([simulated_costs(size, random, paths) for _ in range(trials)])
         for path, costs in zip(("likeliest", "expected"), both.swapaxes(0, 1), strict=True):
-            cheapest = costs <= costs.min(axis=1, keepdims=True) + TIE
-            alone = cheapest & (cheapest.sum(axis=1, keepdims=True) == 1)
-            counts = costs.mean(axis=0), cheapest.sum(axis=0), alone.sum(axis=0), cheapest.mean(axis=0)
-            rows += [(path, size, *row) for row in zip(MODELS, *counts, strict=True)]
+            rows += [(path, size, *row) for row in zip(MODELS, *tally_cheapest(costs), strict=True)]
     tally = pd.DataFrame(rows, columns=["path", "points", "model", "mean_cost", "cheapest", "alone", "share"])
     study.section(
         "Many spaces",

@@ -1,7 +1,7 @@
-"""A folder that holds one study's results, and may hold a user's files too.
+"""Writes a study's results to a folder without destroying another study's results or the user's files.
 
-Its record names the study and lists each file with a checksum. Only a file that still matches is ours to
-replace or remove, and only by the same study, unless the user forces it.
+study.json names the study and lists each file with its checksum. A file is replaced or removed only if it still
+has that checksum, and only by the same study, unless the user gives --force.
 """
 
 import hashlib
@@ -18,11 +18,11 @@ from lexgraph.output.formats import readable
 
 RECORD, PAGE = "study.json", "index.html"
 _MEASUREMENTS = "words.csv"
-"""The table from which a study's statistics follow. Reloaded data that give the same one are the same data."""
+"""A study's statistics all follow from this table, so a reload that leaves it unchanged has changed nothing."""
 
 
-class _Earlier(NamedTuple):
-    """What the record in a folder says of the run that wrote it."""
+class _EarlierRun(NamedTuple):
+    """What study.json says about the run that wrote it."""
 
     study: str
     parameters: dict[str, Any]
@@ -33,7 +33,7 @@ class _Earlier(NamedTuple):
 
 def check_folder(folder: Path, record: Mapping[str, Any], names: Iterable[str], force: bool) -> None:
     """Refuse a folder that cannot be written, that holds another study, or where `names` are a user's files."""
-    with _reporting(folder):
+    with _reporting_os_errors(folder):
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
             raise OSError(f"{nearest} {'may not be written' if nearest.is_dir() else 'is not a folder'}")
@@ -43,17 +43,17 @@ def check_folder(folder: Path, record: Mapping[str, Any], names: Iterable[str], 
             if difference is None:
                 wanted |= {name for name, _ in earlier.files}
             elif not force:
-                raise _another_study(folder, difference)
+                raise _another_study_error(folder, difference)
         _replaceable(folder, earlier, wanted)
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes], record: Mapping[str, Any], force: bool) -> None:
     """Write the files and their record, and remove those that an earlier run left."""
     new = {(name, _checksum(content)) for name, content in files.items()}
-    with _reporting(folder):
+    with _reporting_os_errors(folder):
         earlier = _read_record(folder)
         if earlier and not force and (why := _difference(earlier, record) or _changed_data(earlier, record, new)):
-            raise _another_study(folder, why)
+            raise _another_study_error(folder, why)
         old = _replaceable(folder, earlier, files)
         # A run that is cut short leaves old and new files, and the next must know both.
         _write_record(folder, record, old | new)
@@ -66,29 +66,29 @@ def write_folder(folder: Path, files: Mapping[str, bytes], record: Mapping[str, 
 
 
 @contextmanager
-def _reporting(folder: Path) -> Iterator[None]:
+def _reporting_os_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise LexgraphError(f"Cannot write to {folder}: {error.strerror or error}") from None
 
 
-def _read_record(folder: Path) -> _Earlier | None:
-    """None where no earlier run has left a result."""
+def _read_record(folder: Path) -> _EarlierRun | None:
+    """Read study.json. Return None if it is absent, or if all the files that it lists are."""
     if not (folder / RECORD).exists():
         return None
     present = {path.name for path in folder.iterdir() if path.is_file()}
     try:
         record = json.loads((folder / RECORD).read_bytes())
         files = {(file["name"], file["sha256"]) for file in record["files"] if file["name"] in present}
-        earlier = _Earlier(record["study"], dict(record["parameters"]), list(map(dict, record["datasets"])), files)
+        earlier = _EarlierRun(record["study"], dict(record["parameters"]), list(map(dict, record["datasets"])), files)
     except (ValueError, LookupError, TypeError):
-        raise _in_the_way(folder, RECORD) from None
+        raise _overwrite_error(folder, RECORD) from None
     return earlier if files else None
 
 
-def _difference(earlier: _Earlier, record: Mapping[str, Any]) -> str | None:
-    """What tells the earlier study from this one, if anything. A parameter that it did not record does not."""
+def _difference(earlier: _EarlierRun, record: Mapping[str, Any]) -> str | None:
+    """Describe how the earlier study differs from this one, if it does, by the parameters that it recorded."""
     if earlier.study != record["study"]:
         return f"“{earlier.study}”"
     if _sources(earlier.datasets) != _sources(record["datasets"]):
@@ -101,8 +101,8 @@ def _difference(earlier: _Earlier, record: Mapping[str, Any]) -> str | None:
     return None
 
 
-def _changed_data(earlier: _Earlier, record: Mapping[str, Any], new: set[tuple[str, str]]) -> str | None:
-    """A dataset may be reloaded from a source that has changed, which only the results can show."""
+def _changed_data(earlier: _EarlierRun, record: Mapping[str, Any], new: set[tuple[str, str]]) -> str | None:
+    """Describe the difference if a dataset has been reloaded and now gives other measurements."""
     loads = [dataset.get("loaded") for dataset in earlier.datasets]
     reloaded = [dataset["name"] for dataset in record["datasets"] if dataset["loaded"] not in loads]
     measured = {file for file in earlier.files if file[0] == _MEASUREMENTS}
@@ -115,12 +115,12 @@ def _sources(datasets: Iterable[Mapping[str, Any]]) -> list[tuple[str, str]]:
     return sorted((str(dataset.get("name")), str(dataset.get("source"))) for dataset in datasets)
 
 
-def _replaceable(folder: Path, earlier: _Earlier | None, wanted: Iterable[str]) -> set[tuple[str, str]]:
-    """The earlier run's files that nobody has changed, once it is clear that no other file has a wanted name."""
+def _replaceable(folder: Path, earlier: _EarlierRun | None, wanted: Iterable[str]) -> set[tuple[str, str]]:
+    """Return the earlier run's unedited files. Raise if any other file has one of the `wanted` names."""
     listed = earlier.files if earlier else set()
     intact = {(name, checksum) for name, checksum in listed if _checksum((folder / name).read_bytes()) == checksum}
     if taken := sorted(n for n in set(wanted) - {name for name, _ in intact} if (folder / n).exists()):
-        raise _in_the_way(folder, ", ".join(taken))
+        raise _overwrite_error(folder, ", ".join(taken))
     return intact
 
 
@@ -134,14 +134,14 @@ def _checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _another_study(folder: Path, which: str) -> LexgraphError:
+def _another_study_error(folder: Path, which: str) -> LexgraphError:
     return LexgraphError(
         f"{folder} holds the results of another study ({which}). Nothing was written. Name another folder "
         "with -o, or add --force to delete those results."
     )
 
 
-def _in_the_way(folder: Path, names: str) -> LexgraphError:
+def _overwrite_error(folder: Path, names: str) -> LexgraphError:
     return LexgraphError(
         f"The study would overwrite {names} in {folder}, which it did not write or which you have "
         "changed since. Nothing was written. Move what you want to keep, or name another folder with -o."

@@ -16,7 +16,7 @@ from lexgraph.output.labels import BACKING, place_labels
 
 _COLOURS: dict[str, str] = dict(zip(MODELS, (SKY, GREEN, ORANGE, PURPLE, BLUE), strict=True))
 _MARKERS = "s^vDo"
-_MOST_VECTOR_POINTS = 1500
+_MAX_VECTOR_POINTS = 1500
 _PERIOD = 50
 _BORDER, _UNIT = 0.07, 2.2
 """The margin around the simulated square, and about how many inches its side takes."""
@@ -66,9 +66,9 @@ def draw_superiority(words: pd.DataFrame, correlations: pd.DataFrame, figure: Fi
 def draw_similarity(pairs: pd.DataFrame, rhos: Mapping[str, float | None], figure: Figure) -> None:
     panels = figure.subplots(1, len(rhos), sharey=True, squeeze=False)[0]
     for axes, (name, rho) in zip(panels, rhos.items(), strict=True):
-        own = pairs[pairs["list"] == name]
-        _scatter(axes, own["rating"], own["similarity"])
-        title = f"{name}: {len(own):,} pairs" + ("" if rho is None else f", ρ = {rho:.2f}")
+        subset = pairs[pairs["list"] == name]
+        _scatter(axes, subset["rating"], subset["similarity"])
+        title = f"{name}: {len(subset):,} pairs" + ("" if rho is None else f", ρ = {rho:.2f}")
         axes.set(xlabel="People’s rating", title=title)
     panels[0].set_ylabel("Similarity of the closest senses")
 
@@ -124,9 +124,9 @@ def draw_simulated_paths(points: Floats, paths: Sequence[GrownPaths], figure: Fi
 
 def draw_tally(tally: pd.DataFrame, figure: Figure) -> None:
     panels = figure.subplots(2, 2, sharex=True, sharey="row")
-    for (costs, shares), (path, own) in zip(panels.T, tally.groupby("path", sort=False), strict=True):
+    for (costs, shares), (path, subset) in zip(panels.T, tally.groupby("path", sort=False), strict=True):
         for model, marker in zip(MODELS, _MARKERS, strict=True):
-            rows = own[own["model"] == model]
+            rows = subset[subset["model"] == model]
             for axes, column in ((costs, "mean_cost"), (shares, "share")):
                 axes.plot(rows["points"], rows[column], marker=marker, markersize=4, color=_COLOURS[model], label=model)
         costs.set_title("The likeliest path" if path == "likeliest" else "Expected over sampled paths")
@@ -138,5 +138,5 @@ def draw_tally(tally: pd.DataFrame, figure: Figure) -> None:
 
 
 def _scatter(axes: Axes, x: pd.Series, y: pd.Series) -> None:
-    is_crowd = len(x) > _MOST_VECTOR_POINTS
-    axes.scatter(x, y, 6 if is_crowd else 14, BLUE, alpha=0.3 if is_crowd else 0.55, linewidths=0, rasterized=is_crowd)
+    crowded = len(x) > _MAX_VECTOR_POINTS
+    axes.scatter(x, y, 6 if crowded else 14, BLUE, alpha=0.3 if crowded else 0.55, linewidths=0, rasterized=crowded)

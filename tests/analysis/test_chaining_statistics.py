@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from scipy.spatial.distance import cdist
 
-from lexgraph.analysis import lexicon_wide, significance
+from lexgraph.analysis import chaining_statistics, significance
 from lexgraph.analysis.layout import scale_to_plane, spread
 from lexgraph.analysis.paths import expected_costs, random_points
 from lexgraph.model.dates import parse_dates
@@ -38,24 +38,24 @@ def test_scores_that_do_not_vary_give_no_test(values):
 
 def test_paired_tests_are_corrected_for_four():
     llr = np.random.default_rng(0).normal(size=(30, 5)) + np.array([0, 0, 0, 1, 1])
-    for place, test in enumerate(lexicon_wide.chaining_against_others(llr).values()):
+    for place, test in enumerate(chaining_statistics.chaining_against_others(llr).values()):
         plain = stats.ttest_rel(llr[:, 4], llr[:, place])
         assert (test.t, test.p) == pytest.approx((plain.statistic, min(4 * plain.pvalue, 1)))
 
 
 def test_rounding_noise_wins_nothing():
     llr = np.array([[1e-16, 0, 0, 0, -1], [0, 1, 1 + 1e-13, 0, 0], [0.1, 0, 0, 0, -3]])
-    assert lexicon_wide.winners(llr) == ["null model", "tie", "exemplar"]
-    assert lexicon_wide.superiority(llr) == pytest.approx([-1, -0.5, -3.025])
+    assert chaining_statistics.winners(llr) == ["null model", "tie", "exemplar"]
+    assert chaining_statistics.superiority(llr) == pytest.approx([-1, -0.5, -3.025])
 
 
 @given(SEEDS)
 def test_correlations_agree_with_scipy_and_with_a_regression(seed):
     x, y, z = np.random.default_rng(seed).normal(size=(3, 12)).cumsum(axis=0)
-    assert significance.correlation(x, y) == pytest.approx(tuple(stats.pearsonr(x, y)))
+    assert significance.pearson(x, y) == pytest.approx(tuple(stats.pearsonr(x, y)))
     fit = sm.OLS(y, sm.add_constant(np.column_stack([x, z]))).fit()
     partial = fit.tvalues[1] / math.sqrt(fit.tvalues[1] ** 2 + fit.df_resid)
-    assert significance.correlation(x, y, z) == pytest.approx((partial, fit.pvalues[1]))
+    assert significance.pearson(x, y, z) == pytest.approx((partial, fit.pvalues[1]))
 
 
 @pytest.mark.parametrize(
@@ -71,12 +71,12 @@ def test_correlations_agree_with_scipy_and_with_a_regression(seed):
     ],
 )
 def test_continuous_use_has_no_gap(dates, expected):
-    assert lexicon_wide.in_use_since_old_english(dated(*dates)) is expected
+    assert chaining_statistics.in_use_since_old_english(dated(*dates)) is expected
 
 
 def test_only_a_words_first_year_brings_new_forms():
     lexicon = [dated("1500–", "1400", "1400–"), dated("1500–1600")]
-    assert lexicon_wide.reuse_by_year(lexicon) == {1400: [0, 2], 1500: [1, 1]}
+    assert chaining_statistics.reuse_by_year(lexicon) == {1400: [0, 2], 1500: [1, 1]}
 
 
 def test_expected_costs_approach_the_sum_over_all_paths():

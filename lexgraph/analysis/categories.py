@@ -1,6 +1,11 @@
-"""The measures of a category's words (Xu, Stellar & Xu 2021), and their test against random categories."""
+"""Measures of a category's words (Xu, Stellar & Xu 2021), and a test of their correlation against random categories.
 
-from collections.abc import Callable, Iterable, Sequence
+The paper's test, Pearson's p, treats the words as independent and expects r = 0. But neighbouring words share
+neighbours, and in most clusters the central words change less, whether or not the cluster is a real category.
+How much less depends on the cluster's size and on its cohesion in each decade, so the random categories match these.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -10,14 +15,24 @@ from scipy.sparse import csr_array
 
 from lexgraph.analysis.change import rate_of_change
 from lexgraph.analysis.knn import nearest
-from lexgraph.analysis.regression import TooLittleError
+from lexgraph.analysis.regression import InsufficientDataError
+from lexgraph.errors import LexgraphError
 from lexgraph.model.spaces import Floats, Ints, Space
 
 Neighbours = dict[str, list[str]]
+Lookup = Callable[[str], list[str]]
+
+RANDOM_CATEGORIES = 199
+"""How many random categories are kept. The least two-tailed p is then .01."""
+OTHERS_PER_MEMBER = 5
+"""With fewer words to draw on than this, the random categories would be much the same one."""
+
+_CENTRES_PER_VIEW = 400
+_CLUSTERS_PER_CENTRE = 4
 
 
-def narrowed(space: Space, words: Iterable[str]) -> Space:
-    """The space of those of the words that are present."""
+def subspace(space: Space, words: Iterable[str]) -> Space:
+    """Restrict a space to the given words. Those that it lacks are ignored."""
     kept = sorted({word for word in words if word in space.index})
     return Space(
         space.decade,
@@ -41,7 +56,7 @@ def prototypicality(members: Space) -> dict[str, float]:
 
 
 def neighbours(space: Space, words: Iterable[str], k: int, tags: Sequence[str] = ()) -> Neighbours:
-    """The k nearest of each word that is present, among the words with one of the tags, or among all."""
+    """Find the k nearest neighbours of each word in the space. With `tags`, only words so tagged are neighbours."""
     present, among = [word for word in words if word in space.index], space.tagged(tags)
     if not present or (among is not None and not len(among)):
         return {}
@@ -51,20 +66,34 @@ def neighbours(space: Space, words: Iterable[str], k: int, tags: Sequence[str] =
 
 
 def rates(before: Neighbours, after: Neighbours, k: int) -> dict[str, float]:
-    """The rate of change over the k nearest, of each word that has neighbours in both decades."""
+    """Compute the rate of change, over k neighbours, of each word that has neighbours in both decades."""
     return {word: rate_of_change(before[word][:k], after[word][:k]) for word in before if word in after}
 
 
-Lookup = Callable[[str], list[str]]
+def bounded_rates(first: Space, last: Space, words: Collection[str], k: int) -> dict[str, float]:
+    """Compute rates of change when only the words themselves can be neighbours."""
+    before, after = (neighbours(subspace(space, words), words, k) for space in (first, last))
+    return rates(before, after, k)
 
 
-class Rung(NamedTuple):
+def principal_components(points: Floats) -> tuple[Floats, Floats]:
+    """Project points on their first two principal components."""
+    points = points - points.mean(axis=0)
+    axes = np.linalg.svd(points, full_matrices=False)[2]
+    if len(axes) < 2:
+        raise LexgraphError("Vectors of one dimension have no second principal component.")
+    return points @ axes[0], points @ axes[1]
+
+
+class TreePosition(NamedTuple):
+    """A word's place in WordNet's hierarchy, counting only the listed words."""
+
     depth: int
     parent: str | None
     """The listed word above it. None directly under the root."""
 
 
-def hierarchy(words: Iterable[str], root: str, senses: Lookup, hypernyms: Lookup) -> dict[str, Rung]:
+def hierarchy(words: Iterable[str], root: str, senses: Lookup, hypernyms: Lookup) -> dict[str, TreePosition]:
     """Place each word by its first sense under the root synset, whose depth is 1.
 
     Its parent is the nearest ancestor that is another listed word's sense. Of words that share a sense, the
@@ -83,28 +112,12 @@ def hierarchy(words: Iterable[str], root: str, senses: Lookup, hypernyms: Lookup
         if sense := next((s for s in senses(word) if s == root or root in ancestors(s)), None):
             chosen[word] = sense
     named = {sense: word for word, sense in reversed(chosen.items())}
-    rungs = {root: Rung(1, None)}
+    positions = {root: TreePosition(1, None)}
     # A synset has more ancestors than any of its ancestors has, so parents come first.
     for sense in sorted(named.keys() - {root}, key=lambda synset: len(ancestors(synset))):
-        above = next(synset for synset in ancestors(sense) if synset in rungs)
-        rungs[sense] = Rung(rungs[above].depth + 1, None if above == root else named[above])
-    return {word: rungs[sense] for word, sense in chosen.items()}
-
-
-# Testing a category's correlation against random categories that resemble it.
-#
-# Pearson's p takes the words for independent draws and expects r = 0. But neighbouring words share neighbours,
-# and in most clusters the central words are the steadier, whether or not the cluster is anybody's category.
-# How much steadier depends on the cluster's size, and on how tight it is in each of the two decades.
-
-
-DRAWS = 199
-"""How many random categories are kept. The least two-tailed p is then .01."""
-OTHERS_PER_MEMBER = 5
-"""With fewer words to draw on than this, the random categories would be much the same one."""
-
-_CENTRES_PER_VIEW = 400
-_CLUSTERS_PER_CENTRE = 4
+        above = next(synset for synset in ancestors(sense) if synset in positions)
+        positions[sense] = TreePosition(positions[above].depth + 1, None if above == root else named[above])
+    return {word: positions[sense] for word, sense in chosen.items()}
 
 
 @dataclass(frozen=True)
@@ -114,13 +127,17 @@ class RandomCategories:
     """Each one's r between typicality and rate of change."""
     cohesions: Floats
     """Categories × decades: the mean cosine between a category's words in the first and in the last."""
-    target: Floats
+    real_cohesions: Floats
     """The real category's two cohesions, which these were chosen to match."""
 
     def p(self, r: float) -> float:
-        """Two-tailed: twice the share of the categories, counting the real one, that lie as far out on its side."""
+        """Return the two-tailed p of r: twice the share of the categories, with the real one, that are as extreme."""
         as_far = min((self.correlations <= r).sum(), (self.correlations >= r).sum())
         return min(1.0, float(2 * (as_far + 1) / (len(self.correlations) + 1)))
+
+    def is_beyond_median(self, r: float) -> bool:
+        """Whether r is above the categories' median if it is positive, or below it if it is negative."""
+        return bool(r * (r - np.median(self.correlations)) > 0)
 
 
 def random_categories(
@@ -132,7 +149,7 @@ def random_categories(
     seed: int,
     ratings: Sequence[float] | None = None,
 ) -> RandomCategories:
-    """Clusters of other words, as many as the members and as close together in both decades, each with its r.
+    """Draw clusters of other words with the members' number and cohesion, and compute each cluster's r.
 
     The members must be present in both decades. Only words with one of the tags, if any, are drawn.
     Typicality is prototypicality, unless the members' `ratings` are given: a cluster's most central word
@@ -140,14 +157,14 @@ def random_categories(
     """
     others = sorted(w for w in first.index.keys() & last.index.keys() - set(members) if _has_tag(first, w, tags))
     if len(others) < OTHERS_PER_MEMBER * len(members):
-        raise TooLittleError(
+        raise InsufficientDataError(
             f"it needs {OTHERS_PER_MEMBER * len(members):,} other words in both decades, and has {len(others):,}"
         )
-    before, after = narrowed(first, others).vectors, narrowed(last, others).vectors
+    before, after = subspace(first, others).vectors, subspace(last, others).vectors
     clusters = _clusters(before, after, len(members), np.random.default_rng(seed))
     cohesions = np.column_stack([cohesion(before, clusters), cohesion(after, clusters)])
     target = np.concatenate([cohesion(s.vectors, np.array([[s.index[w] for w in members]])) for s in (first, last)])
-    kept = np.argsort(((cohesions - target) ** 2).sum(axis=1), kind="stable")[:DRAWS]
+    kept = np.argsort(((cohesions - target) ** 2).sum(axis=1), kind="stable")[:RANDOM_CATEGORIES]
     drawn = [[others[row] for row in cluster] for cluster in clusters[kept]]
 
     needed = sorted({word for words in drawn for word in words})
@@ -158,7 +175,7 @@ def random_categories(
         typicality = _prototypicalities(first, words)
         if by_rank is not None:
             typicality = by_rank[typicality.argsort().argsort()]
-        correlations.append(_pearson(typicality, np.array([rate[word] for word in words])))
+        correlations.append(_r_or_zero(typicality, np.array([rate[word] for word in words])))
     return RandomCategories(drawn, np.array(correlations), cohesions[kept], target)
 
 
@@ -172,7 +189,7 @@ def cohesion(vectors: Floats, clusters: Ints) -> Floats:
 
 
 def _clusters(before: Floats, after: Floats, size: int, random: np.random.Generator) -> Ints:
-    """Sets of rows of every tightness: each is drawn from a random word's nearest, few or many.
+    """Draw clusters of varied cohesion: each is a sample of a random word's nearest neighbours, few or many.
 
     Nearness is that of the first decade, of the last, or of both, as a list may be chosen by any of them.
     """
@@ -193,12 +210,12 @@ def _has_tag(space: Space, word: str, tags: Sequence[str]) -> bool:
 
 
 def _prototypicalities(space: Space, words: Sequence[str]) -> Floats:
-    found = prototypicality(narrowed(space, words))
+    found = prototypicality(subspace(space, words))
     return np.array([found[word] for word in words])
 
 
-def _pearson(x: Floats, y: Floats) -> float:
-    """Where either side is constant, nothing goes with it, and r counts as 0."""
+def _r_or_zero(x: Floats, y: Floats) -> float:
+    """Return Pearson's r, or 0 if either side is constant."""
     if np.ptp(x) == 0 or np.ptp(y) == 0:
         return 0.0
     return float(np.corrcoef(x, y)[0, 1])
