@@ -136,7 +136,7 @@ def test_with_no_dataset_named_a_query_reads_the_default(run, lexicon):
 def test_every_favourite_runs_as_it_is_and_is_documented(lexicon, tmp_path):
     starter = ["starter-senses", "starter-vectors"]
     file = lexicon.browser("awe", open=False, output=tmp_path, dataset=starter)[0]["favourites"]
-    page = (Path(__file__).parents[1] / "docs" / "browser.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[1] / "docs" / "graph.md").read_text(encoding="utf-8")
     with zipfile.ZipFile(file) as favourites:
         found = {Path(n).stem: len(lexicon.cypher(favourites.read(n).decode())) for n in favourites.namelist()}
     assert len(found) == len(read_ready_queries()) >= 15

@@ -1,4 +1,4 @@
-"""Which of its senses a word's vector is closest to, decade by decade (docs/beyond.md).
+"""Which of its senses a word's vector is closest to, decade by decade (docs/prediction.md).
 
 The senses are grouped by main category. Each group has anchors: words from its headings, and its synonyms.
 A group's share grows with its anchors' cosines with the word. No date is used, so dates can check the result.

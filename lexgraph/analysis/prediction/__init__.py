@@ -1,4 +1,4 @@
-"""lexgraph's own models of sense emergence, fitted to the user's thesaurus (docs/beyond.md).
+"""lexgraph's own models of sense emergence, fitted to the user's thesaurus (docs/prediction.md).
 
 holdout     splits words into training and test sets, and strips clues to dates
 features    describes candidate senses as numbers
