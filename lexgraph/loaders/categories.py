@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, zip_longest
+from itertools import chain, groupby
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -13,16 +13,7 @@ from lexgraph.loaders import word_lists as lists
 from lexgraph.loaders.files import is_hidden
 from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.list_text import plain_list, read_lines
-from lexgraph.loaders.tables import (
-    Row,
-    is_number,
-    is_unknown,
-    is_value,
-    number_at,
-    quoted,
-    read_table,
-    word_at,
-)
+from lexgraph.loaders.tables import Row, is_number, is_unknown, is_value, number_at, quoted, read_table, word_at
 from lexgraph.model.datasets import ACQUISITION, BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, RESERVED_COLUMNS, Category
 
 MOST_PREDICTORS = 50
@@ -114,20 +105,18 @@ def _rows_without_header(given: Input) -> list[Row]:
     rows = lists.headerless_rows(
         given, lambda cells: _is_entry(given, cells) or cells[-1].casefold() in _RATING, lists.non_empty_cells
     )
-    # Only titles may stand above a header. Below other words, "word" is a member like any other.
-    titles, below = lists.split_titles(given, rows)
-    first = [cell.casefold() for cell in below[0][1]] if rows and given.has_header is None else []
-    if first in (["word"], ["words"]) or (len(first) == 2 and first[1] in _RATING):
-        lists.report_titles(given, titles)
-        rows = below[1:]
-    else:
-        rows = lists.without_titles(given, rows)
+    rows = lists.entries_only(given, rows, _is_header)
     for row, cells in rows:
         if not _is_entry(given, cells):
             advice = 'Put one word on each line, or give the table a header with a column named "word".'
             raise InputError(given, f"{quoted(cells)} is neither a word nor a word and its rating. {advice}", row)
     lists.refuse_non_words(given, rows)
     return [(row, [*cells, ""][:2]) for row, cells in rows]
+
+
+def _is_header(cells: list[str]) -> bool:
+    names = [cell.casefold() for cell in cells]
+    return names in (["word"], ["words"]) or (len(names) == 2 and names[1] in _RATING)
 
 
 def _is_entry(given: Input, cells: list[str]) -> bool:
@@ -191,6 +180,13 @@ def _by_word(file: Input, entries: Iterable[tuple[int, str, float]]) -> Values:
     return values
 
 
+def _norm_word(file: Input, row: int, text: str) -> str:
+    word = word_at(file, row, text).lower()
+    if not re.fullmatch(r"\w[\w'’ -]*", word):
+        raise InputError(file, f"{quoted([text])} is more than a word. Take out its punctuation.", row)
+    return word
+
+
 def _ratings(file: Input) -> Iterator[tuple[int, str, float]]:
     """Lines of a word and its rating. Some end in an asterisk, and one is a rule of dashes."""
     for row, line in read_lines(file).items():
@@ -198,7 +194,7 @@ def _ratings(file: Input) -> Iterator[tuple[int, str, float]]:
             *word, rating = line.rstrip("* \t").split() or [line]
             if not word:
                 raise InputError(file, f"{quoted([line])} is not a word, a space and a rating", row)
-            yield row, word_at(file, row, " ".join(word)).lower(), number_at(file, row, rating)
+            yield row, _norm_word(file, row, " ".join(word)), number_at(file, row, rating)
 
 
 def _evaluations(file: Input) -> Iterator[tuple[int, str, float]]:
@@ -206,7 +202,7 @@ def _evaluations(file: Input) -> Iterator[tuple[int, str, float]]:
     lines = [(row, line.strip()) for row, line in read_lines(file).items()]
     runs = [list(run) for _, run in groupby(lines, lambda line: is_number(line[1]))]
     words: list[tuple[int, str]] = []
-    for texts, values in zip_longest(runs[::2], runs[1::2], fillvalue=[]):
+    for texts, values in zip(runs[::2], [*runs[1::2], []], strict=False):
         heading = texts[-1][1].lower()
         if heading == "evaluation":
             words = texts[:-1]
@@ -217,7 +213,7 @@ def _evaluations(file: Input) -> Iterator[tuple[int, str, float]]:
             raise InputError(file, cause, texts[-1][0])
         if heading == "evaluation":
             for (row, word), value in zip(words, values, strict=True):
-                yield row, word_at(file, row, word).lower(), number_at(file, *value)
+                yield row, _norm_word(file, row, word), number_at(file, *value)
 
 
 def _french(files: dict[str, Input]) -> Category | None:
@@ -229,7 +225,7 @@ def _french(files: dict[str, Input]) -> Category | None:
         for file in parallel.values():
             raise InputError(file, "has no french_edit beside it, to say which words its values are for")
         return None
-    words = [(row, word_at(source, row, line).lower()) for row, line in read_lines(source).items()]
+    words = [(row, _norm_word(source, row, line)) for row, line in read_lines(source).items()]
     if not words:
         raise InputError(source, "is empty")
     columns = {}
@@ -244,9 +240,11 @@ def _french(files: dict[str, Input]) -> Category | None:
 def _acquisition(file: Input) -> Values:
     """A row is one meaning of a word, and a word's age is the mean over those of its rows that give one."""
     table = read_table(file, {"word": ["WORD"], "age": ["LWV"]})
+    word, age = table.columns["word"], table.columns["age"]
     ages = defaultdict(list)
     for row, cells in table.rows:
-        word, age = cells[table.columns["word"]], cells[table.columns["age"]]
-        if not is_unknown(age):
-            ages[word_at(file, row, word)].append(number_at(file, row, age))
-    return _by_word(file, ((0, word, fmean(listed)) for word, listed in ages.items()))
+        if not is_unknown(cells[age]):
+            ages[word_at(file, row, cells[word])].append(number_at(file, row, cells[age]))
+    if ages:
+        lists.refuse_totals(file, row, cells[word], [list(chain(*ages.values()))])
+    return _by_word(file, ((0, text, fmean(listed)) for text, listed in ages.items()))

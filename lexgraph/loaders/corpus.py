@@ -16,7 +16,7 @@ import regex
 from lexgraph.errors import InputError
 from lexgraph.loaders import tei
 from lexgraph.loaders.files import find_files, first_bytes, open_text
-from lexgraph.loaders.inputs import Input, first_few
+from lexgraph.loaders.inputs import Input, errors_in, first_few
 from lexgraph.loaders.periods import date_files, decade_of_date
 from lexgraph.loaders.tables import read_table
 from lexgraph.model.text import counted
@@ -25,7 +25,7 @@ from lexgraph.progress import say, track
 LONGEST_CELL = 50_000_000
 _BLOCK = 1 << 20
 _SAMPLE = 5_000
-"""How many characters show whether a text has spaces between its words."""
+"""How many characters are checked for missing spaces and for annotations."""
 _COLUMNS = {"year": ("year", "date", "decade"), "text": ("text", "sentence", "content", "body")}
 _UP_TO_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 _LINE_END = regex.compile(r"[\r\n]")
@@ -36,6 +36,8 @@ _WHOLE_DOCUMENT = re.compile(r"<(?:\?xml|!DOCTYPE|(?:html|script|style|teiHeader
 _UNFINISHED = re.compile(r"(?:<[^<>]{0,1000}|&#?\w{0,30})\Z")
 # A word with its tag (ship/NN), or a line of a CoNLL or vertical file (ship, ship, NN).
 _TAGGED_WORD = re.compile(r"(?<!\S)[^\s/]+/[A-Za-z][\w$+-]*(?!\S)|^[^\s]+(?:\t[^\s]+){2,}", re.MULTILINE)
+_GUTENBERG = "Project Gutenberg"
+_GUTENBERG_MARK = re.compile(r"\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG [^*]{0,500}\*\*\*")
 _INLINE_TAGS = {"i", "b", "u", "em", "strong", "span", "hi", "sc", "sup", "sub"}
 
 # Marks belong to their word, as do an inner apostrophe (o'clock) and an inner underscore (plane_nn).
@@ -70,30 +72,30 @@ def read_corpus(given: Input, by_line: bool = False) -> Passages:
     if given.path and not given.path.exists():
         raise InputError(given, "there is no such file or folder")
     boundary = _LINE_END if by_line else _SENTENCE_END
-    tags: Counter[str] = Counter()
+    removed: Counter[str] = Counter()
     # Texts that are each too short to judge are judged together, a decade at a time.
     samples: dict[int, tuple[_Text, str]] = {}
     for text in (
-        _folder_texts(given.path, given, tags) if given.path and given.path.is_dir() else _table_texts(given, tags)
+        _folder_texts(given.path, given, removed)
+        if given.path and given.path.is_dir()
+        else _table_texts(given, removed)
     ):
         first, sample = samples.get(text.decade, (text, ""))
-        try:
+        with errors_in(text.source, text.row):
             for passage in _passages(text.blocks, boundary):
                 if len(sample) < _SAMPLE:
                     sample += passage[:_SAMPLE] + "\n"
                 if words := tokenise(passage):
                     yield text.decade, words
-        except ValueError as error:
-            raise InputError(text.source, str(error), text.row) from None
         samples[text.decade] = first, sample
     for first, sample in samples.values():
-        try:
+        with errors_in(first.source, first.row):
             _check_segmented(sample, fewest_letters=10)
-        except ValueError as error:
-            raise InputError(first.source, str(error), first.row) from None
-    if tags:
-        commonest = ", ".join(f"<{name}>" for name, _ in tags.most_common(5))
-        say(f"Left out {counted(tags.total(), 'tag')} of markup, such as {commonest}.")
+    if removed.pop(_GUTENBERG, 0):
+        say(f"{_GUTENBERG}'s header and licence are left out: a book is read from its START line to its END line.")
+    if removed:
+        commonest = ", ".join(f"<{name}>" for name, _ in removed.most_common(5))
+        say(f"Left out {counted(removed.total(), 'tag')} of markup, such as {commonest}.")
 
 
 def _passages(blocks: Iterable[str], boundary: regex.Pattern[str]) -> Iterator[str]:
@@ -102,7 +104,7 @@ def _passages(blocks: Iterable[str], boundary: regex.Pattern[str]) -> Iterator[s
         if "\0" in block:
             raise ValueError("holds NUL bytes. If it is UTF-16 text, add --encoding utf-16.")
         _check_segmented(block, fewest_letters=200)
-        _check_untagged(block[:_SAMPLE])
+        _check_unannotated(block[:_SAMPLE])
         *whole, rest = boundary.split(rest + block)
         yield from whole
         if len(rest) > _BLOCK:
@@ -113,7 +115,7 @@ def _passages(blocks: Iterable[str], boundary: regex.Pattern[str]) -> Iterator[s
     yield rest
 
 
-def _folder_texts(folder: Path, given: Input, tags: Counter[str]) -> Iterator[_Text]:
+def _folder_texts(folder: Path, given: Input, removed: Counter[str]) -> Iterator[_Text]:
     found, others = find_files(folder, (".txt", ".xml"))
     documents = {file for file in found if tei.is_tei(first_bytes(file).decode(given.encoding, "replace"))}
     files = [file for file in found if file in documents or file.suffix.lower() == ".txt"]
@@ -132,20 +134,28 @@ def _folder_texts(folder: Path, given: Input, tags: Counter[str]) -> Iterator[_T
 
     for decade, file in track(date_files(folder, files, header_decade), "Reading texts"):
         source = replace(given, path=file)
-        blocks = [tei.body_text(tei.parse_file(source))] if file in documents else _file_blocks(source, tags)
+        blocks = [tei.body_text(tei.parse_file(source))] if file in documents else _file_blocks(source, removed)
         yield _Text(decade, blocks, source)
 
 
-def _file_blocks(file: Input, tags: Counter[str]) -> Iterator[str]:
+def _file_blocks(file: Input, removed: Counter[str]) -> Iterator[str]:
+    """A text file's blocks, without tags, and without Project Gutenberg's header and licence."""
     with open_text(file) as text:
-        held = ""
+        held, in_book = "", True
         for block in iter(partial(text.read, _BLOCK), ""):
             whole, held = _split_unfinished(held + block)
-            yield _without_markup(whole, tags)
-        yield held
+            *marked, rest = _GUTENBERG_MARK.split(whole)
+            for before, mark in zip(marked[::2], marked[1::2], strict=True):
+                in_book = mark == "START"
+                removed[_GUTENBERG] += 1
+                if not in_book:
+                    yield _strip_tags(before, removed)
+            if in_book:
+                yield _strip_tags(rest, removed)
+        yield held if in_book else ""
 
 
-def _table_texts(given: Input, tags: Counter[str]) -> Iterator[_Text]:
+def _table_texts(given: Input, removed: Counter[str]) -> Iterator[_Text]:
     if given.path and given.path.suffix.lower() == ".xml":
         raise InputError(given, "is one file. Name the folder of TEI files that it is in.")
     # A cell may hold a whole book. The limit is the process's, so it is put back.
@@ -159,21 +169,23 @@ def _table_texts(given: Input, tags: Counter[str]) -> Iterator[_Text]:
                 decade = decade_of_date(cells[table.columns["year"]])
             except ValueError as error:
                 raise InputError(given, f"{error}. Write one such as 1893, 1893-04-02 or 700 BC.", number) from None
-            yield _Text(decade, _cell_blocks(given, number, cells[table.columns["text"]], tags), given, number)
+            cell = cells[table.columns["text"]]
+            if tei.is_tei(cell):
+                text = tei.body_text(tei.parse_text(given, cell, number))
+            else:
+                with errors_in(given, number):
+                    text = _strip_tags(cell, removed)
+            yield _Text(decade, [text], given, number)
     finally:
         csv.field_size_limit(usual)
 
 
-def _cell_blocks(given: Input, row: int, cell: str, tags: Counter[str]) -> Iterator[str]:
-    yield tei.body_text(tei.parse_text(given, cell, row)) if tei.is_tei(cell) else _without_markup(cell, tags)
-
-
-def _without_markup(text: str, removed: Counter[str]) -> str:
+def _strip_tags(text: str, removed: Counter[str]) -> str:
     """Take out tags, counting them by name in `removed`, and spell out entities such as `&amp;`.
 
     A whole document raises ValueError, since what stands between its tags is not all text.
 
-    >>> _without_markup("<p>Salt &amp; <i>p</i>epper</p>", Counter())
+    >>> _strip_tags("<p>Salt &amp; <i>p</i>epper</p>", Counter())
     ' Salt & pepper '
     """
     if found := _WHOLE_DOCUMENT.search(text):
@@ -221,7 +233,7 @@ def _check_segmented(text: str, fewest_letters: int) -> None:
             )
 
 
-def _check_untagged(text: str) -> None:
+def _check_unannotated(text: str) -> None:
     """Raise ValueError if most words have annotations, which would become words themselves."""
     tagged = _TAGGED_WORD.findall(text) if "/" in text or "\t" in text else []
     if len(tagged) > 2 and 2 * sum(map(len, tagged)) > len(text):

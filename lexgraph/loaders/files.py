@@ -8,14 +8,14 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple, TextIO, cast
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import Input
+from lexgraph.loaders.inputs import Input, errors_in
 
 MOST_MEMBERS = 100_000
 LARGEST_EXPANSION = 200
@@ -76,11 +76,8 @@ def _undecodable_line(file: Path, encoding: str) -> int:
 
 def first_bytes(file: Path) -> bytes:
     """Enough of a file's beginning to tell what it is."""
-    try:
-        with file.open("rb") as stream:
-            return stream.read(4096)
-    except OSError as error:
-        raise InputError(file, error.strerror or str(error)) from None
+    with errors_in(file), file.open("rb") as stream:
+        return stream.read(4096)
 
 
 def check_size(file: Path, limit: int, what: str) -> None:
@@ -95,10 +92,8 @@ def is_hidden(file: Path) -> bool:
 
 def walk(folder: Path) -> Iterator[Path]:
     """Yield the visible files at any depth, in order. A link to a folder is yielded, not followed."""
-    try:
+    with errors_in(folder):
         entries = sorted(entry for entry in folder.iterdir() if not is_hidden(entry))
-    except OSError as error:
-        raise InputError(folder, error.strerror or str(error)) from None
     for entry in entries:
         yield from walk(entry) if entry.is_dir() and not entry.is_symlink() else [entry]
 
@@ -127,38 +122,31 @@ def find_files(folder: Path, endings: tuple[str, ...]) -> tuple[list[Path], list
 
 @contextmanager
 def members(path: Path, depth: int) -> Iterator[list[Member]]:
-    """The files of a zip, or those of a folder down to a depth."""
+    """The visible files of a zip, or those of a folder down to a depth, in order."""
     if path.is_dir():
         files = [file for level in range(depth) for file in path.glob("*/" * level + "*") if file.is_file()]
-        yield _visible([_folder_member(path, file) for file in files])
+        yield _visible(_folder_member(path, file) for file in files)
         return
     if not path.exists():
         raise InputError(path, "there is no such file or folder")
     try:
         archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
-        raise InputError(
-            path, "is neither a folder nor a whole zip. If it is a download, it may be cut short."
-        ) from None
+        cause = "is neither a folder nor a whole zip. If it is a download, it may be cut short."
+        raise InputError(path, cause) from None
     with archive:
-        yield _visible(
-            [_zip_member(path, archive, entry) for entry in _zip_entries(path, archive) if not entry.is_dir()]
-        )
+        entries = archive.infolist()
+        if len(entries) > MOST_MEMBERS:
+            raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
+        # zipfile stops reading a member at its declared size, so the declared sizes bound the work.
+        if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * path.stat().st_size, 256 << 20):
+            raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
+        yield _visible(_zip_member(path, archive, entry) for entry in entries if not entry.is_dir())
 
 
 def _folder_member(folder: Path, file: Path) -> Member:
     inner = PurePosixPath(*file.relative_to(folder).parts)
     return Member(inner, str(file), file.stat().st_size, lambda: file.open("rb"))
-
-
-def _zip_entries(path: Path, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    entries = archive.infolist()
-    if len(entries) > MOST_MEMBERS:
-        raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
-    # zipfile stops reading a member at its declared size, so the declared sizes bound the work.
-    if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * path.stat().st_size, 256 << 20):
-        raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
-    return entries
 
 
 def _zip_member(path: Path, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
@@ -171,6 +159,6 @@ def _zip_member(path: Path, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) ->
     return Member(inner, f"{path}/{inner}", entry.file_size, partial(archive.open, entry))
 
 
-def _visible(found: list[Member]) -> list[Member]:
+def _visible(found: Iterable[Member]) -> list[Member]:
     shown = [file for file in found if not any(part.startswith((".", "__MACOSX")) for part in file.path.parts)]
     return sorted(shown, key=lambda file: file.path)

@@ -12,7 +12,7 @@ from numpy.lib import format as npy
 from lexgraph.errors import InputError
 from lexgraph.loaders.decoder_process import decode
 from lexgraph.loaders.files import Member, members
-from lexgraph.loaders.inputs import LONGEST_WORD, clean_text
+from lexgraph.loaders.inputs import LONGEST_WORD, clean_text, errors_in
 from lexgraph.loaders.vectors import MOST_PERIODS, RawVectors, build_space, check_shape
 from lexgraph.model.decades import ALL_DECADES, DecadeRanges
 from lexgraph.model.spaces import Floats, Space
@@ -124,10 +124,8 @@ def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
 
 def _read_tags(file: Member, words: list[str]) -> dict[str, str]:
     tags = _mapping(file, _read_pickle(file, LARGEST_TAGS, words), "words to tags")
-    try:
+    with errors_in(file.label):
         return {word: tag for word in words if tags.get(word) and (tag := clean_text(_text(file, tags[word])))}
-    except ValueError as error:
-        raise InputError(file.label, str(error)) from None
 
 
 def _read_frequencies(files: list[Member], decades: list[int]) -> dict[int, dict[str, float]]:

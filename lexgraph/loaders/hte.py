@@ -7,11 +7,11 @@ from pathlib import Path
 
 from lexgraph.errors import InputError
 from lexgraph.loaders.files import is_hidden, walk
-from lexgraph.loaders.inputs import Given, Input, as_input, clean_text, first_few
+from lexgraph.loaders.inputs import Given, Input, as_input, clean_text, errors_in, first_few
 from lexgraph.loaders.sense_tables import SenseRow, SenseTable, ThesaurusBuilder, read_sense_table
 from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, read_table
 from lexgraph.model.codes import Code, normalise_pos, parse_code
-from lexgraph.model.dates import parse_dates, words_in
+from lexgraph.model.dates import words_in
 from lexgraph.model.senses import Thesaurus
 from lexgraph.progress import track
 
@@ -97,27 +97,12 @@ def _refuse_copied_sheets(tables: Tables) -> None:
 
 def _with_first_years_only(tables: Tables) -> list[str]:
     """The files in which no date says anything of an end."""
-    endless = [name for name, (_, table) in tables.items() if not _gives_ends(table)]
+    endless = {name: table.rows for name, (_, table) in tables.items() if not table.has_ends}
     if len(endless) == len(tables):
-        return endless
-    return [name for name in endless if _lists_first_years(tables[name][1].rows)]
-
-
-def _lists_first_years(rows: list[SenseRow]) -> bool:
+        return list(endless)
     # The thesaurus's own sheets bracket their dates, and there one year means one attestation.
-    return len(rows) >= _FEWEST_FIRST_YEARS and not all(row.date.startswith("(") for row in rows)
-
-
-def _gives_ends(table: SenseTable) -> bool:
-    return table.has_last or not all(map(_is_one_year, table.rows))
-
-
-def _is_one_year(row: SenseRow) -> bool:
-    try:
-        return parse_dates(row.date).is_one_year
-    except ValueError:
-        # `ThesaurusBuilder.add` reports it.
-        return False
+    unbracketed = [name for name, rows in endless.items() if not all(row.date.startswith("(") for row in rows)]
+    return [name for name in unbracketed if len(endless[name]) >= _FEWEST_FIRST_YEARS]
 
 
 def _notes(tables: Tables, skipped: list[str], first_years_only: list[str]) -> Iterator[str]:
@@ -200,11 +185,9 @@ def _read_categories(file: Input, notes: list[str]) -> tuple[dict[str, tuple[str
         if catid in own:
             raise InputError(file, f'the catid "{catid}" is on an earlier row too', row)
         main = ".".join(tier for tier in tiers if tier not in _NULLS)
-        try:
+        with errors_in(file, row):
             code = parse_code(f"{main} {pos}" if sub in _NULLS else f"{main}|{sub} {pos}")
             own[catid] = code._replace(pos=normalise_pos(code.pos)), clean_text(heading)
-        except ValueError as error:
-            raise InputError(file, str(error), row) from None
         if heading:
             headings.setdefault(*own[catid])
     concepts = {}

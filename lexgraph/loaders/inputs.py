@@ -6,7 +6,8 @@ import json
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from numbers import Number
@@ -14,9 +15,10 @@ from os import PathLike, fsdecode
 from pathlib import Path
 from typing import Any
 
-from lexgraph.errors import LexgraphError
+from lexgraph.errors import InputError, LexgraphError
 
 LONGEST_WORD = 500
+_MOST_NAMED = 10
 
 # Control characters and lone surrogates can be written to neither XML nor Neo4j.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -62,7 +64,11 @@ def as_input(given: Given | Input, encoding: str = "utf-8") -> Input:
     """
     if isinstance(given, Input):
         return given
-    _check_encoding(encoding)
+    try:
+        "a".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        advice = "Give --encoding a name such as utf-8, cp1252, latin-1 or utf-16."
+        raise LexgraphError(f"{encoding!r} is no encoding of text. {advice}") from None
     if isinstance(given, str | PathLike):
         return Input(Path(fsdecode(given)).expanduser(), encoding)
     if _is_pandas(given, "DataFrame"):
@@ -72,17 +78,9 @@ def as_input(given: Given | Input, encoding: str = "utf-8") -> Input:
     if isinstance(given, Mapping):
         return _from_mapping(given)
     if not _is_collection(given) or isinstance(given, io.IOBase):
-        raise LexgraphError(f"Give a path, a list, a mapping or a pandas frame, not {_describe_type(given)}.")
+        kind = f"a value of type {type(given).__name__}"
+        raise LexgraphError(f"Give a path, a list, a mapping or a pandas frame, not {kind}.")
     return _from_list(sorted(given, key=str) if isinstance(given, set | frozenset) else list(given))
-
-
-def _check_encoding(encoding: str) -> None:
-    try:
-        "a".encode(encoding)
-    except (LookupError, TypeError, ValueError):
-        raise LexgraphError(
-            f"{encoding!r} is no encoding of text. Give --encoding a name such as utf-8, cp1252, latin-1 or utf-16."
-        ) from None
 
 
 def _from_frame(frame: Any) -> Input:
@@ -152,7 +150,8 @@ def _cell_text(cell: Any, row: int) -> str:
         return "" if cell != cell else StoredNumber(str(cell).removesuffix(".0"))
     if isinstance(cell, date):
         return cell.isoformat()[:10]
-    raise LexgraphError(f"Row {row} of the data given holds {_describe_type(cell)}, where text or a number should be.")
+    kind = f"a value of type {type(cell).__name__}"
+    raise LexgraphError(f"Row {row} of the data given holds {kind}, where text or a number should be.")
 
 
 def _is_collection(value: object) -> bool:
@@ -162,10 +161,6 @@ def _is_collection(value: object) -> bool:
 def _is_pandas(value: object, name: str) -> bool:
     """`isinstance` without the slow import: a pandas object can exist only if pandas is imported already."""
     return "pandas" in sys.modules and isinstance(value, getattr(sys.modules["pandas"], name))
-
-
-def _describe_type(value: object) -> str:
-    return f"a value of type {type(value).__name__}"
 
 
 def clean_text(text: str) -> str:
@@ -185,7 +180,16 @@ def clean_word(text: str) -> str:
     return word
 
 
-def first_few(names: Sequence[str], most: int = 10) -> str:
+def first_few(names: Sequence[str]) -> str:
     """Join names for a message, and count those beyond the first few."""
-    shown = "; ".join(names[:most])
-    return shown if len(names) <= most else f"{shown}; and {len(names) - most:,} more"
+    shown = "; ".join(names[:_MOST_NAMED])
+    return shown if len(names) <= _MOST_NAMED else f"{shown}; and {len(names) - _MOST_NAMED:,} more"
+
+
+@contextmanager
+def errors_in(file: object, row: int | None = None) -> Iterator[None]:
+    """Raise a parser's ValueError or the system's OSError as an InputError that names the file and row."""
+    try:
+        yield
+    except (ValueError, OSError) as error:
+        raise InputError(file, getattr(error, "strerror", None) or str(error), row) from None

@@ -57,9 +57,9 @@ def decade_of_date(date: str) -> int:
     """
     day = _TIME.sub(" ", date).strip()
     if early := _EARLY_YEAR.fullmatch(day):
-        return _one_decade([[int(early[1])]], date)
+        return _single_decade([[int(early[1])]], date)
     years, rest = _years_in(day)
-    decade = _one_decade([years], date)
+    decade = _single_decade([years], date)
     for word in re.findall(r"[^\W\d_]+", _NUMBER_ENDING.sub("", rest).lower()):
         if not any(known == word or (len(word) > 2 and known.startswith(word)) for known in _DATE_WORDS):
             raise ValueError(f'the date "{date[:200]}" holds "{word[:40]}", which is not understood')
@@ -80,7 +80,7 @@ def decade_of(*names: str, not_years: Collection[int] = ()) -> int:
     years = [[year for year in _years_in(name)[0] if year not in not_years] for name in names]
     if not any(years) and (skipped := next((number for number in not_years if str(number) in shown), None)):
         raise _NoYearError(f'"{shown[:200]}" names no year, as {skipped} looks like a catalogue\'s number')
-    return _one_decade(years, shown)
+    return _single_decade(years, shown)
 
 
 def _years_in(text: str) -> tuple[list[int], str]:
@@ -93,7 +93,7 @@ def _years_in(text: str) -> tuple[list[int], str]:
     return [year for year in years if year <= LATEST_YEAR], text
 
 
-def _one_decade(years_by_name: Iterable[list[int]], shown: str) -> int:
+def _single_decade(years_by_name: Iterable[list[int]], shown: str) -> int:
     named = [{year - year % 10 for year in years} for years in years_by_name if years]
     if not named:
         raise _NoYearError(f'"{shown[:200]}" names no year')

@@ -11,10 +11,8 @@ from lexgraph.loaders.tables import Row, Table, column_key, is_number, is_unknow
 
 _WORD = ("word", "words", "target", "target word", "lemma", "term", "token", "lexeme")
 _SCORE = {"score", "grade", "graded", "gold", "change", "changegraded", "gradedchange", "rating", "average", "mean"}
-
 _PAIR_WORDS = {"first": ("word1",), "second": ("word2",)}
 _PAIR_SCORE = {"score": ("SimLex999", "Human (mean)", "score", "similarity", "rating")}
-
 _SELECTED_WORD = ("word", "words", "headword", "headwords", "lemma", "lemmas")
 
 
@@ -79,10 +77,7 @@ def _grades_without_header(given: Input, column: str | None) -> list[Row]:
     rows = lists.headerless_rows(given, has_score, lists.non_empty_cells if column is None else list)
     if not any(has_score(cells) for _, cells in rows):
         raise InputError(given, f"has no line that is a word, a tab and a score. {lists.describe_start(rows)}")
-    titles, rows = lists.split_titles(given, rows)
-    lists.report_titles(given, titles)
-    if len(rows[0][1]) == 2 and column_key(rows[0][1][1]) in _SCORE:
-        rows = rows[1:]
+    rows = lists.entries_only(given, rows, lambda cells: len(cells) == 2 and column_key(cells[1]) in _SCORE, rated=True)
     for number, cells in rows:
         if column is None and len(cells) != 2:
             advice = ". Give the number of the scores' column with --column" if len(cells) > 2 else ""
@@ -101,12 +96,17 @@ def read_judgements(given: Input) -> list[Judgement]:
         lists.report_unread_columns(given, table, places)
         rows = [(number, [cells[place] for place in places]) for number, cells in table.rows]
     else:
-        rows = _pairs_without_header(given)
+        rows = lists.entries_only(given, lists.headerless_rows(given, _is_pair, words=2), _is_pairs_header, rated=True)
     if not any(_is_pair(cells) for _, cells in rows):
-        raise InputError(
-            given, f"has no line of two words and a score, separated by tabs. {lists.describe_start(rows)}"
-        )
-    return [_judgement(given, number, cells) for number, cells in rows]
+        cause = "has no line of two words and a score, separated by tabs."
+        raise InputError(given, f"{cause} {lists.describe_start(rows)}")
+    judgements = []
+    for number, cells in rows:
+        if len(cells) != 3:
+            raise InputError(given, f"{quoted(cells)} is not two words and a score", number)
+        first, second = (word_at(given, number, cell) for cell in cells[:2])
+        judgements.append(Judgement(first, second, number_at(given, number, cells[2], "the score")))
+    return judgements
 
 
 def _score_column(given: Input, table: Table) -> int:
@@ -116,13 +116,6 @@ def _score_column(given: Input, table: Table) -> int:
     if len(others) != 1:
         raise InputError(given, f'has no column named "score". Its columns are: {", ".join(table.header)[:200]}')
     return others[0]
-
-
-def _pairs_without_header(given: Input) -> list[Row]:
-    """The rows below any title, and below any header whose names are not the known ones."""
-    titles, rows = lists.split_titles(given, lists.headerless_rows(given, _is_pair, words=2))
-    lists.report_titles(given, titles)
-    return rows[1:] if rows and _is_pairs_header(rows[0][1]) else rows
 
 
 def _is_pairs_header(cells: list[str]) -> bool:
@@ -135,13 +128,6 @@ def _is_pair(cells: list[str]) -> bool:
     return len(cells) == 3 and is_number(cells[2])
 
 
-def _judgement(given: Input, number: int, cells: list[str]) -> Judgement:
-    if len(cells) != 3:
-        raise InputError(given, f"{quoted(cells)} is not two words and a score", number)
-    first, second = (word_at(given, number, cell) for cell in cells[:2])
-    return Judgement(first, second, number_at(given, number, cells[2], "the score"))
-
-
 def read_selection(given: Input) -> list[str]:
     """A word on each line, perhaps followed by numbers, or a table with a column headed `word`."""
     given = plain_list(given)
@@ -150,7 +136,12 @@ def read_selection(given: Input) -> list[str]:
         lists.report_unread_columns(given, table, [place])
         rows = list(table.rows)
     else:
-        place, rows = 0, _selection_without_header(given)
+        place, rows = 0, lists.entries_only(given, lists.headerless_rows(given, _is_split), _is_selection_header)
+        for number, cells in rows:
+            if not all(is_number(cell) for cell in cells[1:] if cell):
+                cause = 'has several columns. Put one word on each line, or head the words\' column "word".'
+                raise InputError(given, cause, number)
+        lists.refuse_non_words(given, rows)
     if not rows:
         raise InputError(given, "lists no words")
     columns = zip(*(cells for _, cells in rows), strict=False)
@@ -159,25 +150,10 @@ def read_selection(given: Input) -> list[str]:
     return list(dict.fromkeys(word_at(given, number, cells[place]) for number, cells in rows))
 
 
-def _selection_without_header(given: Input) -> list[Row]:
-    rows = _below_heading(given, lists.headerless_rows(given, _is_split))
-    for number, cells in rows:
-        if not all(is_number(cell) for cell in cells[1:] if cell):
-            cause = 'has several columns. Put one word on each line, or head the words\' column "word".'
-            raise InputError(given, cause, number)
-    lists.refuse_non_words(given, rows)
-    return rows
-
-
 def _is_split(cells: list[str]) -> bool:
+    """Whether no cell still holds a separator."""
     return not any(re.search(r"[\t;|]|,\S|,$", cell) for cell in cells if not is_number(cell))
 
 
-def _below_heading(given: Input, rows: list[Row]) -> list[Row]:
-    """Drop titles, and the heading `word` if it comes before all entries. A column of row numbers may precede it."""
-    titles, below = lists.split_titles(given, rows)
-    *before, heading = below[0][1] if rows else [""]
-    if given.has_header is False or any(before) or column_key(heading) not in _SELECTED_WORD:
-        return lists.without_titles(given, rows)
-    lists.report_titles(given, titles)
-    return [(number, cells[len(before) :] or [""]) for number, cells in below[1:]]
+def _is_selection_header(cells: list[str]) -> bool:
+    return not any(cells[:-1]) and column_key(cells[-1]) in _SELECTED_WORD

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.inputs import Input, StoredNumber, clean_text, first_few
+from lexgraph.loaders.inputs import Input, StoredNumber, clean_text, errors_in, first_few
 from lexgraph.loaders.tables import Row, Table, read_table, word_at
 from lexgraph.model.codes import is_pos, matching_pos, normalise_pos, parse_code
 from lexgraph.model.dates import parse_dates, show_year, without_brackets
@@ -39,11 +39,10 @@ _OPTIONAL_COLUMNS = {
     "pos": ("pos", "part of speech", "word class"),
 }
 _SHEET_CODES = ("categories", "category")
-_MONTHS = "jan feb mar mär mrz apr may mai jun jul aug sep sept oct okt nov dec dez"
 # What a spreadsheet makes of 01.02.03 and of 03.10 where it takes them for dates.
 _CALENDAR_DATE = re.compile(
-    rf"[0-9]{{1,2}}[./-][0-9]{{1,2}}[./-](?:19|20)[0-9]{{2}}(?![0-9.|])|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}"
-    rf"|[0-9]{{1,2}}[. -]+(?:{_MONTHS.replace(' ', '|')})\b",
+    r"[0-9]{1,2}[./-][0-9]{1,2}[./-](?:19|20)[0-9]{2}(?![0-9.|])|[0-9]{4}-[0-9]{2}-[0-9]{2}"
+    r"|[0-9]{1,2}[. -]+(?:jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sept?|oct|okt|nov|dec|dez)\b",
     re.IGNORECASE,
 )
 # And where it takes them for numbers: 03.10 as 3.1, or a date as its count of days.
@@ -71,80 +70,8 @@ class SenseTable(NamedTuple):
     """The columns that hold something and are not read."""
     is_sheet: bool
     """Whether its word comes from its file's name."""
-    has_last: bool
-    """Whether it has a column of last years."""
-
-
-class ThesaurusBuilder:
-    """Collects senses, and the headings that they give to concepts. `export_labels` is as for `parse_dates`."""
-
-    def __init__(self, export_labels: frozenset[str] | None = None) -> None:
-        self._export_labels = export_labels
-        self._date_errors: list[str] = []
-        self._senses: dict[str, list[Sense]] = defaultdict(list)
-        self._names: Counter[tuple[str, str]] = Counter()
-        self._own_headings: dict[str, Counter[str]] = defaultdict(Counter)
-        self._inherited_headings: dict[str, Counter[str]] = defaultdict(Counter)
-        self._concepts: dict[tuple[str, str], tuple[str, str]] = {}
-
-    def add(self, file: Input, given: SenseRow, end_unknown: bool = False) -> None:
-        """Take one sense, or raise InputError. One whose end is unknown gets no last year."""
-        row, word, form, code, date, headings = given
-        try:
-            word, date = word_at(file, row, word), clean_text(date)
-            dates = parse_dates(date, self._export_labels)
-            if (code, headings) not in self._concepts:
-                self._concepts[code, headings] = self._concept(code, clean_text(headings))
-            code, name = self._concepts[code, headings]
-            form = clean_text(form) or word
-        except ValueError as error:
-            raise InputError(file, str(error), row) from None
-        senses = self._senses[word]
-        if len(senses) == MOST_SENSES:
-            raise InputError(file, f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word', row)
-        while self._names[word, name]:
-            self._names[word, name] += 1
-            name = f"{name} ({self._names[word, name]})"
-        self._names[word, name] = 1
-        if dates.slip:
-            self._date_errors.append(f'{word} "{date}" {dates.slip}')
-        last = None if end_unknown else dates.last
-        senses.append(Sense(word, name, form, code, date, dates.first, last, len(senses) + 1))
-
-    def _concept(self, text: str, headings: str) -> tuple[str, str]:
-        """Count the headings as votes for their concepts' names. Return the tidied code and the sense's name."""
-        concept = parse_code(text)
-        concept = concept._replace(pos=normalise_pos(concept.pos))
-        code = str(concept)
-        parts = [part for part in _ARROW.split(headings) if part]
-        # A heading before the main category's is a section's, and a section may be any ancestor.
-        named = parts[-len(concept.sub) - 1 :]
-        if named:
-            self._own_headings[code][named[-1]] += 1
-        if len(named) > len(concept.sub):
-            for depth, heading in enumerate(named[:-1]):
-                self._inherited_headings[str(concept._replace(sub=concept.sub[:depth]))][heading] += 1
-        return code, " › ".join(named) or code
-
-    def build(self, source: Input, notes: Sequence[str]) -> Thesaurus:
-        if not self._senses:
-            raise InputError(source, "holds no senses")
-        votes = {**self._inherited_headings, **self._own_headings}
-        headings = {code: counts.most_common(1)[0][0] for code, counts in votes.items()}
-        if self._date_errors:
-            notes = [*notes, f"Slips in the thesaurus's dates: {first_few(self._date_errors)}."]
-        return Thesaurus(dict(sorted(self._senses.items())), headings, tuple(notes))
-
-
-def _word_of_file_name(stem: str) -> str:
-    """A file's name less any tag, part of speech or mark of a copy.
-
-    >>> {_word_of_file_name(stem) for stem in ("loom", "[n] loom", "loom (v.)", "loom_n", "loom (2)")}
-    {'loom'}
-    """
-    word = _SQUARE_TAG.sub("", _COPY_MARK.sub("", stem)).strip(" _")
-    word = _ROUND_TAG.sub(lambda tag: "" if is_pos(tag[1] or tag[2] or "") else tag[0], word)
-    return _POS_SUFFIX.sub("", word).strip(" _") or stem
+    has_ends: bool
+    """Whether it has a column of last years, or any date that is more than one year."""
 
 
 def read_sense_table(file: Input) -> SenseTable:
@@ -164,14 +91,18 @@ def read_sense_table(file: Input) -> SenseTable:
     rows = []
     for number, cells in lines:
         cell = {column: cells[place] for column, place in columns.items()}
-        try:
+        with errors_in(file, number):
             code = _with_pos(cell["code"], cell.get("pos", ""), is_sheet=sheet_word is not None)
             date = _with_last(cell["date"], cell["last"]) if "last" in cell else cell["date"]
-        except ValueError as error:
-            raise InputError(file, str(error), number) from None
         headings = " -> ".join(cells[place] for place in heading_places if cells[place])
         rows.append(SenseRow(number, sheet_word or cell["word"], cell.get("form", ""), code, date, headings))
-    return SenseTable(rows, [table.column_name(place) for place in unread], sheet_word is not None, "last" in columns)
+    has_ends = "last" in columns or not all(_is_one_year(file, row) for row in rows)
+    return SenseTable(rows, [table.column_name(place) for place in unread], sheet_word is not None, has_ends)
+
+
+def _is_one_year(file: Input, row: SenseRow) -> bool:
+    with errors_in(file, row.number):
+        return parse_dates(clean_text(row.date)).is_one_year
 
 
 def _refuse_empty_columns(file: Input, table: Table, filled: list[int], first_line: Row) -> None:
@@ -227,6 +158,17 @@ def _sheet_word(file: Input, table: Table, lines: list[Row], unread: list[int]) 
     raise InputError(file, f'has no column "word". Its columns are: {", ".join(filter(None, table.header))}')
 
 
+def _word_of_file_name(stem: str) -> str:
+    """A file's name less any tag, part of speech or mark of a copy.
+
+    >>> {_word_of_file_name(stem) for stem in ("loom", "[n] loom", "loom (v.)", "loom_n", "loom (2)")}
+    {'loom'}
+    """
+    word = _SQUARE_TAG.sub("", _COPY_MARK.sub("", stem)).strip(" _")
+    word = _ROUND_TAG.sub(lambda tag: "" if is_pos(tag[1] or tag[2] or "") else tag[0], word)
+    return _POS_SUFFIX.sub("", word).strip(" _") or stem
+
+
 def _may_hold_words(cells: list[str], word: str) -> bool:
     """Whether a column is full, mostly of single words, and not just of the sheet's own."""
     is_words = all(cells) and 2 * sum(cell.isalpha() for cell in cells) > len(cells)
@@ -253,7 +195,7 @@ def _with_pos(code: str, pos: str, is_sheet: bool) -> str:
 def _with_last(date: str, last: str) -> str:
     """One date from a first year and a last. An empty last leaves the sense current."""
     # In two columns a minus sign can only mean BC.
-    date, last = _bc_spelt_out(date), _bc_spelt_out(last)
+    date, last = (re.sub(r"^[-−]([0-9]+)(?:\.0)?$", r"\1 BC", cell) for cell in (date, last))
     start, end = without_brackets(date), without_brackets(last)
     if _NO_VALUE.fullmatch(end):
         end = ""
@@ -267,5 +209,60 @@ def _with_last(date: str, last: str) -> str:
     return date if end in (start, show_year(dates.last or dates.first)) else f"{start}–{end}"
 
 
-def _bc_spelt_out(cell: str) -> str:
-    return re.sub(r"^[-−]([0-9]+)(?:\.0)?$", r"\1 BC", cell)
+class ThesaurusBuilder:
+    """Collects senses, and the headings that they give to concepts. `export_labels` is as for `parse_dates`."""
+
+    def __init__(self, export_labels: frozenset[str] | None = None) -> None:
+        self._export_labels = export_labels
+        self._date_errors: list[str] = []
+        self._senses: dict[str, list[Sense]] = defaultdict(list)
+        self._names: Counter[tuple[str, str]] = Counter()
+        self._own_headings: dict[str, Counter[str]] = defaultdict(Counter)
+        self._inherited_headings: dict[str, Counter[str]] = defaultdict(Counter)
+        self._concepts: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def add(self, file: Input, given: SenseRow, end_unknown: bool = False) -> None:
+        """Take one sense, or raise InputError. One whose end is unknown gets no last year."""
+        row, word, form, code, date, headings = given
+        with errors_in(file, row):
+            word, date = word_at(file, row, word), clean_text(date)
+            dates = parse_dates(date, self._export_labels)
+            if (code, headings) not in self._concepts:
+                self._concepts[code, headings] = self._concept(code, clean_text(headings))
+            code, name = self._concepts[code, headings]
+            form = clean_text(form) or word
+        senses = self._senses[word]
+        if len(senses) == MOST_SENSES:
+            raise InputError(file, f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word', row)
+        while self._names[word, name]:
+            self._names[word, name] += 1
+            name = f"{name} ({self._names[word, name]})"
+        self._names[word, name] = 1
+        if dates.slip:
+            self._date_errors.append(f'{word} "{date}" {dates.slip}')
+        last = None if end_unknown else dates.last
+        senses.append(Sense(word, name, form, code, date, dates.first, last, len(senses) + 1))
+
+    def _concept(self, text: str, headings: str) -> tuple[str, str]:
+        """Count the headings as votes for their concepts' names. Return the tidied code and the sense's name."""
+        concept = parse_code(text)
+        concept = concept._replace(pos=normalise_pos(concept.pos))
+        code = str(concept)
+        parts = [part for part in _ARROW.split(headings) if part]
+        # A heading before the main category's is a section's, and a section may be any ancestor.
+        named = parts[-len(concept.sub) - 1 :]
+        if named:
+            self._own_headings[code][named[-1]] += 1
+        if len(named) > len(concept.sub):
+            for depth, heading in enumerate(named[:-1]):
+                self._inherited_headings[str(concept._replace(sub=concept.sub[:depth]))][heading] += 1
+        return code, " › ".join(named) or code
+
+    def build(self, source: Input, notes: Sequence[str]) -> Thesaurus:
+        if not self._senses:
+            raise InputError(source, "holds no senses")
+        votes = {**self._inherited_headings, **self._own_headings}
+        headings = {code: counts.most_common(1)[0][0] for code, counts in votes.items()}
+        if self._date_errors:
+            notes = [*notes, f"Slips in the thesaurus's dates: {first_few(self._date_errors)}."]
+        return Thesaurus(dict(sorted(self._senses.items())), headings, tuple(notes))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lexgraph.errors import InputError
 from lexgraph.loaders.decoder_process import decode
 from lexgraph.loaders.files import check_size, open_text
-from lexgraph.loaders.inputs import Input, StoredNumber, clean_word
+from lexgraph.loaders.inputs import Input, StoredNumber, clean_word, errors_in
 from lexgraph.model.text import counted
 from lexgraph.progress import say
 
@@ -92,41 +92,13 @@ def find_table(
                 break
             above.append((number, cells))
         else:
-            unread += bool(above)
+            if above:
+                unread += 1
     if len(found) > 1 and is_workbook(given):
         raise InputError(given, "has such a table on several sheets. Keep one, or put them all on one sheet.")
     if found and unread and is_workbook(given):
         say(f"{given}: only the sheet with a header is read, and {counted(unread, 'other')} left out.")
     return max(found, key=lambda table: (len(table.columns), len(table.header)), default=None)
-
-
-def readings(given: Input, escape: str | None = None) -> list[Iterator[Row]]:
-    """Each way to read the rows: one for each sheet of a workbook, or for each separator."""
-    if (path := given.path) is None:
-        return [_non_empty(enumerate(given.rows or [], 1))]
-    if not path.is_file():
-        raise InputError(path, "is a folder, not a file" if path.is_dir() else "there is no such file")
-    check_size(path, LARGEST_WORKBOOK if is_workbook(given) else LARGEST_TABLE, f"a {path.suffix} table")
-    if is_workbook(given):
-        return [_non_empty(iter(sheet)) for sheet in decode("workbook", path, path.read_bytes())]
-    return [_non_empty(_delimited(given, separator, escape)) for separator in _SEPARATORS]
-
-
-def is_workbook(given: Input) -> bool:
-    return given.path is not None and given.path.suffix.lower() in WORKBOOKS
-
-
-def _find_columns(keys: list[str], wanted: Columns) -> dict[str, int]:
-    return {
-        column: keys.index(present[0])
-        for column, names in wanted.items()
-        if (present := [key for key in map(column_key, names) if key in keys])
-    }
-
-
-def column_key(name: str) -> str:
-    """A column's name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def _first_rows(rows: Iterator[Row], count: int) -> Iterator[Row]:
@@ -137,16 +109,12 @@ def _first_rows(rows: Iterator[Row], count: int) -> Iterator[Row]:
         return
 
 
-def _non_empty(rows: Iterator[tuple[int, Sequence[str | float]]]) -> Iterator[Row]:
-    for number, cells in rows:
-        trimmed = [_BOOLEANS.get(cell, cell).strip() if type(cell) is str else _number_cell(cell) for cell in cells]
-        if any(trimmed):
-            yield number, trimmed
-
-
-def _number_cell(cell: str | float) -> str:
-    # A spreadsheet shows 15 digits, and stores the year 1626 as a float.
-    return cell if isinstance(cell, str) else StoredNumber(f"{cell:.15g}")
+def _find_columns(keys: list[str], wanted: Columns) -> dict[str, int]:
+    return {
+        column: keys.index(present[0])
+        for column, names in wanted.items()
+        if (present := [key for key in map(column_key, names) if key in keys])
+    }
 
 
 def _body(file: Input, above: list[Row], header: list[str], rows: Iterator[Row]) -> Iterator[Row]:
@@ -166,6 +134,22 @@ def _body(file: Input, above: list[Row], header: list[str], rows: Iterator[Row])
             yield number, cells + [""] * (width - len(cells))
 
 
+def readings(given: Input, escape: str | None = None) -> list[Iterator[Row]]:
+    """Each way to read the rows: one for each sheet of a workbook, or for each separator."""
+    if (path := given.path) is None:
+        return [_non_empty(enumerate(given.rows or [], 1))]
+    if not path.is_file():
+        raise InputError(path, "is a folder, not a file" if path.is_dir() else "there is no such file")
+    check_size(path, LARGEST_WORKBOOK if is_workbook(given) else LARGEST_TABLE, f"a {path.suffix} table")
+    if is_workbook(given):
+        return [_non_empty(iter(sheet)) for sheet in decode("workbook", path, path.read_bytes())]
+    return [_non_empty(_delimited(given, separator, escape)) for separator in _SEPARATORS]
+
+
+def is_workbook(given: Input) -> bool:
+    return given.path is not None and given.path.suffix.lower() in WORKBOOKS
+
+
 def _delimited(file: Input, separator: str, escape: str | None) -> Iterator[Row]:
     with open_text(file) as text:
         # Strict, or an unclosed quotation mark would swallow the rows after it.
@@ -177,6 +161,23 @@ def _delimited(file: Input, separator: str, escape: str | None) -> Iterator[Row]
                 number = reader.line_num + 1
         except csv.Error as error:
             raise _BrokenRowError(file, f"cannot be read as CSV: {error}", number) from None
+
+
+def _non_empty(rows: Iterator[tuple[int, Sequence[str | float]]]) -> Iterator[Row]:
+    for number, cells in rows:
+        trimmed = [_BOOLEANS.get(cell, cell).strip() if type(cell) is str else _number_cell(cell) for cell in cells]
+        if any(trimmed):
+            yield number, trimmed
+
+
+def _number_cell(cell: str | float) -> str:
+    # A spreadsheet shows 15 digits, and stores the year 1626 as a float.
+    return cell if isinstance(cell, str) else StoredNumber(f"{cell:.15g}")
+
+
+def column_key(name: str) -> str:
+    """A column's name without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def quoted(cells: list[str]) -> str:
@@ -207,7 +208,5 @@ def word_at(given: Input, row: int, text: str) -> str:
     """The cleaned word in a cell, or InputError. A spreadsheet turns an affix such as -ness into #NAME?."""
     if re.fullmatch(SHEET_ERROR, text):
         raise InputError(given, f"has the spreadsheet's error {text} where a word should be", row)
-    try:
+    with errors_in(given, row):
         return clean_word(text)
-    except ValueError as error:
-        raise InputError(given, str(error), row) from None

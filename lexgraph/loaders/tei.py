@@ -70,12 +70,13 @@ def body_text(root: Element) -> str:
 
 
 def _pieces(element: Element) -> Iterator[str]:
-    name = _name(element)
+    name = etree.QName(element).localname
     if name in _SKIPPED:
         return
     if name in ("choice", "app") and len(element):
         # These hold several readings of the same words.
-        yield from _pieces(next((c for best in _PREFERRED_READINGS for c in element if _name(c) == best), element[0]))
+        preferred = (child for best in _PREFERRED_READINGS for child in element.iterchildren(f"{{*}}{best}"))
+        yield from _pieces(next(preferred, element[0]))
         return
     if name in _PASSAGES:
         yield "\n\n"
@@ -93,10 +94,6 @@ def _pieces(element: Element) -> Iterator[str]:
         yield "\n"
     elif name in _SPACED:
         yield " "
-
-
-def _name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
 
 
 def header_decade(root: Element) -> int | None:

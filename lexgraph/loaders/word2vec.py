@@ -4,7 +4,6 @@ import bz2
 import gzip
 import io
 import re
-import shutil
 import zlib
 from array import array
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
@@ -78,10 +77,11 @@ def read_word2vec(file: Path, decade: int, encoding: str, notes: list[str]) -> S
                 return _read_space(file, decade, stream, encoding, notes)
             # Rows are split as bytes at LF, so UTF-16 and CR line ends are converted first. Latin-1 keeps any byte.
             source, target = ("latin-1", "latin-1") if is_like_ascii else (encoding, "utf-8")
-            with TemporaryFile("w+", encoding=target, newline="") as copy:
-                shutil.copyfileobj(io.TextIOWrapper(stream, source), copy)
+            reader = io.TextIOWrapper(stream, source)
+            with TemporaryFile() as copy:
+                copy.writelines(text.encode(target) for text in iter(partial(reader.read, 1 << 20), ""))
                 copy.seek(0)
-                return _read_space(file, decade, copy.buffer, encoding if is_like_ascii else target, notes)
+                return _read_space(file, decade, copy, encoding if is_like_ascii else target, notes)
     except (OSError, EOFError, UnicodeError, zlib.error) as error:
         raise InputError(file, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
 

@@ -144,6 +144,9 @@ def test_whichever_norms_are_there_are_taken(tmp_path):
     [
         ("1987_ratings", "love 3.9\nhate", "1987_ratings, row 2"),
         ("1975_birds", "robin 1\nrobin 2", "row 2: .*second"),
+        ("1975_birds", "robin, 1\nemu, 2", 'row 1: "robin," is more than a word'),
+        ("1975_birds", "- robin 1", "row 1: .* more than a word"),
+        ("AoA_all.csv", "WORD,LWV\nawe,6\njoy,4\nawe,8\nTotal,18", "row 5: is a row of totals"),
         ("1975_birds", "", "no word"),
         ("shaver_valence", "fear\njoy\nEvaluation\n1\nIntensity\n1\n2", "row 3: has 1 values"),
         ("shaver_valence", "fear\njoy", "no line"),

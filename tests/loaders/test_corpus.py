@@ -120,6 +120,14 @@ def test_gutenbergs_header_tells_its_number_from_a_year(tmp_path):
         list(read_corpus(write(tmp_path, {"1727.txt": "Release date: May [EBook #1727]"})))
 
 
+def test_gutenbergs_header_and_licence_are_no_part_of_a_book(tmp_path, capsys):
+    mark = "\n*** {} OF THE PROJECT GUTENBERG EBOOK THE MILL ***\n"
+    book = "Title" + mark.format("START") + "{}." + mark.format("END") + "Terms of use"
+    write(tmp_path, {"1890.txt": book.format("awe") + book.format("dread")})
+    assert list(read_corpus(tmp_path)) == [(1890, ["awe"]), (1890, ["dread"])]
+    assert "header and licence are left out" in capsys.readouterr().err
+
+
 def test_a_years_numbered_texts_are_not_gutenbergs(tmp_path):
     write(tmp_path, {"1893-0.txt": "awe", "1893-1.txt": "dread"})
     assert list(read_corpus(tmp_path)) == [(1890, ["awe"]), (1890, ["dread"])]

@@ -24,6 +24,7 @@ def fresh(monkeypatch):
     decoder_process._stop_decoder()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="there every test has a real launcher")
 def test_the_interpreter_behind_a_launcher_is_watched_and_killed(fresh, tmp_path, monkeypatch):
     launcher = tmp_path / "launcher"
@@ -37,6 +38,7 @@ def test_the_interpreter_behind_a_launcher_is_watched_and_killed(fresh, tmp_path
     assert not psutil.wait_procs([interpreter], timeout=0.5)[1] or interpreter.status() == psutil.STATUS_ZOMBIE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", [OSError, SystemError, psutil.AccessDenied])
 def test_a_system_that_will_not_tell_a_process_s_usage(fresh, monkeypatch, error):
     def refuse(_):

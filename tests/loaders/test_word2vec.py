@@ -133,7 +133,9 @@ FAULTS = [
     ("1890.txt.gz", b"plain", "cannot be read"),
     ("1890.txt.gz", gzip.compress(HEADER + text())[:-20], "cannot be read"),
     ("1890.txt.gz", gzip.compress(b"2 2\na 1 0\n" + b"b" * 10_000_000), "row 3: is past the limit"),
-    ("1890.txt.gz", gzip.compress(b"2 2\na 1 0\n" + b"\n" * 10_000_000), "is past the limit"),
+    pytest.param(
+        "1890.txt.gz", gzip.compress(b"2 2\na 1 0\n" + b"\n" * 10_000_000), "is past the limit", marks=pytest.mark.slow
+    ),
 ]
 
 
