@@ -61,6 +61,7 @@ def test_python_2_strings_and_scalars(folder):
     assert (space.words, space.frequencies) == (["nan", "été"], {"nan": 0.1})
 
 
+@pytest.mark.slow
 def test_a_real_vocabulary(tmp_path, reference):
     write_histwords(tmp_path, {1800: ([], np.ones((100_000, 2)))})
     shutil.copyfile(reference / "histwords-files" / "1800-vocab.pkl", tmp_path / "sgns" / "1800-vocab.pkl")
@@ -143,6 +144,7 @@ def test_a_bad_zip(tmp_path, name, megabytes, method, cause):
         read_histwords(tmp_path / "bad.zip")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("corner", ["XFD1048576", "CV1048576"])
 def test_a_workbook_of_two_far_cells(tmp_path, corner):
     book = openpyxl.Workbook()
