@@ -2,7 +2,6 @@
 
 import csv
 import json
-import sys
 
 import numpy as np
 import pandas as pd
@@ -28,13 +27,6 @@ from lexgraph.output.figures import Picture
 from lexgraph.topics.studies import category_plans
 
 NORMS, SENSES = "planted-norms", "planted-senses"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _no_wordnet_of_the_user_s():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(sys.modules, "wn", None)
-        yield
 
 
 @pytest.fixture(scope="module")

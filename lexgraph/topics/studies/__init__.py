@@ -142,7 +142,7 @@ def study_emotions(
         k: How many neighbours are compared. By default 100, or fewer if the vocabulary is small.
         pos: The part of speech of the words that can be neighbours, or "all".
         protocol: "released" treats missing values as the authors' program does; "paper" fills in none.
-        wordnet: A WordNet folder, or a lexicon of the wn library, for the words' depths. None is downloaded.
+        wordnet: A WordNet folder, for the words' depths. None is downloaded.
         pair: Two words to follow through the decades. In English the default is awe and disgust.
         seed: The seed for the random categories that the result is tested against.
         force: Replace another study's results in `output`.
@@ -216,8 +216,7 @@ def study_birds(
 
         >>> lexicon.study_birds(start=1970, end=1990)
         Traceback (most recent call last):
-        lexgraph.errors.NotFoundError: No norms for birds are loaded. Run `lexgraph fetch norms` or \
-`lexgraph load norms PATH`.
+        lexgraph.errors.NotFoundError: No norms for birds are loaded. Run `lexgraph fetch norms` or ...
     """
     from lexgraph.topics.studies.category import run_category
     from lexgraph.topics.studies.category_plans import plan_birds
@@ -255,7 +254,7 @@ def study_category(
         end: The last decade. By default, the last that the vectors have.
         k: How many neighbours are compared. By default 100, or fewer if the vocabulary is small.
         pos: The part of speech of the words that can be neighbours, and of a branch's senses; or "all".
-        wordnet: A WordNet folder, or a lexicon of the wn library, for the words' depths. It needs `root`.
+        wordnet: A WordNet folder, for the words' depths. It needs `root`.
         root: The WordNet sense that depth counts from, such as "bird.n.01".
         pair: Two of the words to follow through the decades.
         seed: The seed for the random categories that the result is tested against.

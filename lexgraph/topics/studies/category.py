@@ -123,7 +123,7 @@ def _missing_terms(data: CategoryData, words: pd.DataFrame, sources: PredictorSo
         if not plan.root:
             missing["depth"] = "Name the WordNet sense that it counts from, such as --root bird.n.01."
         elif not sources.wordnet:
-            missing["depth"] = "Name a WordNet folder, or a lexicon of the wn library, with --wordnet."
+            missing["depth"] = "Name a WordNet folder with --wordnet."
         else:
             missing["depth"] = f"No word has a sense under {plan.root}."
     if plan.with_more_predictors and not data.ages_of_acquisition:

@@ -23,6 +23,7 @@ BOUNDED_K = 25
 """How many neighbours are compared when they are taken from the category alone."""
 CHOICES_OF_K = (20, 40, 60, 80, 100)
 _DOUBTFUL_VALENCE = {"rage": 1.09, "dismay": 1.03, "melancholy": 0.0}
+"""Values in the authors' file that look like mistakes: unpleasant emotions without a negative valence."""
 
 
 class Published(NamedTuple):

@@ -55,6 +55,7 @@ _TYPICALITY_AND_RATE = {
 }  # fmt: skip
 """The findings that any cluster of words might show, and so must also exceed the random categories."""
 _NOT_FOUND_FOR_BIRDS = {("estimate and rating", "r"), ("first_year and rating", "r")}
+"""The paper reports these statistics for birds too, but claims no effect."""
 
 
 @dataclass

@@ -118,15 +118,14 @@ class Study:
         same_data: bool | None = None,
         comparable: bool | None = None,
     ) -> None:
-        """Record one of our numbers beside the published one. Ours is None where it could not be computed.
+        """Record one of our numbers beside the published one. `ours` is None where it could not be computed.
 
         `same_data` and `comparable` default to those of the study.
         """
-        same = self.same_data if same_data is None else same_data
-        is_comparable = self.comparable if comparable is None else comparable
-        self.comparisons.append(
-            (quantity, _python_value(ours), published, same, is_comparable and _python_value(ours) is not None)
-        )
+        ours = _python_value(ours)
+        same_data = self.same_data if same_data is None else same_data
+        comparable = self.comparable if comparable is None else comparable
+        self.comparisons.append((quantity, ours, published, same_data, comparable and ours is not None))
 
     def leave_out(self, what: str, why: str) -> None:
         """Record that a word, a term or an analysis is missing from the results."""
