@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test ordeal lint benchmark
+.PHONY: demo test quick ordeal lint benchmark
 
 demo: .venv/installed
 	$(BIN)/lexgraph demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 $(ARGS)
+
+quick: .venv/installed-dev
+	$(BIN)/pytest -n 2 -m "not (server or slow or ordeal)" $(ARGS)
 
 ordeal: .venv/installed-dev
 	$(BIN)/pytest -m ordeal $(ARGS)

@@ -87,7 +87,8 @@ def hte_sample(lexicon, reference):
 @pytest.fixture(scope="session")
 def subset(lexicon, reference):
     """The name of the real vectors' dataset in the shared home."""
-    return lexicon.load_histwords(reference / "histwords-subset")[0]["name"]
+    # Answers are exact however few edges are stored, and 100 for each usage would take a minute to write.
+    return lexicon.load_histwords(reference / "histwords-subset", top=3)[0]["name"]
 
 
 @pytest.fixture(scope="session")

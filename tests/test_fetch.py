@@ -106,7 +106,7 @@ def test_vectors_are_loaded_with_their_source_and_kept(lexicon, mirror, vectors,
     assert lexicon.cypher("MATCH (d:Dataset {name: 'fetched'}) RETURN d.top").rows[0][0] == 1
     assert lexicon.fetch("ger-all", yes=True, name="fetched")[0]["decades"] == 3
     assert mirror.asked == [VECTORS.url]
-    assert lexicon.load_histwords(tmp_path / "made", name="fetched")[0]["source"] == "made"
+    assert lexicon.load_histwords(tmp_path / "made", name="fetched", force=True)[0]["source"] == "made"
 
 
 @pytest.mark.parametrize(

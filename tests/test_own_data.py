@@ -42,7 +42,8 @@ def names(lexicon):
 def _tidy(lexicon):
     yield
     for name in names(lexicon):
-        if name.startswith("own-"):
+        # A control goes with its corpus.
+        if name.startswith("own-") and name in names(lexicon):
             lexicon.drop(name)
 
 

@@ -8,7 +8,7 @@ import neo4j
 from neo4j import graph, spatial
 
 from lexgraph.errors import LexgraphError, ServerError
-from lexgraph.graph.connection import Graph, QueryRefusedError
+from lexgraph.graph.connection import Graph, QueryRefusedError, is_unreadable
 
 _WEB_SETTINGS = """
 SHOW SETTINGS YIELD name, value WHERE name STARTS WITH 'server.http' RETURN name, value"""
@@ -76,4 +76,6 @@ def _plain(value: Any) -> Any:
         return {"nodes": _plain(list(value.nodes)), "edges": _plain(list(value.relationships))}
     if isinstance(value, spatial.Point):
         return {"srid": value.srid, "coordinates": list(value)}
+    if is_unreadable(value):
+        return "(a value that Python cannot hold; return it with toString)"
     return value.hex() if isinstance(value, bytes | bytearray) else str(value)

@@ -127,6 +127,17 @@ class Graph:
             return session.execute_write(lambda transaction: take(transaction.run(query, parameters)))
 
 
+def is_unreadable(value: Any) -> bool:
+    """Whether a property is, or lists, a value that Python has no form for, such as a date before the year 1.
+
+    Inside a node, an edge or a map, the driver does not always raise for one, but leaves its error in its place.
+    """
+    if isinstance(value, list):
+        # A property's list is of one type, so a long vector need not be read through.
+        return bool(value) and not isinstance(value[0], str | int | float) and any(map(is_unreadable, value))
+    return isinstance(getattr(value, "error", None), Exception)
+
+
 def open_graph(
     home: AnyPath | None = None,
     uri: str | None = None,

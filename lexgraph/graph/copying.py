@@ -1,6 +1,7 @@
 """Copies one graph into another through the driver: every label, property, edge, index and constraint."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ from neo4j.exceptions import BrokenRecordError
 
 from lexgraph.errors import ServerError
 from lexgraph.graph.bolt import COMPACT_VECTOR
-from lexgraph.graph.connection import Graph
+from lexgraph.graph.connection import Graph, is_unreadable
 from lexgraph.graph.parts import one_ahead
 from lexgraph.graph.schema import OWNED, UNIQUE_WORDS
 from lexgraph.graph.sweep import BARE_WORD
@@ -72,7 +73,7 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
     if words_before:
         target.write(UNIQUE_WORDS)
     copies: dict[str, str] = {}
-    nodes = source.stream(_KEPT_NODES + " RETURN elementId(w), labels(w), properties(w)", without=without)
+    nodes = source.stream(_KEPT_NODES + " RETURN elementId(w), labels(w), properties(w) AS properties", without=without)
     for batch in one_ahead(_batches(nodes)):
         groups: dict[str, list[Any]] = {}
         dates: dict[str, list[Any]] = {}
@@ -84,7 +85,7 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
             copies.update(zip((row[0] for row in rows), target.write(statement, rows=rows)[0][0], strict=True))
         for id, texts in dates.items():
             target.write(f"MATCH (x) WHERE elementId(x) = $id {_SET_DATES}", id=copies[id], dates=texts)
-    columns = " RETURN elementId(r), elementId(a), elementId(b), type(r), properties(r)"
+    columns = " RETURN elementId(r), elementId(a), elementId(b), type(r), properties(r) AS properties"
     for batch in one_ahead(_batches(source.stream(_KEPT_EDGES + columns, without=without))):
         dates = {}
         edges = {r[0]: (copies[r[1]], copies[r[2]], r[3], _properties(source, "()-[x]->()", r, dates)) for r in batch}
@@ -104,13 +105,13 @@ def copy_graph(source: Graph, target: Graph, without: Sequence[int] = ()) -> Non
 
 
 def _properties(source: Graph, pattern: str, record: Record, dates: dict[str, list[Any]]) -> dict[str, Any]:
-    """The properties that end a record. If Python cannot hold them, their dates go into `dates`, as text."""
-    try:
-        return record[-1]
-    except BrokenRecordError:
-        rows = source.read(_DATES_AS_TEXT % pattern, id=record[0])
-        dates[record[0]] = [list(row) for row in rows if row[1]]
-        return {key: value for key, type, value in rows if not type}
+    """A record's properties. If Python cannot hold them, their dates go into `dates`, as text."""
+    with suppress(BrokenRecordError):
+        if not any(map(is_unreadable, record["properties"].values())):
+            return record["properties"]
+    rows = source.read(_DATES_AS_TEXT % pattern, id=record[0])
+    dates[record[0]] = [list(row) for row in rows if row[1]]
+    return {key: value for key, type, value in rows if not type}
 
 
 def _statement(labels: list[str], properties: dict[str, Any], merge: bool) -> str:

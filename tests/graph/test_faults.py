@@ -6,11 +6,9 @@
 import subprocess
 
 import pytest
-from contents import NOTES, contents
+from contents import contents
 from samples import write_small_set
-from shell import Shell
-
-import lexgraph
+from shell import Process, Shell
 
 G = "lexgraph.graph."
 EACH_WRITE = G + "connection:Graph.write"
@@ -54,23 +52,22 @@ ORDEAL = [
 class World:
     """A graph with senses, vectors and notes, and the jobs that would change it."""
 
-    def __init__(self, home, folder):
-        self.lexicon, self.shell = lexgraph.open(home), Shell(home)
-        self.folder = folder
-        senses, self.vectors = write_small_set(folder)
-        self.lexicon.load_hte(senses)
-        self.lexicon.cypher(NOTES, write=True)
-        reload = ("load", "histwords", self.vectors)
+    def __init__(self, lexicon, home, vectors):
+        self.lexicon, self.shell, self.vectors = lexicon, Process(home), vectors
+        reload = ("load", "histwords", vectors)
         self.jobs = {"load": (*reload, "--name", "extra"), "reload": reload, "drop": ("drop", "vectors")}
         self.jobs["bulk"] = (*reload, "--route", "bulk")
-        self.after = {}
-        for job in ("load", "reload", "drop"):
-            self.reset()
-            self.shell(*self.jobs[job])
-            self.after[job] = self.state()
-        self.after["bulk"] = self.after["reload"]
-        self.reset()
+        self._home = home
         self.before = self.state()
+        self.write(seed=1)
+
+    def after(self, job):
+        """The state that a job leaves when nothing goes wrong. Both routes must leave the same."""
+        self.reset()
+        Shell(self._home)(*self.jobs["reload" if job == "bulk" else job])
+        state = self.state()
+        self.reset()
+        return state
 
     def reset(self):
         if "extra" in self.lexicon.datasets()["name"]:
@@ -80,7 +77,7 @@ class World:
 
     def write(self, seed):
         """Put the old vectors (0) or the new (1) in the one folder that every load reads."""
-        return write_small_set(self.folder, seed)[1]
+        return write_small_set(self.vectors.parent, seed)[1]
 
     def answers(self):
         names = [row["name"] for row in self.lexicon.datasets() if row["kind"] == "vectors"]
@@ -91,18 +88,12 @@ class World:
         return self.answers(), contents(self.lexicon)
 
 
-@pytest.fixture(scope="module")
-def shared_world(own_home, tmp_path_factory):
-    world = World(own_home, tmp_path_factory.mktemp("faults"))
-    yield world
-    world.lexicon.close()
-
-
 @pytest.fixture
-def world(shared_world, own_home):
-    yield shared_world
-    shared_world.reset()
-    assert shared_world.state() == shared_world.before
+def world(filled, files, own_home):
+    world = World(filled, own_home, files[1])
+    yield world
+    world.reset()
+    assert world.state() == world.before
     assert len([folder for folder in (own_home / "server").iterdir() if folder.is_dir()]) == 1
 
 
@@ -110,10 +101,10 @@ def world(shared_world, own_home):
     ("job", "fault", "outcome"), QUICK + [pytest.param(*case, marks=pytest.mark.ordeal) for case in ORDEAL]
 )
 def test_a_fault(world, job, fault, outcome):
+    states = {"before": world.before, "after": world.after(job)}
     result = world.shell.run(*world.jobs[job], fault=fault)
     assert "struck" in result.stderr
     assert "Traceback" not in result.stderr, result.stderr
-    states = {"before": world.before, "after": world.after[job]}
     outcome = "after" if result.returncode == 0 else outcome
     assert world.state() in ([states[outcome]] if outcome else states.values())
 
@@ -128,7 +119,7 @@ def test_readers_see_the_old_graph_during_a_load_and_a_second_load_waits(world):
     first = paused(world, "reload", f"{G}catalogue:publish 1 before")
     status = world.lexicon.server_status()[0]
     with open(status["password_file"]) as file:  # noqa: PTH123
-        by_address = Shell("unused", LEXGRAPH_URI=status["uri"], LEXGRAPH_PASSWORD=file.read().strip())
+        by_address = Process("unused", LEXGRAPH_URI=status["uri"], LEXGRAPH_PASSWORD=file.read().strip())
     second = by_address.start("load", "histwords", world.write(seed=0))
     try:
         assert any("Waiting for another" in line for line in second.stderr)
@@ -141,25 +132,26 @@ def test_readers_see_the_old_graph_during_a_load_and_a_second_load_waits(world):
 
 def test_an_answer_is_made_again_if_a_reload_is_published_in_the_middle_of_it(world):
     world.jobs["ask"] = ("neighbours", "loom", "--format", "json")
-    reader = paused(world, "ask", f"{G}connection:Graph.read 2 after")
+    reader = paused(world, "ask", f"{G}connection:Graph.run 3 after")
     world.lexicon.load_histwords(world.vectors)
     assert reader.communicate("\n", timeout=400)[0] == world.shell(*world.jobs["ask"])
 
 
 @pytest.mark.ordeal
 def test_during_a_bulk_copy_the_graph_answers_but_takes_no_writes(world):
+    after = world.after("bulk")
     load = paused(world, "bulk", f"{G}server:Server.swap 1 before")
     try:
         assert world.state() == world.before
         assert "read-only" in world.shell.fails("cypher", "CREATE (:Note)", "--write")
     finally:
         load.communicate("\n", timeout=400)
-    assert world.state() == world.after["bulk"]
+    assert world.state() == after
 
 
 @pytest.mark.ordeal
 def test_a_first_download_and_start_survive_kills(tmp_path):
-    shell = Shell(tmp_path / "home", LEXGRAPH_CACHE=str(tmp_path / "cache"))
+    shell = Process(tmp_path / "home", LEXGRAPH_CACHE=str(tmp_path / "cache"))
     points = ["jars:_download 3 before", "jars:_download 60 after", "jars:_download 100 before", "java:launch 1 after"]
     points += ["server:Server._promote 1 before", "server:Server._promote 1 after", "java:launch 1 after"]
     try:

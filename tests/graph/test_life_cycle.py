@@ -1,18 +1,19 @@
-"""One graph from empty to restored. The tests run in order, as each server start takes seconds."""
+"""A graph's life: its first start, loads and drops, both routes, backups and restores."""
 
 import os
 import socket
 import stat
+import subprocess
 from pathlib import Path
 
 import psutil
 import pytest
-from contents import NOTES, contents
+from contents import contents
 from samples import write_small_set, write_table
 from shell import Shell
 
 import lexgraph
-from lexgraph import InputError, LexgraphError, NotFoundError
+from lexgraph import InputError, LexgraphError, NotFoundError, starter
 
 ANCIENT = """
 CREATE (n:Ancient {on: date('-0500-01-01'), at: [datetime('-0043-03-15T12:00+01:00')], text: 'kept'})
@@ -22,25 +23,13 @@ MATCH (n:Ancient)-[r]->()
 RETURN n.text, r.sure, [value IN [n.on, n.at[0], r.then] | [toString(value), valueType(value)]]"""
 
 
-@pytest.fixture(scope="module")
-def own(own_home):
-    with lexgraph.open(own_home) as opened:
-        yield opened
-
-
-@pytest.fixture(scope="module")
-def files(tmp_path_factory):
-    return write_small_set(tmp_path_factory.mktemp("small"))
-
-
 def defaults(lexicon):
     return [row["name"] for row in lexicon.datasets() if row["default"]]
 
 
-def test_two_commands_start_one_server_and_find_it_empty(own_home, own):
-    assert own.server_status()[0]["status"] == "stopped"
-    commands = [Shell(own_home).start("chain", "game") for _ in range(2)]
-    messages = [command.communicate(timeout=400)[1] for command in commands]
+def test_two_commands_start_one_server_and_find_it_empty(first_commands):
+    status, messages = first_commands
+    assert status == "stopped"
     assert all("lexgraph demo" in message and "lexgraph load hte" in message for message in messages)
     assert "".join(messages).count("Starting lexgraph's Neo4j") == 1
 
@@ -61,44 +50,35 @@ def test_the_server_is_private(own):
             stranger.datasets()
 
 
-def test_an_unreachable_server(own_home):
+def test_an_unreachable_server(tmp_path):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         uri = f"bolt://127.0.0.1:{unanswered.getsockname()[1]}"
-        assert f"Cannot reach Neo4j at {uri}" in Shell(own_home).fails("chain", "game", "--uri", uri)
-    assert "not a Neo4j address" in Shell(own_home).fails("--uri", "http://localhost", "datasets")
+        assert f"Cannot reach Neo4j at {uri}" in Shell(tmp_path).fails("chain", "game", "--uri", uri)
+    assert "not a Neo4j address" in Shell(tmp_path).fails("--uri", "http://localhost", "datasets")
 
 
-@pytest.fixture
-def guest(own):
-    """The same server as someone else's, reached by its address and by routing."""
-    status = own.server_status()[0]
-    password = Path(status["password_file"]).read_text().strip()
-    with lexgraph.open(uri=status["uri"].replace("bolt:", "neo4j:"), password=password) as opened:
-        yield opened
-
-
-def test_it_does_not_move_in_where_its_labels_are_taken(guest, files):
+def test_it_writes_nothing_where_its_labels_are_taken(guest, files):
     guest.cypher("CREATE (:Word {name: 'theirs'})", write=True)
     before = contents(guest)
     with pytest.raises(LexgraphError, match="already uses the label Word"):
         guest.load_hte(files[0])
     assert contents(guest) == before
-    guest.cypher("MATCH (w:Word) DELETE w", write=True)
 
 
 def test_on_a_shared_server_it_changes_only_its_own(guest, files):
     guest.cypher(
         "CREATE (:Book {name: 'loom', edition: 1, dataset: 'senses'})-[:SIMILAR]->(:Book {edition: 2})", write=True
     )
-    theirs = contents(guest)
+    theirs = [row for row in contents(guest) if "lexgraph_" not in row]
     guest.load_hte(files[0]), guest.load_histwords(files[1])
     assert guest.chain("loom")["first"] == [1450, 1500]
     guest.drop("senses"), guest.drop("VECTORS")
     assert [row for row in contents(guest) if "lexgraph_" not in row] == theirs
 
 
-def test_the_first_real_dataset_takes_over_until_use(own, files):
+def test_the_first_real_dataset_takes_over_until_use(own, files, monkeypatch):
+    monkeypatch.setattr(starter, "VECTORS_FOLDER", files[1])
     own.load_starter()
     own.load_hte(files[0])
     own.load_hte(files[0], name="second")
@@ -114,9 +94,7 @@ def test_the_first_real_dataset_takes_over_until_use(own, files):
         own.load_histwords(files[1], name="senses")
 
 
-def test_a_reload_gives_the_same_graph_and_a_bad_one_changes_nothing(own, files, tmp_path):
-    own.load_histwords(files[1])
-    own.cypher(NOTES, write=True)
+def test_a_reload_gives_the_same_graph_and_a_bad_one_changes_nothing(own, filled, files, tmp_path):
     before = contents(own)
     own.load_histwords(files[1]), own.load_hte(files[0])
     with pytest.raises(InputError, match="row 3"):
@@ -126,14 +104,15 @@ def test_a_reload_gives_the_same_graph_and_a_bad_one_changes_nothing(own, files,
     assert contents(own) == before
 
 
-def test_the_bulk_route_gives_the_same_graph_and_loses_nothing(own, files, tmp_path):
+def test_the_bulk_route_gives_the_same_graph_and_loses_nothing(own, filled, files, tmp_path):
     own.cypher("CREATE FULLTEXT INDEX my_notes FOR (n:Note) ON EACH [n.text]", write=True)
     own.cypher("CREATE CONSTRAINT my_names FOR (n:Note) REQUIRE n.name IS UNIQUE", write=True)
-    own.cypher("CREATE USER colleague SET PASSWORD 'a-long-password'", write=True)
+    own.cypher("CREATE USER colleague IF NOT EXISTS SET PASSWORD 'a-long-password'", write=True)
     own.cypher("CALL db.awaitIndexes()")
     own.load_histwords(files[1], name="kept")
     own.cypher(ANCIENT, write=True)
     ancient = own.cypher(ANCIENT_AS_TEXT).rows
+    assert "toString" in own.cypher("MATCH (:Ancient)-[r]->() RETURN r")[0]["r"]["properties"]["then"]
     own.cypher("MATCH (n:Ancient) DETACH DELETE n", write=True)
     before, uri = contents(own), own.server_status()[0]["uri"]
     own.cypher(ANCIENT, write=True)
@@ -148,7 +127,7 @@ def test_the_bulk_route_gives_the_same_graph_and_loses_nothing(own, files, tmp_p
     assert own.server_status()[0]["uri"] == uri
 
 
-def test_a_newer_format_is_refused_untouched(own, guest, files):
+def test_a_newer_format_is_refused_untouched(own, filled, guest, files):
     before = contents(own)
     guest.cypher("MATCH (f:Lexgraph {name: 'format'}) SET f.version = 2", write=True)
     for attempt in (own.datasets, lambda: own.load_hte(files[0]), lambda: own.cypher("CREATE (:Note)", write=True)):
@@ -158,9 +137,34 @@ def test_a_newer_format_is_refused_untouched(own, guest, files):
     assert contents(own) == before
 
 
-def test_backup_and_restore(own, tmp_path):
+@pytest.fixture
+def as_on_windows_and_macos(monkeypatch):
+    """No signal stops a process gently, and other programs cannot be inspected. Gives all the arguments of Java."""
+    arguments, popen = [], subprocess.Popen
+
+    def recording(command, **options):
+        if "cwd" in options:
+            files = [options["cwd"] / part[1:] for part in command if part.startswith("@")]
+            arguments.extend([*command[1:], *(file.read_text(encoding="utf-8") for file in files)])
+        return popen(command, **options)
+
+    def denied_for_others(process, cmdline=psutil.Process.cmdline):
+        if "java" not in "".join(cmdline(process)[:1]):
+            raise (OSError, SystemError)[process.pid % 2]
+        return cmdline(process)
+
+    monkeypatch.setattr(subprocess, "Popen", recording)
+    monkeypatch.setattr(psutil.Process, "terminate", psutil.Process.kill)
+    monkeypatch.setattr(psutil.Process, "cmdline", denied_for_others)
+    return arguments
+
+
+def test_backup_and_restore(own, filled, tmp_path, as_on_windows_and_macos):
     before, file = contents(own), tmp_path / "my graph.dump"
     own.backup(file)
+    arguments = as_on_windows_and_macos
+    assert any("dump" in text for text in arguments) and any("Launcher" in text for text in arguments)
+    assert [text for text in arguments if not text.isascii()] == []
     with pytest.raises(LexgraphError, match="exists"):
         own.backup(file)
     own.cypher("MATCH (n:Note) DETACH DELETE n", write=True)
@@ -175,7 +179,7 @@ def test_backup_and_restore(own, tmp_path):
     assert contents(own) == before
 
 
-def test_a_taken_port_and_a_process_id_that_is_now_another_programs(own, own_home):
+def test_a_taken_port_and_a_process_id_that_is_now_another_programs(own, filled, own_home):
     old = own.server_status()[0]
     state = next(own_home.glob("server/store-*/running.json"))
     stale = state.read_text().replace(str(old["pid"]), str(os.getpid()), 1)
@@ -188,11 +192,9 @@ def test_a_taken_port_and_a_process_id_that_is_now_another_programs(own, own_hom
 
 
 @pytest.mark.ordeal
-def test_a_backup_of_someone_elses_server(own, files, tmp_path, request):
-    own.load_hte(files[0]), own.load_histwords(files[1])
-    own.cypher(NOTES, write=True)
+def test_a_backup_of_someone_elses_server(own, filled, guest, tmp_path):
     before = contents(own)
-    request.getfixturevalue("guest").backup(tmp_path / "remote.dump")
+    guest.backup(tmp_path / "remote.dump")
     own.drop("senses")
     own.restore(tmp_path / "remote.dump", force=True)
     assert contents(own) == before

@@ -1,9 +1,8 @@
-"""The private server through mishaps, and under the conditions of Windows and macOS, each forced here."""
+"""The server through mishaps: odd values, a moved home, a lost password, a killed load and a poor network."""
 
 import contextlib
 import logging
 import socket
-import subprocess
 import sys
 import threading
 import time
@@ -11,19 +10,11 @@ from pathlib import Path
 
 import psutil
 import pytest
-from samples import write_small_set
-from shell import Shell
+from shell import Process
 
 import lexgraph
 from lexgraph import LexgraphError
 from lexgraph.graph import lock
-
-
-@pytest.fixture(scope="module")
-def own(own_home, tmp_path_factory):
-    with lexgraph.open(own_home) as opened:
-        opened.load_hte(write_small_set(tmp_path_factory.mktemp("small"))[0])
-        yield opened
 
 
 def sign_in(lexicon):
@@ -39,32 +30,8 @@ def test_a_value_that_python_lacks_leaves_the_server_alone(lexicon):
     assert lexicon.server_status()[0]["pid"] == pid
 
 
-def test_a_backup_after_a_load_needs_no_signal_and_no_accent_in_javas_arguments(own, tmp_path, monkeypatch):
-    arguments, popen = [], subprocess.Popen
-
-    def recording(command, **options):
-        if "cwd" in options:
-            files = [options["cwd"] / part[1:] for part in command if part.startswith("@")]
-            arguments.extend([*command[1:], *(file.read_text(encoding="utf-8") for file in files)])
-        return popen(command, **options)
-
-    def denied_for_others(process, cmdline=psutil.Process.cmdline):
-        if "java" not in "".join(cmdline(process)[:1]):
-            raise (OSError, SystemError)[process.pid % 2]
-        return cmdline(process)
-
-    monkeypatch.setattr(subprocess, "Popen", recording)
-    monkeypatch.setattr(psutil.Process, "terminate", psutil.Process.kill)
-    monkeypatch.setattr(psutil.Process, "cmdline", denied_for_others)
-    own.cypher("CREATE (:Note {text: 'in the log, and in no checkpoint yet'})", write=True)
-    own.backup(tmp_path / "Jörg's graph.dump")
-    assert (tmp_path / "Jörg's graph.dump").stat().st_size > 1000
-    assert any("dump" in text for text in arguments) and any("Launcher" in text for text in arguments)
-    assert [text for text in arguments if not text.isascii()] == []
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not move a folder that is in use")
-def test_a_home_that_is_moved_or_loses_its_password(own, own_home):
+def test_a_home_that_is_moved_or_loses_its_password(own, filled, own_home):
     own.cypher("CREATE USER colleague IF NOT EXISTS SET PASSWORD 'a-long-password'", write=True)
     server, old = psutil.Process(own.server_status()[0]["pid"]), sign_in(own)
     moved = own_home.rename(own_home.with_name("moved"))
@@ -84,9 +51,10 @@ def test_a_home_that_is_moved_or_loses_its_password(own, own_home):
             stranger.datasets()
 
 
-def test_any_command_sweeps_up_after_a_killed_load(own, own_home, tmp_path):
-    vectors = write_small_set(tmp_path)[1]
-    Shell(own_home).run("load", "histwords", vectors, fault="lexgraph.graph.catalogue:publish 1 before command")
+def test_any_command_sweeps_up_after_a_killed_load(own, own_home, files):
+    senses, vectors = files
+    own.load_hte(senses)
+    Process(own_home).run("load", "histwords", vectors, fault="lexgraph.graph.catalogue:publish 1 before command")
     count = "RETURN COUNT { (:Usage) }"
     assert own._graph.read(count)[0][0] > 0
     own.senses("loom")

@@ -9,9 +9,6 @@ import json
 from pathlib import Path
 
 from contents import contents
-from samples import write_small_set
-
-import lexgraph
 
 
 def account(lexicon):
@@ -24,10 +21,8 @@ def account(lexicon):
     return answers | {"digest": hashlib.sha256("\n".join(contents(lexicon)).encode()).hexdigest()}
 
 
-def test_format_1(own_home, tmp_path):
+def test_format_1(own, files):
     stored = Path(__file__).with_name("format-1.dump")
-    with lexgraph.open(own_home) as lexicon:
-        lexicon.restore(stored)
-        assert account(lexicon) == json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
-        senses, _ = write_small_set(tmp_path)
-        assert lexicon.load_hte(senses).title == "Reloaded senses"
+    own.restore(stored)
+    assert account(own) == json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
+    assert own.load_hte(files[0]).title == "Reloaded senses"

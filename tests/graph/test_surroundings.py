@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from contents import NOTES, contents
 from samples import drifting_decades, write_histwords, write_small_set
-from shell import Shell
+from shell import Process
 
 import lexgraph
 
@@ -59,7 +59,7 @@ def test_a_load_that_will_not_fit_is_refused(small_disk, tmp_path):
     folder, lexicon = small_disk
     before = contents(lexicon)
     vectors = write_histwords(tmp_path / "large", drifting_decades([f"w{n}" for n in range(20_000)]))
-    assert "MB of disk" in Shell(folder / "home").fails("load", "histwords", vectors)
+    assert "MB of disk" in Process(folder / "home").fails("load", "histwords", vectors)
     assert contents(lexicon) == before
 
 
@@ -79,7 +79,7 @@ def test_the_disk_fills_during_a_load(small_disk, tmp_path, route, point):
     before = contents(lexicon)
     vectors = write_histwords(tmp_path / "vectors", drifting_decades([f"w{n}" for n in range(300)]))
     arguments = ("load", "histwords", vectors, "--route", route)
-    load = Shell(folder / "home").start(*arguments, fault=f"lexgraph.graph.{point} pause", stdin=subprocess.PIPE)
+    load = Process(folder / "home").start(*arguments, fault=f"lexgraph.graph.{point} pause", stdin=subprocess.PIPE)
     assert load.stdout.readline() == "paused\n", load.stderr.read()
     with pytest.raises(OSError, match="No space"):
         (folder / "filler").write_bytes(bytes(shutil.disk_usage(folder).total))
