@@ -87,3 +87,18 @@ def test_the_map_has_the_word_in_each_decade_and_its_neighbours(lexicon, gappy, 
     assert [row["decade"] for row in near.trajectory() if row["role"] == "word"] == path
     near.plot(tmp_path / "map.svg")
     assert words_in(tmp_path / "map.svg") >= {*near["word"], f"$x$ {path[0]}", f"$x$ {path[-1]}"}
+
+
+def test_years_of_both_eras_are_told_apart(lexicon, tmp_path):
+    words = [f"w{n}" for n in range(20)]
+    for decade, (listed, vectors) in drifting_decades(words, ("150 BC", "50 BC", "AD 50")).items():
+        rows = (" ".join([word, *map(str, vector)]) for word, vector in zip(listed, vectors, strict=True))
+        (tmp_path / f"{decade}.txt").write_text("\n".join(["20 16", *rows]))
+    lexicon.load_vectors(tmp_path, name="plots-ancient", top=0)
+    near = lexicon.neighbours("w0", k=3, dataset="plots-ancient")
+    assert near.display_table().columns == ("rank", "150 BC", "50 BC", "AD 50")
+    near.plot(tmp_path / "map.svg")
+    assert words_in(tmp_path / "map.svg") >= {"w0 150 BC", "w0 AD 50"}
+    axes = lexicon.change("w0", "w1", series=True, dataset="plots-ancient").plot().figure().axes[0]
+    assert [label.get_text() for label in axes.get_xticklabels()] == ["50 BC", "AD 50"]
+    assert axes.get_ygridlines()[0].get_visible()

@@ -3,6 +3,7 @@
 import csv
 import shutil
 import statistics
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -24,8 +25,8 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
-@pytest.fixture
-def visit(browser):
+@contextmanager
+def visitor(browser):
     """Opens a file, and fails the test if the page complains or asks for anything else."""
     page, complaints, requests, files = browser.new_page(), [], [], []
     page.on("console", lambda message: complaints.append(message.text))
@@ -42,6 +43,12 @@ def visit(browser):
     page.close()
     assert complaints == []
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == files
+
+
+@pytest.fixture
+def visit(browser):
+    with visitor(browser) as open_file:
+        yield open_file
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +72,13 @@ def awe(lexicon, tmp_path_factory):
     return lexicon.report("AWE", file, dataset=STARTER), file
 
 
+@pytest.fixture(scope="module")
+def awe_page(awe, browser):
+    """Drawn once, as that takes seconds. No test changes what another reads."""
+    with visitor(browser) as open_file:
+        yield open_file(awe[1])
+
+
 def charts(answer):
     return {chart.name: chart for chart in answer.charts}
 
@@ -73,8 +87,8 @@ def texts(page, selector):
     return page.locator(selector).all_text_contents()
 
 
-def test_the_page_draws_every_chart_and_names_its_data(awe, visit):
-    page = visit(awe[1])
+def test_the_page_draws_every_chart_and_names_its_data(awe, awe_page):
+    page = awe_page
     names = ["chain", "timeline", "neighbours", "turnover", "clusters", "change", "frequency", "drift"]
     assert list(charts(awe[0])) == names
     assert texts(page, "h1") == ["awe"]
@@ -89,8 +103,8 @@ def test_every_figure_is_one_that_plotly_knows(awe):
         assert len(Figure(chart.figure).data) == len(chart.figure["data"])
 
 
-def test_the_slider_moves_through_the_decades(awe, lexicon, visit):
-    page = visit(awe[1])
+def test_the_slider_moves_through_the_decades(lexicon, awe_page):
+    page = awe_page
     for decade in (1890, 1990):
         expect(page.locator("#neighbours output")).to_have_text(str(decade))
         nearest = lexicon.neighbours("awe", decade, k=15, dataset="starter-vectors")["word"]
@@ -98,8 +112,8 @@ def test_the_slider_moves_through_the_decades(awe, lexicon, visit):
         page.locator("#neighbours input").press("ArrowRight")
 
 
-def test_a_click_folds_a_branch_and_another_unfolds_it(awe, lexicon, visit):
-    page, count = visit(awe[1]), len(lexicon.senses("awe", dataset="starter-senses"))
+def test_a_click_folds_a_branch_and_another_unfolds_it(lexicon, awe_page):
+    page, count = awe_page, len(lexicon.senses("awe", dataset="starter-senses"))
     dots = page.locator("#chain .points .point")
     expect(dots).to_have_count(count)
     for left in (1, count):
@@ -110,8 +124,8 @@ def test_a_click_folds_a_branch_and_another_unfolds_it(awe, lexicon, visit):
         page.mouse.move(0, 0)
 
 
-def test_a_chart_offers_its_data_as_csv_and_itself_as_svg(awe, lexicon, visit):
-    page = visit(awe[1])
+def test_a_chart_offers_its_data_as_csv_and_itself_as_svg(lexicon, awe_page):
+    page = awe_page
     page.locator("#chain .data summary").click()
     with page.expect_download() as download:
         page.locator("#chain .data a").click()
@@ -123,8 +137,8 @@ def test_a_chart_offers_its_data_as_csv_and_itself_as_svg(awe, lexicon, visit):
     assert "illustrative" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_the_cypher_on_the_page_runs(awe, lexicon, visit):
-    scripts = texts(visit(awe[1]), "details.cypher pre")
+def test_the_cypher_on_the_page_runs(awe, lexicon, awe_page):
+    scripts = texts(awe_page, "details.cypher pre")
     assert len(scripts) == len(awe[0].charts)
     for query in {query for script in scripts for query in script.removesuffix(";").split(";\n\n")}:
         assert len(lexicon.cypher(query)), query

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from plotly.offline import get_plotlyjs
 
-from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import GREY, INK
 from lexgraph.output.files import atomic_write, render
+from lexgraph.output.formats import year_label
 
 GRID, BRANCH = "#ebe9e4", "#b9c0c9"
 SANS = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
@@ -99,13 +99,13 @@ def axis(title: str = "", **settings: Any) -> Spec:
 
 def decade_axis(decades: Sequence[int], **settings: Any) -> Spec:
     ticks = list(decades[:: (len(decades) + 9) // 10])
-    return axis(tickvals=ticks, ticktext=list(map(show_year, ticks)), showgrid=False) | settings
+    return axis(tickvals=ticks, ticktext=[year_label(tick, decades) for tick in ticks], showgrid=False) | settings
 
 
 def column_axis(decades: Sequence[int]) -> Spec:
     """Decades side by side, numbered from 0, however unevenly they are spaced."""
     places = list(range(0, len(decades), (len(decades) + 9) // 10))
-    ticks: Spec = {"tickvals": places, "ticktext": [show_year(decades[place]) for place in places]}
+    ticks: Spec = {"tickvals": places, "ticktext": [year_label(decades[place], decades) for place in places]}
     return axis(showgrid=False, range=[-0.5, len(decades) - 0.5], **ticks)
 
 

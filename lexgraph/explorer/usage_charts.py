@@ -21,6 +21,7 @@ from lexgraph.explorer.page import (
 from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, PALETTE, VERMILION
+from lexgraph.output.formats import year_label
 from lexgraph.topics.neighbours import Neighbours
 
 _NEAREST = 15
@@ -57,7 +58,7 @@ def by_decade(near: Neighbours) -> Chart:
                 near,
                 100 + 24 * rows,
                 xaxis=axis(
-                    f"cosine with {escaped(near.word)} in {show_year(decade)}",
+                    f"cosine with {escaped(near.word)} in {year_label(decade, lists)}",
                     range=[1.1 * min(0, *cosines), 1.1 * max(0.1, *cosines)],
                 ),
                 # A set margin holds the bars still while the slider moves.
@@ -67,7 +68,7 @@ def by_decade(near: Neighbours) -> Chart:
         )
         before = set(words)
     # The slider's label must not wrap.
-    decades = [show_year(decade).replace(" ", "\N{NO-BREAK SPACE}") for decade in lists]
+    decades = [year_label(decade, lists).replace(" ", "\N{NO-BREAK SPACE}") for decade in lists]
     explanation, key, span = f"The {rows} words used most like it.", [], decades[0]
     if len(decades) > 1:
         explanation += " Drag the slider to move through time."
@@ -128,7 +129,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
             anchor=f"y{number}",
             range=[-0.5, len(decades) - 0.5],
             tickvals=ticks,
-            ticktext=[show_year(decades[tick]) for tick in ticks],
+            ticktext=[year_label(decades[tick], decades) for tick in ticks],
             showgrid=False,
         )
         axes[f"yaxis{number}"] = label_axis(shown, rows, longest=20, anchor=f"x{number}")
@@ -144,7 +145,7 @@ def turnover(near: Neighbours, whole: Answer, k: int) -> Chart:
     return Chart(
         "turnover",
         "Neighbours lost, kept and gained",
-        f"Its {k} neighbours of {show_year(change['from'])} against those of {show_year(change['to'])}, "
+        f"Its {k} neighbours of {show_year(change['from'])} against those of {year_label(change['to'], decades)}, "
         "the nearest of each kind first. A cell is darker the nearer the word stood in that decade. "
         f"{change['coverage']:.0%} of these words have a vector in both decades"
         + ("." if change["coverage"] == 1 else "; the rest could not have been kept."),
@@ -260,7 +261,7 @@ def frequency(counts: Answer) -> Chart:
 
 
 def _show_span(row: Spec) -> str:
-    return f"{show_year(row['from'])} to {show_year(row['to'])}"
+    return f"{show_year(row['from'])} to {year_label(row['to'], [row['from']])}"
 
 
 def _rate_lines(word: str, steps: list[Spec]) -> list[Spec]:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Line = list[tuple[str, str]]
 """Pieces of text, each with the name of its style in rich."""
 
-_YEAR_COLUMNS = ("decade", "from", "to", "reached")
+_YEAR_COLUMNS = ("decade", "from", "to", "reached", "peak")
 _PIPE_WIDTH = 400
 
 

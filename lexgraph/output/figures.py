@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexgraph.errors import LexgraphError
-from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 from lexgraph.output.files import atomic_write
+from lexgraph.output.formats import year_label
 from lexgraph.progress import printable, say
 
 if TYPE_CHECKING:
@@ -208,8 +208,8 @@ def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int
         axes.set_xticks(decades)
     else:
         axes.locator_params("x", nbins=_TICKS, steps=(1, 2, 5, 10), integer=True)
-    axes.xaxis.set_major_formatter(lambda year, _: show_year(round(year)))
-    axes.grid(axis="y")
+    axes.xaxis.set_major_formatter(lambda year, _: year_label(round(year), decades))
+    axes.grid(True, axis="y")
     return line
 
 

@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
+from lexgraph.model.dates import show_year
+
 _LONGEST_LIST = 6
 _LONGEST_CELL = 300
 BYTE_ORDER_MARK = "\ufeff"
@@ -37,6 +39,15 @@ def readable(value: Any) -> str:
         text = "{" + ", ".join(f"{key}: {readable(item)}" for key, item in value.items()) + "}"
         return text if len(text) <= _LONGEST_CELL else text[:_LONGEST_CELL] + "…"
     return str(value)
+
+
+def year_label(year: int, among: Iterable[int]) -> str:
+    """A year as a label beside others. If any of them is BC, a later one says AD.
+
+    >>> year_label(50, [-50, 50]), year_label(-50, [-50, 50]), year_label(1890, [1890, 1990])
+    ('AD 50', '50 BC', '1890')
+    """
+    return f"AD {year}" if year >= 0 > min(among) else show_year(year)
 
 
 def for_spreadsheet(value: Any) -> Any:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from lexgraph.analysis.drift import MIN_EVIDENCE, AnchorCosines, SenseShares
 from lexgraph.errors import LexgraphError
-from lexgraph.model.dates import show_tick, show_year
+from lexgraph.model.dates import show_tick
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREY, INK, PALE, Picture, Plottable
+from lexgraph.output.formats import year_label
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -66,7 +67,7 @@ class Shares(Plottable):
             )
             for series in self.leading()
         ]
-        return Answer(self.title, ("sense", "attested", "share by decade", *map(show_year, ends)), rows)
+        return Answer(self.title, ("sense", "attested", "share by decade", *(year_label(d, ends) for d in ends)), rows)
 
     def footnotes(self) -> list[str]:
         count = len(set(self["sense"]))

@@ -15,6 +15,7 @@ from lexgraph.model.decades import DecadeChoice, describe_decades, parse_decades
 from lexgraph.model.senses import of_pos
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import Picture, Plottable, decade_line
+from lexgraph.output.formats import year_label
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.usages import competitors, cosines, neighbours_of, sampled_words, usage_in, usages_of
@@ -182,11 +183,12 @@ class Neighbours(Answer):
         if len(self.by_decade) == 1:
             return super().display_table()
         lists = [words[: self.max_rows] for words in self.words_by_decade().values()]
+        labels = [year_label(decade, self.by_decade) for decade in self.by_decade]
         if len(lists) > _MOST_DECADES_ACROSS:
-            rows = [(show_year(decade), ", ".join(words)) for decade, words in zip(self.by_decade, lists, strict=True)]
+            rows = [(label, ", ".join(words)) for label, words in zip(labels, lists, strict=True)]
             return Answer(self.title, ("decade", "neighbours, nearest first"), rows)
         ranked = [(rank, *words) for rank, words in enumerate(zip_longest(*lists), 1)]
-        return Answer(self.title, ("rank", *map(show_year, self.by_decade)), ranked)
+        return Answer(self.title, ("rank", *labels), ranked)
 
     def to_networkx(self) -> "nx.DiGraph":
         """Convert to a networkx graph.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from lexgraph.model.dates import show_year
 from lexgraph.output.figures import GREY, INK, Picture, Plottable
+from lexgraph.output.formats import year_label
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -58,7 +58,7 @@ class Trajectory(Plottable):
         named += range(steps, len(self))
         texts = []
         for i in named:
-            word, decade = self[i]["word"], show_year(self[i]["decade"])
+            word, decade = self[i]["word"], year_label(self[i]["decade"], self["decade"])
             if i >= steps:
                 texts.append(axes.text(0, 0, word, size=9, color=colours[i]))
             elif i in ends:

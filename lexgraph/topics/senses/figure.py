@@ -169,9 +169,10 @@ def _truncate(text: str, most: int) -> str:
 
 
 def _label(sense: Sense) -> str:
-    # A line may break after a slash, which joins a heading's alternatives with no space.
-    lines = textwrap.wrap(f"{_gloss(sense, 48).replace('/', '/ ')} ({sense.since})", 24)
-    return "\n".join(lines).replace("/ ", "/")
+    # A line may break after a slash, which joins a heading's alternatives with no space, but not within the date.
+    date = sense.since.replace(" ", "\0")
+    lines = textwrap.wrap(f"{_gloss(sense, 48).replace('/', '/ ')} ({date})", 24)
+    return "\n".join(lines).replace("/ ", "/").replace("\0", " ")
 
 
 def _timeline_range(senses: Sequence[Sense]) -> tuple[int, int, bool]:
