@@ -213,7 +213,7 @@ def test_the_command_line_writes_the_same_bytes_each_time(shell, lexicon, tmp_pa
 @pytest.mark.parametrize(
     ("kind", "words", "options", "message"),
     [
-        ("chain", ["game", "gamme"], {}, "Did you mean"),
+        ("chain", ["gamme"], {}, "Did you mean"),
         ("chain", [], {}, "or give --all"),
         ("chain", ["game"], {"all": True}, "or give --all"),
         ("chain", ["game"], {"model": "prim"}, "Choose from"),
