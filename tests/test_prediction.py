@@ -26,7 +26,7 @@ def load(lexicon, tmp_path_factory):
             writer.writerow(["word", "form", "code", "date", "heading"])
             for word, senses in words.items():
                 writer.writerows((word, s.form, s.code, s.date, s.name.replace("›", "->")) for s in senses)
-        lexicon.load_hte(file, name=name)
+        lexicon.load_hte(file, name=name, force=True)
         return name
 
     load(NAME, WORDS)

@@ -129,7 +129,7 @@ def test_a_chart_offers_its_data_as_csv_and_itself_as_svg(lexicon, awe_page):
     page.locator("#chain .data summary").click()
     with page.expect_download() as download:
         page.locator("#chain .data a").click()
-    rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8").splitlines()))
+    rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
     assert [row["sense"] for row in rows] == lexicon.chain("awe", dataset="starter-senses")["sense"]
     assert {row["dataset"] for row in rows} == {"starter-senses"}
     with page.expect_download() as download:
