@@ -8,12 +8,19 @@ from hypothesis import settings
 from shell import Shell
 
 import lexgraph
+from lexgraph import starter
+from lexgraph.model.decades import ALL_DECADES
+from lexgraph.topics.loading import write_histwords
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-# The tests' servers live for minutes, which is too short for Java's optimising compiler to repay its work.
-os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"
+# The tests' servers live too briefly for Java's optimising compiler to repay its work, and their jars are pinned.
+os.environ["JAVA_TOOL_OPTIONS"] = (
+    "-Xmn128m -XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
+# Workers inherit this. With the cores taken by them, more threads for BLAS only spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 SERVERS = ("own_home", "newcomer", "home")
 """The fixtures that start a server."""
@@ -49,6 +56,8 @@ def reference():
 def _with_the_starter(folder):
     with lexgraph.open(folder) as opened:
         try:
+            # Answers are exact however few edges are stored, and 100 for each usage would take 20 seconds to write.
+            write_histwords(opened._graph, starter.VECTORS_FOLDER, starter.VECTORS, ALL_DECADES, top=10)
             opened.load_starter()
             yield folder
         finally:
@@ -87,7 +96,6 @@ def hte_sample(lexicon, reference):
 @pytest.fixture(scope="session")
 def subset(lexicon, reference):
     """The name of the real vectors' dataset in the shared home."""
-    # Answers are exact however few edges are stored, and 100 for each usage would take a minute to write.
     return lexicon.load_histwords(reference / "histwords-subset", top=3)[0]["name"]
 
 

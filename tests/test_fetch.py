@@ -201,4 +201,4 @@ def test_the_real_files_match_their_pins_and_load(lexicon, mirror, reference):
         row = lexicon.fetch(source.name, yes=True, name="fetched-real")[0]
         assert row[column] >= least
         assert (row["kind"], row["licence"]) == (source.kind, source.terms)
-        lexicon.drop("fetched-real")
+        lexicon.drop("fetched-real", force=True)

@@ -1,6 +1,7 @@
 """No load or drop destroys a user's work unless it is forced."""
 
 import re
+from functools import partial
 
 import pytest
 from samples import write_small_set, write_table
@@ -26,7 +27,11 @@ CHANGES = {
     "a vector": ("vectors", f"{USAGE} SET u.vector = [x IN u.vector | -x]", "loom"),
     "a cosine": ("vectors", f"{USAGE} MATCH (u)-[s:SIMILAR {{rank: 3}}]->() SET s.cosine = 0.5", "loom"),
     "two ranks": ("vectors", f"{USAGE} MATCH (u)-[s:SIMILAR]->() WHERE s.rank < 3 SET s.rank = 3 - s.rank", "loom"),
-    "a rating": ("list", "MATCH (:Word {name: 'loom'})-[m]->(:Category {dataset: 'edited'}) SET m.rating = 9", "loom"),
+    "a rating": (
+        "categories",
+        "MATCH (:Word {name: 'loom'})-[m]->(:Category {dataset: 'edited'}) SET m.rating = 9",
+        "loom",
+    ),
 }
 ADDITIONS = {
     "a property": ("senses", f"{SENSE} SET s.note = 'mine'", "loom"),
@@ -56,20 +61,35 @@ def state(lexicon):
     return sorted(str([sorted(map(str, cell)) if isinstance(cell, list) else cell for cell in row]) for row in rows)
 
 
-@pytest.fixture
-def load(lexicon, tmp_path):
-    """Loads the dataset "edited", of a kind, from the same source each time."""
-    senses, vectors = write_small_set(tmp_path)
-    rated = write_table(tmp_path / "list.csv", [("loom", 1), ("nan", 2)], header=("word", "rating"))
-    loaders = {
-        "senses": (lexicon.load_hte, senses),
-        "vectors": (lexicon.load_histwords, vectors),
-        "list": (lexicon.load_category, rated),
+@pytest.fixture(scope="module")
+def loaders(lexicon, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("edited")
+    senses, vectors = write_small_set(folder)
+    rated = write_table(folder / "list.csv", [("loom", 1), ("nan", 2)], header=("word", "rating"))
+    yield {
+        "senses": partial(lexicon.load_hte, senses, name="edited"),
+        "vectors": partial(lexicon.load_histwords, vectors, name="edited"),
+        "categories": partial(lexicon.load_category, rated, name="edited"),
     }
-    yield lambda kind, **options: loaders[kind][0](loaders[kind][1], name="edited", **options)
-    lexicon.cypher("MATCH (n:EditNote|LexgraphKept) DETACH DELETE n", write=True)
-    if "edited" in lexicon.datasets()["name"]:
+    drop_unless(lexicon, None)
+
+
+def drop_unless(lexicon, kind):
+    if any(row["name"] == "edited" and row["kind"] != kind for row in lexicon.datasets()):
         lexicon.drop("edited", force=True)
+
+
+@pytest.fixture
+def fresh(lexicon, loaders):
+    """Loads the dataset "edited", of a kind, in place of whatever was there. Gives the function that reloads it."""
+
+    def load(kind):
+        drop_unless(lexicon, kind)
+        loaders[kind](force=True)
+        return loaders[kind]
+
+    yield load
+    lexicon.cypher("MATCH (n:EditNote|LexgraphKept) DETACH DELETE n", write=True)
 
 
 def as_stored_without_checksums(lexicon):
@@ -90,41 +110,46 @@ def assert_names_and_finds(lexicon, error, name):
 
 
 @pytest.mark.parametrize(("kind", "edit", "name"), EVERY_EDIT.values(), ids=EVERY_EDIT)
-def test_an_edit_stops_a_reload_and_a_drop(lexicon, load, kind, edit, name):
-    load(kind)
-    clean = state(lexicon)
+def test_an_edit_stops_a_reload_and_a_drop(lexicon, fresh, kind, edit, name):
+    reload = fresh(kind)
     lexicon.cypher(edit, write=True)
     edited = state(lexicon)
-    for destroy in (lambda: load(kind), lambda: lexicon.drop("edited")):
+    for destroy in (reload, lambda: lexicon.drop("edited")):
         with pytest.raises(LexgraphError) as error:
             destroy()
         assert_names_and_finds(lexicon, error, name)
     assert state(lexicon) == edited
-    load(kind, force=True)
+
+
+@pytest.mark.parametrize("kind", ["senses", "vectors"])
+def test_force_puts_back_what_was_loaded(lexicon, fresh, kind):
+    reload = fresh(kind)
+    clean = state(lexicon)
+    for _, edit, _ in (each for each in EVERY_EDIT.values() if each[0] == kind):
+        lexicon.cypher(edit, write=True)
+    assert state(lexicon) != clean
+    reload(force=True)
     assert state(lexicon) == clean
 
 
 @pytest.mark.parametrize("which", ["a date", "a heading", "a parent", "a cosine", "a rating", "a note's edge"])
-def test_a_dataset_stored_without_checksums_is_compared_with_its_source(lexicon, load, which):
+def test_a_dataset_stored_without_checksums_is_compared_with_its_source(lexicon, fresh, which):
     kind, edit, name = EVERY_EDIT[which]
-    load(kind)
+    reload = fresh(kind)
     as_stored_without_checksums(lexicon)
-    assert load(kind).title == "Reloaded edited"
+    assert reload().title == "Reloaded edited"
     as_stored_without_checksums(lexicon)
     lexicon.cypher(edit, write=True)
     edited = state(lexicon)
     with pytest.raises(LexgraphError, match="stored without checksums") as error:
-        load(kind)
+        reload()
     assert_names_and_finds(lexicon, error, name)
     assert state(lexicon) == edited
 
 
 @pytest.mark.parametrize("which", ["a date", "a heading", "a parent", "a property", "a second parent"])
-def test_a_drop_of_senses_stored_without_checksums_finds_what_does_not_add_up(lexicon, load, which):
-    load("senses")
-    as_stored_without_checksums(lexicon)
-    lexicon.drop("edited")
-    load("senses")
+def test_a_drop_of_senses_stored_without_checksums_finds_what_does_not_add_up(lexicon, fresh, which):
+    fresh("senses")
     as_stored_without_checksums(lexicon)
     lexicon.cypher(EVERY_EDIT[which][1], write=True)
     with pytest.raises(LexgraphError) as error:
@@ -132,8 +157,14 @@ def test_a_drop_of_senses_stored_without_checksums_finds_what_does_not_add_up(le
     assert_names_and_finds(lexicon, error, EVERY_EDIT[which][2])
 
 
-def test_an_edit_made_while_the_new_edition_is_written_stops_the_load(lexicon, load, monkeypatch):
-    load("senses")
+def test_unedited_senses_stored_without_checksums_are_dropped(lexicon, fresh):
+    fresh("senses")
+    as_stored_without_checksums(lexicon)
+    assert "edited" not in lexicon.drop("edited")["name"]
+
+
+def test_an_edit_made_while_the_new_edition_is_written_stops_the_load(lexicon, fresh, monkeypatch):
+    reload = fresh("senses")
     write_parts = writing.write_parts
 
     def edit_first(graph, parts):
@@ -142,7 +173,7 @@ def test_an_edit_made_while_the_new_edition_is_written_stops_the_load(lexicon, l
 
     monkeypatch.setattr(writing, "write_parts", edit_first)
     with pytest.raises(LexgraphError, match="loom"):
-        load("senses")
+        reload()
     assert [row[0] for row in lexicon._graph.read(f"{SENSE} RETURN s.note")] == ["just now"]
 
 
@@ -155,8 +186,9 @@ def test_an_edit_made_while_the_new_edition_is_written_stops_the_load(lexicon, l
         ("MATCH (s)-[e:EXTENDS]->() SET e.doubt = 1", "MATCH (s)-[:EXTENDS {doubt: 1}]->({row: 1})"),
     ],
 )
-def test_an_edit_made_after_the_check_survives_the_sweep(lexicon, load, monkeypatch, capsys, edit, kept):
-    edition = lexicon.senses("loom", dataset=load("senses")[0]["name"]).datasets[0].edition
+def test_an_edit_made_after_the_check_survives_the_sweep(lexicon, fresh, monkeypatch, capsys, edit, kept):
+    reload = fresh("senses")
+    edition = lexicon.senses("loom", dataset="edited").datasets[0].edition
     publish = catalogue.publish
 
     def edit_last(graph, *arguments):
@@ -164,21 +196,22 @@ def test_an_edit_made_after_the_check_survives_the_sweep(lexicon, load, monkeypa
         graph.write(f"{SENSE} WHERE s.edition = {edition} {edit}")
 
     monkeypatch.setattr(catalogue, "publish", edit_last)
-    load("senses")
+    reload()
     assert lexicon.cypher(f"{kept} WHERE s:LexgraphKept RETURN s.word, s.row").rows == [("loom", 2)]
     assert "MATCH (n:LexgraphKept)" in capsys.readouterr().err
     assert lexicon.cypher("RETURN COUNT { (:LexgraphKept) } AS kept")["kept"][0] <= 2
     assert lexicon.chain("loom", dataset="edited")["first"] == [1450, 1500]
 
 
-def test_only_the_same_source_replaces_a_dataset(lexicon, load, tmp_path, monkeypatch):
-    load("senses")
+def test_only_the_same_source_replaces_a_dataset(lexicon, loaders, tmp_path, monkeypatch):
+    drop_unless(lexicon, None)
+    lexicon.load_hte(write_small_set(tmp_path)[0], name="edited")
     (tmp_path / "french").mkdir()
     french = write_table(tmp_path / "french" / "senses.csv", [("métier", "03.02 n", "1200–", "Outil")])
     with pytest.raises(LexgraphError, match=r'"edited" comes from another source \(senses.csv.*--name.*--force'):
         lexicon.load_hte(french, name="edited")
     with pytest.raises(LexgraphError, match="is a dataset of senses"):
-        load("vectors", force=True)
+        loaders["vectors"](force=True)
     assert len(lexicon.senses("loom", dataset="edited")) == 2
 
     write_table(tmp_path / "senses.csv", [("loom", "03.02 n", "1400–", "Tool")])

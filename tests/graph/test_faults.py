@@ -18,7 +18,6 @@ QUICK = [
     ("load", f"{EACH_WRITE} 4 after interrupt", "before"),
     ("load", f"{G}catalogue:publish 1 before server", "before"),
     ("drop", f"{EACH_WRITE} 3 after command", "after"),
-    ("bulk", f"{G}server:Server._promote 1 after command", "after"),
 ]
 BULK_POINTS = [
     "java:launch 1 after",
@@ -28,7 +27,6 @@ BULK_POINTS = [
     "copying:_copy_schema 1 before",
     "server:Server.swap 1 before",
     "server:Server._promote 1 before",
-    "server:Server._promote 1 after",
     "server:Server.swap 1 after",
 ]
 ORDEAL = [
@@ -44,9 +42,13 @@ ORDEAL = [
     ),
     *(("bulk", f"{G}{point} command", None) for point in BULK_POINTS),
     *(("bulk", f"{G}{point} server", None) for point in BULK_POINTS[0:6:2] + BULK_POINTS[5:6]),
+    ("bulk", f"{G}server:Server._promote 1 after command", "after"),
     ("bulk", f"{G}server:Server.freeze 1 after interrupt", "before"),
     ("bulk", f"{G}server:Server._promote 1 before both", "before"),
 ]
+
+_AFTER = {}
+"""Every world starts alike, so what a job leaves is worked out once."""
 
 
 class World:
@@ -63,11 +65,12 @@ class World:
 
     def after(self, job):
         """The state that a job leaves when nothing goes wrong. Both routes must leave the same."""
-        self.reset()
-        Shell(self._home)(*self.jobs["reload" if job == "bulk" else job])
-        state = self.state()
-        self.reset()
-        return state
+        job = "reload" if job == "bulk" else job
+        if job not in _AFTER:
+            Shell(self._home)(*self.jobs[job])
+            _AFTER[job] = self.state()
+            self.reset()
+        return _AFTER[job]
 
     def reset(self):
         if "extra" in self.lexicon.datasets()["name"]:
@@ -86,6 +89,12 @@ class World:
     def state(self):
         # The answers come first, as a raw query sweeps up after a killed load.
         return self.answers(), contents(self.lexicon)
+
+
+@pytest.fixture
+def files(tmp_path_factory):
+    """Every world reads one folder, as a dataset records where it came from."""
+    return write_small_set(tmp_path_factory.getbasetemp() / "faults")
 
 
 @pytest.fixture
