@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from lexgraph.cli import main
+from lexgraph import cli
 
 
 class Shell:
@@ -25,7 +25,7 @@ class Shell:
                 patch.setenv(name, value)
             patch.setattr(sys, "stdin", io.StringIO())
             with pytest.raises(SystemExit) as end:
-                main(list(map(str, arguments)))
+                cli.run(list(map(str, arguments)))
         return subprocess.CompletedProcess(arguments, end.value.code or 0, out.getvalue(), err.getvalue())
 
     def __call__(self, *arguments):

@@ -1,5 +1,6 @@
 """The command line. Each command is a few lines that call the `Lexicon` method of its name."""
 
+import gc
 import io
 import sys
 
@@ -10,12 +11,23 @@ from lexgraph.errors import LexgraphError
 from lexgraph.progress import say
 
 
-def main(arguments: list[str] | None = None) -> None:
-    """Run a command, by default the process's own, and exit."""
+def main() -> None:
+    """The `lexgraph` program."""
+    # Imports make many objects and little garbage. Collecting it as they run, and again at exit, would make a
+    # one-word command half as slow again (docs/speed.md).
+    gc.set_threshold(1_000_000)
     # Windows would write redirected output in its code page, which lacks most of what a dictionary holds.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        run(sys.argv[1:])
+    finally:
+        gc.freeze()
+
+
+def run(arguments: list[str]) -> None:
+    """Run a command, and exit with its status."""
     try:
         app(arguments, prog_name="lexgraph")
     except LexgraphError as error:

@@ -97,13 +97,13 @@ class Graph:
         """Run a query in a transaction of its own. A read is tried again if the server is lost."""
         pauses = list(_PAUSES_FOR_A_KNOWN_SERVER if self._has_answered and not self.server else _PAUSES)
         while True:
-            state = self._connect()[2]
             try:
                 with self.session(write) as session:
                     return take(session.run(query, parameters))
             except ServerLostError:
                 if write or not pauses:
                     raise
+                state = self._connection and self._connection[2]
                 time.sleep(pauses.pop(0))
                 if not pauses and self.server and state and not self._can_serve():
                     self.server.restart(state)

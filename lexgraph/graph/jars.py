@@ -4,12 +4,9 @@ import hashlib
 import json
 import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-
-from filelock import FileLock
 
 from lexgraph import places
 from lexgraph.errors import ServerError
@@ -34,6 +31,10 @@ def release() -> Release:
 
 def library() -> list[Path]:
     """The release's jars, each of them whole."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from filelock import FileLock
+
     folder = places.cache() / f"neo4j-{release().version}"
     lib, partial = folder / "lib", folder / "partial"
     lib.mkdir(parents=True, exist_ok=True)

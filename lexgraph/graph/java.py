@@ -17,6 +17,7 @@ from urllib.parse import quote
 import psutil
 
 from lexgraph.errors import ServerError
+from lexgraph.graph.jars import library
 
 _OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
@@ -62,8 +63,6 @@ def launch(folder: Path, arguments: list[str], log: Path, source: IO[bytes] | No
 def _write_class_path(jar: Path) -> None:
     """Write a jar that holds only a manifest, which lists the other jars by address."""
     import zipfile
-
-    from lexgraph.graph.jars import library
 
     entry = "Class-Path: " + " ".join(file.as_uri() for file in library())
     # A manifest's line has at most 72 bytes, and a leading space continues it.

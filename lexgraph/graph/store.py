@@ -105,8 +105,6 @@ class Store:
         return "\n".join(log.read_text(encoding="utf-8", errors="replace") for log in logs)
 
     def _attempt(self, ports: Ports, settings: dict[str, str], options: tuple[str, ...]) -> Running | None:
-        from lexgraph.graph.jars import release
-
         (self.folder / "conf" / "neo4j.conf").write_text(configuration(*ports, settings), encoding="utf-8")
         shutil.copyfile(Path(__file__).with_name("Launcher.java"), self.folder / "Launcher.java")
         # The name is new each time, so that no other home moved to this place can keep the server running.

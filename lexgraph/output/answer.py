@@ -6,7 +6,6 @@ Nothing in a word is read as markup. rich is imported only to print, as CSV and 
 import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lexgraph.errors import ArgumentTypeError
@@ -213,6 +212,8 @@ def _text(content: str, style: str = "") -> "Text":
 
 
 def _as_html(answer: Answer) -> str:
+    from html import escape
+
     table = answer.display_table()
     sides = ["right" if _is_numeric(table, place) else "left" for place in range(len(table.columns))]
 

@@ -11,7 +11,6 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -150,6 +149,8 @@ class Picture:
 
     def as_html(self) -> str:
         """An image element that holds the figure."""
+        from html import escape
+
         png = base64.b64encode(self._repr_png_()).decode()
         return f'<img alt="{escape(self.caption)}" style="max-width: 100%" src="data:image/png;base64,{png}">'
 
