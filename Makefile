@@ -14,7 +14,7 @@ quick: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m "not (server or slow or ordeal)" $(ARGS)
 
 ordeal: .venv/installed-dev
-	$(BIN)/pytest -m ordeal $(ARGS)
+	$(BIN)/pytest -n 2 -m ordeal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

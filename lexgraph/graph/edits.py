@@ -144,7 +144,7 @@ def refusal(graph: Graph, edits: Edits, dropping: bool, is_certain: bool) -> Edi
         f"{'edits' if is_certain else 'what may be edits'} of your own, to {' and '.join(places) or 'its edges'}. "
     )
     if not is_certain:
-        message += "It was stored without checksums, so these are all the places that differ from a fresh load. "
+        message += "It was stored without checksums, so an edit cannot be told from a change of its source. "
     message += "Nothing was changed. "
     message += "Add" if dropping else "Load it under another --name, or add"
     message += " --force to go ahead and lose them."

@@ -32,7 +32,7 @@ BULK_POINTS = [
 ORDEAL = [
     *(
         (job, f"{EACH_WRITE} {n} after command", None)
-        for job, last in (("load", 14), ("reload", 20), ("drop", 7))
+        for job, last in (("load", 15), ("reload", 21), ("drop", 7))
         for n in range(1, last + 1)
     ),
     *(

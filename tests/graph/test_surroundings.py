@@ -14,7 +14,8 @@ from shell import Process
 import lexgraph
 
 ROOT = Path(__file__).parents[2]
-pytestmark = pytest.mark.ordeal
+# One worker runs them all, as several share a small disk.
+pytestmark = [pytest.mark.ordeal, pytest.mark.xdist_group("surroundings")]
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
