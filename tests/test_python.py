@@ -51,6 +51,8 @@ def test_rows_columns_and_frames_agree(lexicon):
         (lambda lexicon: lexicon.load_histwords(None), "path must be text or a path"),
         (lambda lexicon: lexicon.senses("game", year=1600), "unexpected keyword argument 'year'"),
         (lambda lexicon: lexicon.datasets()[1.5], "indexed by a row's number"),
+        (lambda lexicon: lexicon.chain("game", dataset=STARTER).plot(5), "saved to a path"),
+        (lambda lexicon: lexicon.cypher("RETURN $x", {"x": object()}), "cannot take these parameters"),
         (lambda _: lexgraph.open(5), "home must be text or a path"),
     ],
 )

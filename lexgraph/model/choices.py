@@ -32,7 +32,7 @@ _RANGES = {
 def choose(what: str, value: str, choices: tuple[T, ...]) -> T:
     """The choice that a caller's string names, in any letter case."""
     for choice in choices:
-        if choice.casefold() == value.casefold():
+        if choice.casefold() == str(value).casefold():
             return choice
     raise LexgraphError(f'There is no {what} "{value}". Choose from: {", ".join(choices)}.')
 

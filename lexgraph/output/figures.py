@@ -15,7 +15,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexgraph.errors import LexgraphError
+from lexgraph.errors import ArgumentTypeError, LexgraphError
 from lexgraph.output.answer import Answer
 from lexgraph.output.files import atomic_write
 from lexgraph.output.formats import year_label
@@ -195,6 +195,8 @@ class Plottable(Answer):
 
 def picture_format(path: str | PathLike[str]) -> str:
     """The format that a file's suffix names."""
+    if not isinstance(path, str | PathLike):
+        raise ArgumentTypeError(f"A figure is saved to a path, not to the {type(path).__name__} {path!r}.")
     suffix = Path(path).suffix.lower().removeprefix(".")
     if suffix not in _METADATA:
         raise LexgraphError(f"Cannot draw to {path}: a figure's name must end in .svg, .png or .pdf.")

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from lexgraph import places
-from lexgraph.errors import LexgraphError
+from lexgraph.errors import ArgumentTypeError, LexgraphError
 from lexgraph.graph.catalogue import read_catalogue
 from lexgraph.graph.connection import Graph, QueryRefusedError
 from lexgraph.graph.lock import locked, sole_writer
@@ -54,6 +54,8 @@ def cypher(graph: Graph, query: str, parameters: dict[str, Any] | None = None, *
             if error.code.endswith("AccessMode"):
                 raise LexgraphError("That query writes, and nothing was changed. Add --write to allow it.") from None
             raise
+        except (TypeError, ValueError, OverflowError) as error:
+            raise ArgumentTypeError(f"cypher(): Neo4j cannot take these parameters. {error}") from None
         if write or read_catalogue(graph) == before:
             notes = [f"{name.replace('_', ' ')}: {count:,}" for name, count in changes.items()]
             return Answer("Result", columns, rows, notes, queries=[Query(query, parameters)])
