@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import chdir, suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import lexgraph
 from benchmarks.timing import command, timed
@@ -57,9 +58,9 @@ def _three_ways(lexicon: Lexicon, home: Path, typed: str, question: Question) ->
     ]
 
 
-def _times(home: Path, folder: Path) -> dict[str, list[float]]:
+def _times(home: Path) -> dict[str, list[float]]:
     times = {}
-    with lexgraph.open(home) as lexicon, chdir(folder):
+    with lexgraph.open(home) as lexicon, TemporaryDirectory() as folder, chdir(folder):
         Path("list.txt").write_text("\n".join(lexicon.neighbours("awe", 1890, k=120)["word"]), encoding="utf-8")
         for typed, question in QUICK.items():
             # The starter has no word of a thousand senses.
@@ -72,10 +73,9 @@ def _times(home: Path, folder: Path) -> dict[str, list[float]]:
 
 
 def run(work: Path, home: Path) -> None:
-    (work / "written").mkdir(exist_ok=True)
-    full = _times(home, work / "written")
+    full = _times(home)
     command(work / "starter-home", "demo")
-    small = _times(work / "starter-home", work / "written")
+    small = _times(work / "starter-home")
     print("\n| seconds | starter: shell | Python | Cypher | full: shell | Python | Cypher |\n" + "|---" * 7 + "|")
     for typed in full:
         cells = [
