@@ -13,9 +13,9 @@ from lexgraph.progress import say
 
 def main() -> None:
     """The `lexgraph` program."""
-    # Imports make many objects and little garbage. Collecting it as they run, and again at exit, would make a
-    # one-word command half as slow again (docs/speed.md).
-    gc.set_threshold(1_000_000)
+    # Imports make many objects and little garbage. Collecting as they run, and again at exit, would make a one-word
+    # command half as slow again. `command` turns collection back on once they are done.
+    gc.disable()
     # Windows would write redirected output in its code page, which lacks most of what a dictionary holds.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

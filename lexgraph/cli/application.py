@@ -1,6 +1,7 @@
 """The application, its groups, and what all commands share."""
 
 import functools
+import gc
 import inspect
 import os
 import stat
@@ -98,6 +99,10 @@ def command(
             import_without_arrays()
             from lexgraph.lexicon import Lexicon
 
+            gc.freeze()
+            # Large loads and studies hold millions of small objects, which the usual threshold walks again and again.
+            gc.set_threshold(100_000)
+            gc.enable()
             with Lexicon(uri=uri or context.find_root().params["uri"]) as lexicon:
                 answer = function(lexicon, **options)
             if as_cypher:

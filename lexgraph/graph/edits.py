@@ -1,6 +1,7 @@
 """Finds what users have changed in a dataset or added to it, which replacing or dropping it would destroy."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,11 +10,11 @@ from lexgraph.errors import LexgraphError
 from lexgraph.graph import checksums
 from lexgraph.graph.checksums import Hashes
 from lexgraph.graph.connection import Graph, UnreadableValueError
-from lexgraph.graph.parts import one_ahead
 from lexgraph.graph.schema import EDGES, KEYS, OWNED
 from lexgraph.graph.stored import Baseline, Found, Reader, id_batches, readers
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.text import cypher_literal
+from lexgraph.progress import track
 
 _MOST_NAMED = 12
 _MOST_IN_QUERY = 1_000
@@ -70,7 +71,7 @@ def find_edits(graph: Graph, dataset: Dataset, baseline: Baseline | None, droppi
     node_readers, edge_readers = readers(dataset.properties)
     ends = 0
     for reader in node_readers + edge_readers if edges else node_readers:
-        for found in one_ahead(_read(graph, reader, dataset.edition, edits)):
+        for found in _read(graph, reader, dataset.edition, edits):
             is_edited = found.has_additions | ~baseline.holds(found.checksums) if baseline else found.has_additions
             for row in np.flatnonzero(is_edited).tolist():
                 edits.ids.add(found.ids[row])
@@ -88,17 +89,26 @@ def find_edits(graph: Graph, dataset: Dataset, baseline: Baseline | None, droppi
 
 
 def _read(graph: Graph, reader: Reader, edition: int, edits: Edits) -> Iterator[Found]:
-    batches = list(id_batches(graph, reader.label, edition))
-    while batches:
-        ids = batches.pop()
+    def read(ids: list[str]) -> list[Found]:
         try:
-            yield reader.found(graph.read(reader.query(), ids=ids, edition=edition, known=reader.properties)[0][0])
+            return [reader.found(graph.read(reader.query(), ids=ids, edition=edition, known=reader.properties)[0][0])]
         except UnreadableValueError:
             # lexgraph writes no such value. Halving the batch finds the node that has it.
-            if len(ids) == 1:
-                edits.ids.update(ids)
-            else:
-                batches += [ids[::2], ids[1::2]]
+            if len(ids) > 1:
+                return read(ids[::2]) + read(ids[1::2])
+            edits.ids.update(ids)
+            return []
+
+    batches = list(id_batches(graph, reader.label, edition))
+    # The server reads one batch while Python decodes another.
+    pool = ThreadPoolExecutor(3)
+    try:
+        results = pool.map(read, batches)
+        doing = f"Checking {edits.dataset.name} for edits ({reader.type or reader.label})"
+        for found in track(results, doing, len(batches)) if len(batches) > 20 else results:
+            yield from found
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _find_other_edges(graph: Graph, labels: list[str], ends: int, edits: Edits) -> None:
