@@ -15,9 +15,12 @@ from lexgraph.topics.change import change
 from lexgraph.topics.concepts import concepts, words
 from lexgraph.topics.corpus import control, evaluate_change, load_corpus
 from lexgraph.topics.datasets import datasets, drop, use
+from lexgraph.topics.dictionaries import load_dictionary
 from lexgraph.topics.drift import drift, evaluate_drift
+from lexgraph.topics.evidence import collocates, concordance
 from lexgraph.topics.exports import export_chain, export_change, export_neighbours, export_taxonomy
 from lexgraph.topics.fetching import fetch
+from lexgraph.topics.flows import export_flows, flows
 from lexgraph.topics.loading import (
     demo,
     load_category,
@@ -92,6 +95,7 @@ class Lexicon:
     models = _question(models)
     words = _question(words)
     concepts = _question(concepts)
+    flows = _question(flows)
     predict = _question(predict)
 
     # How meaning moved
@@ -99,6 +103,8 @@ class Lexicon:
     similarity = _question(similarity)
     change = _question(change)
     control = _question(control)
+    concordance = _question(concordance)
+    collocates = _question(collocates)
     drift = _question(drift)
 
     # Pages and files
@@ -107,6 +113,7 @@ class Lexicon:
     ready_queries = _question(ready_queries)
     export_chain = _action(export_chain)
     export_taxonomy = _action(export_taxonomy)
+    export_flows = _action(export_flows)
     export_neighbours = _action(export_neighbours)
     export_change = _action(export_change)
 
@@ -126,6 +133,7 @@ class Lexicon:
     fetch = _action(fetch)
     load_starter = _action(load_starter)
     load_hte = _action(load_hte)
+    load_dictionary = _action(load_dictionary)
     load_histwords = _action(load_histwords)
     load_vectors = _action(load_vectors)
     load_corpus = _action(load_corpus)

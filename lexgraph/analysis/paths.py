@@ -14,7 +14,8 @@ import numpy as np
 from lexgraph.analysis.history import History, Tiers, taxonomic_distance
 from lexgraph.analysis.models import TIE, mean_similarity, prototypes
 from lexgraph.model.choices import MODELS, Model
-from lexgraph.model.senses import Link, Sense
+from lexgraph.model.links import Link
+from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats, Ints
 
 if TYPE_CHECKING:

@@ -5,7 +5,19 @@ import io
 import sys
 
 # Importing a module adds its commands to the application.
-from lexgraph.cli import data, history, server, studies, usage, views  # noqa: F401
+from lexgraph.cli import (  # noqa: F401
+    concepts,
+    corpus,
+    data,
+    drift,
+    evidence,
+    history,
+    prediction,
+    server,
+    studies,
+    usage,
+    views,
+)
 from lexgraph.cli.application import app
 from lexgraph.errors import LexgraphError
 from lexgraph.progress import say

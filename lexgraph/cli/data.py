@@ -5,25 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexgraph.cli.application import DATA, command, load
-from lexgraph.cli.options import DatasetName, Encoding, Force, Name, Seed, Source
-from lexgraph.model.choices import STORED_NEIGHBOURS, Route, TrainingSettings
+from lexgraph.cli.options import DatasetName, Encoding, Force, Name, RouteOption, Source, Top
+from lexgraph.model.choices import STORED_NEIGHBOURS
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon
     from lexgraph.output.answer import Answer
-
-
-RouteOption = Annotated[
-    Route, typer.Option(help="Write through Bolt, or rebuild the store by bulk import; by default the quicker.")
-]
-Top = Annotated[
-    int,
-    typer.Option(
-        min=0,
-        max=STORED_NEIGHBOURS,
-        help="Store SIMILAR edges to this many neighbours. Fewer saves disk, and answers stay exact.",
-    ),
-]
 
 
 @command(panel=DATA, asks=False)
@@ -83,43 +70,6 @@ def load_vectors(
     Prints the dataset as `datasets` does.
     """
     return lexicon.load_vectors(path, name=name, encoding=encoding, top=top, force=force, route=route)
-
-
-@command(load, "corpus", asks=False)
-def load_corpus(
-    lexicon: "Lexicon",
-    path: Source,
-    name: Name = None,
-    encoding: Encoding = "utf-8",
-    window: Annotated[
-        int, typer.Option(help="Words of context on each side, once rare words are removed.")
-    ] = TrainingSettings.window,
-    dimensions: Annotated[int, typer.Option(help="The length of a vector, up to 1,000.")] = TrainingSettings.dimensions,
-    min_count: Annotated[
-        int, typer.Option(help="A word with fewer occurrences is absent from that decade.")
-    ] = TrainingSettings.min_count,
-    vocabulary: Annotated[
-        int, typer.Option(help="The most words to keep in a decade, commonest first; up to 200,000.")
-    ] = TrainingSettings.vocabulary,
-    seed: Seed = TrainingSettings.seed,
-    by_line: Annotated[
-        bool, typer.Option("--by-line", help="Each line is a sentence, whatever its punctuation.")
-    ] = False,
-    control: Annotated[
-        bool, typer.Option(help="Also train the shuffled-time control, NAME-shuffled. It doubles the training.")
-    ] = True,
-    top: Top = STORED_NEIGHBOURS,
-    force: Force = False,
-    route: RouteOption = "auto",
-) -> "Answer":
-    """Train vectors by decade on your own texts: .txt or TEI files named by year, or a table of year and text.
-
-    Prints the dataset as `datasets` does, with the training settings in its `source`, and the size of each decade.
-    """
-    return lexicon.load_corpus(
-        path, name=name, window=window, dimensions=dimensions, min_count=min_count, vocabulary=vocabulary,
-        encoding=encoding, seed=seed, by_line=by_line, control=control, top=top, force=force, route=route,
-    )  # fmt: skip
 
 
 @command(load, "norms", asks=False)

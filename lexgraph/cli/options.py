@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lexgraph.model.choices import Protocol
+from lexgraph.model.choices import STORED_NEIGHBOURS, Protocol, Route
 
 
 def _decade(text: str) -> int:
@@ -73,3 +73,18 @@ Decades = Annotated[
     list[str] | None, typer.Option(help="The decades, as `1890`, `1850-1900`, `1890,1990` or `700BC`; by default all.")
 ]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a figure, as .svg, .png or .pdf.")]
+Alive = Annotated[int | None, typer.Option(metavar="YEAR", help="Only the senses living in this year; -500 is 500 BC.")]
+RouteOption = Annotated[
+    Route, typer.Option(help="Write through Bolt, or rebuild the store by bulk import; by default the quicker.")
+]
+Top = Annotated[
+    int,
+    typer.Option(
+        min=0,
+        max=STORED_NEIGHBOURS,
+        help="Store SIMILAR edges to this many neighbours. Fewer saves disk, and answers stay exact.",
+    ),
+]
+Cite = Annotated[
+    str | None, typer.Option("--cite", metavar="TEXT", help="How to cite the data. Figures and pages carry it.")
+]

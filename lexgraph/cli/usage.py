@@ -1,42 +1,29 @@
 """Commands on vectors: how a word's meaning moved, and whether that is real."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from lexgraph.cli.application import ASK, STUDY, command, evaluate, with_plot
+from lexgraph.cli.application import ASK, command, with_plot
 from lexgraph.cli.options import (
     Datasets,
     Decades,
-    Encoding,
     End,
     K,
     Plot,
     Pos,
     ProtocolOption,
     RateK,
-    Seed,
     Start,
     Word,
     Words,
 )
 from lexgraph.errors import LexgraphError
-from lexgraph.model.choices import ChangeMeasure
 from lexgraph.model.decades import decade_range
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon
     from lexgraph.output.answer import Answer
-
-
-By = Annotated[
-    ChangeMeasure | None,
-    typer.Option(
-        case_sensitive=False,
-        help="Measure by turnover of neighbours, which `-k` implies, or by cosine distance after alignment.",
-    ),
-]
 
 
 @command(panel=ASK)
@@ -110,82 +97,3 @@ def similarity(
     """
     found = lexicon.similarity(first, second, by=by, pos=pos, protocol=protocol, dataset=dataset)
     return with_plot(found, plot, "--plot draws the vectors' cosine over time. Senses give one number, with no figure.")
-
-
-@command(panel=ASK)
-def drift(lexicon: "Lexicon", word: Word, pos: Pos = None, plot: Plot = None, dataset: Datasets = None) -> "Answer":
-    """Show which of its senses a word's usage leans toward in each decade.
-
-    Columns, for each group of senses: `decade`; `sense` and `code` (the earliest); `share` (a decade's sum to 1);
-    `senses` (how many); `date`, `first`, `last`, `alive`; `evidence` (the summed weight of its anchors that have a
-    vector); `thin` (evidence under 2); `anchors` (the five nearest).
-
-    The terminal and the figure show the eight groups with the highest shares, and mark thin ones by `?` or a hollow
-    point.
-    """
-    return with_plot(lexicon.drift(word, pos=pos, dataset=dataset), plot)
-
-
-@command(evaluate, "drift")
-def evaluate_drift(
-    lexicon: "Lexicon",
-    sample: Annotated[int, typer.Option(help="Check at most this many words, drawn at random.")] = 500,
-    seed: Seed = 0,
-    dataset: Datasets = None,
-) -> "Answer":
-    """Test whether senses' shares rise once attested, and whether words that gain senses change faster.
-
-    Columns: `check`, `null` (the value of no effect), `effect`, `low` and `high` (its 95% interval), `p`, `words`,
-    `cases`.
-    """
-    return lexicon.evaluate_drift(sample=sample, seed=seed, dataset=dataset)
-
-
-@command(panel=STUDY)
-def control(
-    lexicon: "Lexicon",
-    words: Words = None,
-    start: Start = None,
-    end: End = None,
-    k: RateK = None,
-    by: By = None,
-    dataset: Datasets = None,
-) -> "Answer":
-    """Compare a corpus's change with its change when the dates are shuffled, to see how much is noise.
-
-    The measure is by default cosine distance. With no word, the lexicon is ranked by `excess`. `--dataset` names the
-    corpus, not its control.
-
-    Columns: `word`, `real`, `shuffled` (empty if the control lacks the word), `excess` (their difference),
-    `frequency` (in the first decade).
-
-    A summary follows: `words`, `mean_real`, `mean_shuffled`, `noise_share` (the second over the first), and
-    Spearman's correlations `real_with_frequency`, `shuffled_with_frequency` and `excess_with_frequency`.
-    """
-    return lexicon.control(*words or [], start=start, end=end, k=k, by=by, dataset=dataset)
-
-
-@command(evaluate, "change")
-def evaluate_change(
-    lexicon: "Lexicon",
-    gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A list of words and their graded change.")],
-    column: Annotated[
-        str | None, typer.Option(help="The name or number of the scores' column, if there are several.")
-    ] = None,
-    encoding: Encoding = "utf-8",
-    start: Start = None,
-    end: End = None,
-    k: RateK = None,
-    by: By = None,
-    dataset: Datasets = None,
-) -> "Answer":
-    """Correlate measured change with a graded list, as in SemEval-2020 Task 1.
-
-    The measure is by default the turnover of neighbours, as in `lexgraph change`.
-
-    Columns: `spearman`, `p` (two-sided; exact up to nine words, then by the t approximation), `words`, `left_out`,
-    `by`, `k`, `from`, `to`. Each word's grade and change follow.
-    """
-    return lexicon.evaluate_change(
-        gold, column=column, encoding=encoding, start=start, end=end, k=k, by=by, dataset=dataset
-    )

@@ -6,7 +6,8 @@ from textwrap import wrap
 from lexgraph.explorer.page import BRANCH, Chart, Fact, Spec, axis, column_axis, escaped, figure, hover_text, label_axis
 from lexgraph.model.codes import TOP_TIERS
 from lexgraph.model.dates import OLD_ENGLISH, show_tick, show_year
-from lexgraph.model.senses import Link, Sense
+from lexgraph.model.links import Link
+from lexgraph.model.senses import Sense
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, VERMILION
 from lexgraph.topics.drift.shares import Shares, group_label, peak_row

@@ -3,7 +3,7 @@
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.connection import Graph
 
-FORMAT = 1
+FORMAT = 2
 
 OWNED = ("Sense", "Concept", "Usage", "Category")
 """The labels of nodes that belong to one edition of one dataset."""
@@ -52,9 +52,9 @@ MERGE (:Lexgraph {name: 'lock'})"""
 
 
 def check_format(version: object) -> None:
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         raise LexgraphError(
-            f"This graph is stored in format {version}, and this lexgraph reads format {FORMAT}. "
+            f"This graph is stored in format {version}, and this lexgraph reads formats up to {FORMAT}. "
             "Nothing was changed. Upgrade lexgraph to open it."
         )
 

@@ -40,6 +40,12 @@ class Dataset(NamedTuple):
     tags: tuple[str, ...] = ()
     top: int = 0
     """How many SIMILAR edges leave each usage."""
+    last_years: tuple[int, ...] = ()
+    """The last year of each period in `decades`. Empty where every period is a decade."""
+    texts: int = 0
+    """How many of a corpus's texts are stored with it."""
+    citation: str = ""
+    """Who made the data, and where they are published."""
 
     # The remaining fields are set when the dataset is written.
     edition: int = 0
@@ -56,6 +62,12 @@ class Dataset(NamedTuple):
     @property
     def caption(self) -> str:
         return f"{self.name} (illustrative starter data)" if self.illustrative else self.name
+
+    @property
+    def reference(self) -> str:
+        """What a reader needs in order to find the same data."""
+        credit = f"{self.citation.rstrip('.')}. " if self.citation else ""
+        return f"{credit}Dataset {self.caption}, from {self.source}, loaded on {self.loaded[:10]}."
 
     @property
     def has_frequencies(self) -> bool:

@@ -1,7 +1,7 @@
-"""Dated senses, the links between them, and filters and notes on lists of them."""
+"""Senses, and filters and notes on lists of them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import NotFoundError
@@ -13,21 +13,36 @@ LONGEST_SHEET = 225
 
 
 class Sense(NamedTuple):
-    """One row of a thesaurus: a word, a concept and dates."""
+    """One dated row of a thesaurus or a dictionary: a word, a meaning and dates."""
 
     word: str
     name: str
-    """The concept's headings, numbered where the word has two senses of one name."""
+    """The concept's headings or the definition, numbered where the word has two senses of one name."""
     form: str
     code: str
-    """The concept's whole code, part of speech included."""
+    """The concept's whole code, part of speech included. A dictionary's senses have "", and no concept."""
     date: str
     first: int
-    """Negative for a year BC."""
+    """Negative for a year BC. Of a vague date such as "14th c.", the earliest year that it allows."""
     last: int | None
     """None while the sense is current, or where its end is unknown."""
     row: int
     """Its place among the word's rows, from 1."""
+    etymology: str | None = None
+    """Tells homonyms apart, where the source does."""
+    word_class: str | None = None
+    """The part of speech of a sense that has no code."""
+    first_by: int | None = None
+    """Of a vague date, the latest year in which the sense may have arisen."""
+    quoted: bool | None = None
+    """Whether `first` is only the year of a quotation. The sense existed by then, and may be far older."""
+    quotation: str | None = None
+    """The earliest dated quotation, with its reference."""
+
+    @property
+    def arose_by(self) -> int:
+        """The year by which it had surely arisen."""
+        return self.first if self.first_by is None else self.first_by
 
     @property
     def concept(self) -> Code:
@@ -35,7 +50,7 @@ class Sense(NamedTuple):
 
     @property
     def pos(self) -> str:
-        return parse_code(self.code).pos
+        return parse_code(self.code).pos if self.code else self.word_class or ""
 
     @property
     def since(self) -> str:
@@ -73,21 +88,30 @@ class Sense(NamedTuple):
         return self.alive(year) and not self.attested(year)
 
 
+class UndatedSense(NamedTuple):
+    """A dictionary's sense with no date that can be read. It is listed, and takes no part in any analysis."""
+
+    word: str
+    name: str
+    date: str
+    """What stood in place of a date, if anything."""
+    row: int
+    etymology: str | None = None
+    word_class: str | None = None
+
+
 class Thesaurus(NamedTuple):
+    """What a reader of a thesaurus or a dictionary returns."""
+
     senses: dict[str, list[Sense]]
-    """Each word's senses, in row order."""
+    """Each word's dated senses, in row order. No list is empty."""
     headings: dict[str, str]
     """The heading of each concept that has one, by code."""
     notes: tuple[str, ...] = ()
     """Warnings for the user: what was not read, and what was assumed."""
-
-
-class Link(NamedTuple):
-    """A sense, the sense that it extends, and the cost of that step. The first year's senses extend none."""
-
-    sense: Sense
-    parent: Sense | None = None
-    distance: float | None = None
+    undated: Sequence[UndatedSense] = ()
+    citation: str = ""
+    """How to cite the source, if the reader recognises it."""
 
 
 def truncation_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
@@ -112,6 +136,14 @@ def unknown_end_notes(senses: Iterable[Sense]) -> list[str]:
     return []
 
 
+def by_homonym(senses: Iterable[Sense]) -> list[list[Sense]]:
+    """One word's senses, apart for each etymology."""
+    groups = defaultdict(list)
+    for sense in senses:
+        groups[sense.etymology].append(sense)
+    return list(groups.values())
+
+
 def of_pos(senses: Sequence[Sense], pos: str | None) -> list[Sense]:
     """The senses of a part of speech, which may be none."""
     wanted = matching_pos(pos, {sense.pos for sense in senses}) if pos else None
@@ -129,16 +161,3 @@ def require_pos(senses: Sequence[Sense], pos: str | None) -> list[Sense]:
 
 def pos_present(senses: Sequence[Sense]) -> str:
     return ", ".join(sorted({sense.pos or "(none)" for sense in senses}))
-
-
-def outline(links: Iterable[Link]) -> Iterator[tuple[str, Link]]:
-    """The links depth first, each with the lines that draw its place in the tree."""
-    children: dict[int | None, list[Link]] = defaultdict(list)
-    for link in links:
-        children[link.parent.row if link.parent else None].append(link)
-    stack = [("", "", root) for root in reversed(children[None])]
-    while stack:
-        guide, below, link = stack.pop()
-        yield guide, link
-        for from_last, child in enumerate(reversed(children[link.sense.row])):
-            stack.append((below + ("├ " if from_last else "└ "), below + ("│ " if from_last else "  "), child))

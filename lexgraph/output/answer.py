@@ -86,6 +86,11 @@ class Answer:
         return ", ".join(dataset.caption for dataset in self.datasets)
 
     @property
+    def citation(self) -> str:
+        """The datasets in full, one on each line, for the foot of a figure or a page."""
+        return "\n".join(dataset.reference for dataset in self.datasets)
+
+    @property
     def cypher(self) -> str:
         """The queries behind the answer, ready to paste into Neo4j Browser."""
         return "\n\n".join(dict.fromkeys(inline_parameters(*query) + ";" for query in self.queries))

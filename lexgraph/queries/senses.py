@@ -5,35 +5,40 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
+from lexgraph.errors import NotFoundError
 from lexgraph.model.datasets import Dataset
-from lexgraph.model.senses import Sense, caveats
+from lexgraph.model.senses import Sense, UndatedSense, caveats
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded, spelling
 
-_OF_WORD = """
-MATCH (d:Dataset {name: $dataset})
-MATCH (w:Word {folded: $word})-[:HAS_SENSE]->(s:Sense)
+SENSE = """[s.word, s.name, s.form, coalesce(s.code, ''), s.date, s.first, s.last, s.row,
+  s.etymology, s.pos, s.first_by, s.quoted, s.quotation]"""
+"""Cypher for the fields of a `Sense`, from the node s."""
+
+_OF_WORD = f"""
+MATCH (d:Dataset {{name: $dataset}})
+MATCH (w:Word {{folded: $word}})-[:HAS_SENSE]->(s:Sense)
 USING INDEX w:Word(folded)
 WHERE s.edition = d.edition
-RETURN s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row"""
+RETURN collect({SENSE}) AS senses"""
 
-_OF_WORDS = """
-MATCH (d:Dataset {name: $dataset})
+_OF_WORDS = f"""
+MATCH (d:Dataset {{name: $dataset}})
 UNWIND $words AS word
-MATCH (w:Word {folded: word})
+MATCH (w:Word {{folded: word}})
 USING INDEX w:Word(folded)
-RETURN COLLECT {
-  MATCH (w)-[:HAS_SENSE]->(s) WHERE s.edition = d.edition
-  RETURN [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]
-} AS senses"""
+RETURN COLLECT {{
+  MATCH (w)-[:HAS_SENSE]->(s) WHERE s.edition = d.edition AND s.first IS NOT NULL
+  RETURN {SENSE}
+}} AS senses"""
 
 # The driver's cost is by the row, so rows hold thousands of senses.
-_ALL = """
-MATCH (d:Dataset {name: $dataset})
-MATCH (s:Sense {edition: d.edition})
+_ALL = f"""
+MATCH (d:Dataset {{name: $dataset}})
+MATCH (s:Sense {{edition: d.edition}}) WHERE s.first IS NOT NULL
 WITH collect(s) AS found
 UNWIND range(0, size(found) - 1, 5000) AS i
-RETURN [s IN found[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]] AS senses"""
+RETURN [s IN found[i..i + 5000] | {SENSE}] AS senses"""
 
 _HEADINGS = """
 MATCH (d:Dataset {name: $dataset})
@@ -41,16 +46,30 @@ MATCH (c:Concept {edition: d.edition}) WHERE c.heading IS NOT NULL
 RETURN collect([c.code, c.heading]) AS headings"""
 
 
+def entry_of(snapshot: Snapshot, dataset: Dataset, word: str) -> tuple[list[Sense], list[UndatedSense]]:
+    """A word's dated and undated senses, in row order. Letter case is forgiven; an unknown word is a NotFoundError."""
+    variants = _by_word(snapshot.read(_OF_WORD, dataset=dataset.name, word=folded(word))[0][0])
+    found = variants[spelling(snapshot, dataset, word, variants)]
+    dated = [sense for sense in found if sense.first is not None]
+    undated = [UndatedSense(s.word, s.name, s.date or "", s.row, s.etymology, s.pos) for s in found if s.first is None]
+    snapshot.caveats += caveats([dated]) if dated else []
+    return dated, undated
+
+
 def senses_of(snapshot: Snapshot, dataset: Dataset, word: str) -> list[Sense]:
-    """A word's senses in row order. Letter case is forgiven, and an unknown word raises NotFoundError."""
-    variants = _by_word(snapshot.read(_OF_WORD, dataset=dataset.name, word=folded(word)))
-    senses = variants[spelling(snapshot, dataset, word, variants)]
-    snapshot.caveats += caveats([senses])
-    return senses
+    """A word's dated senses. It is a NotFoundError if there are none."""
+    dated, undated = entry_of(snapshot, dataset, word)
+    if not dated:
+        word = undated[0].word
+        raise NotFoundError(f'No sense of "{word}" has a date in {dataset.name}. `lexgraph senses` lists them.')
+    if undated:
+        count, word = len(dated) + len(undated), dated[0].word
+        snapshot.caveats.append(f'Left out for want of a date: {len(undated):,} of {count:,} senses of "{word}".')
+    return dated
 
 
 def senses_by_word(snapshot: Snapshot, dataset: Dataset, words: Iterable[str] | None = None) -> dict[str, list[Sense]]:
-    """The senses of every word, or of those that match the given ones in any letter case, alphabetically."""
+    """The dated senses of every word, or of those that match the given ones in any letter case, alphabetically."""
 
     def take(chunks: Iterable[Any]) -> dict[str, list[Sense]]:
         return _by_word(row for (chunk,) in chunks for row in chunk)

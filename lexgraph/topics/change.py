@@ -127,7 +127,7 @@ class ChangeSeries(Plottable):
             raise LexgraphError("There is nothing to draw: a series needs two decades.")
         if len(set(self["word"])) > _MOST_LINES:
             raise LexgraphError(f"A figure can tell {_MOST_LINES} words apart. Name no more than that.")
-        return Picture(self.title, self.source, self._draw, (8.6, 3.9))
+        return Picture(self.title, self.citation, self._draw, (8.6, 3.9))
 
     def _repr_html_(self) -> str:
         return super()._repr_html_() if len(set(self["word"])) <= _MOST_LINES else Answer._repr_html_(self)

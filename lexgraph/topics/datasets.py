@@ -118,7 +118,7 @@ def describe(title: str, datasets: Iterable[Dataset]) -> Answer:
 
 def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
     """Rebuild a thesaurus's nodes and edges from its stored senses. Where they differ, a user has edited it."""
-    from lexgraph.loaders.to_graph import lay_out_thesaurus
+    from lexgraph.loaders.sense_graph import lay_out_thesaurus
     from lexgraph.model.dates import parse_dates
     from lexgraph.model.senses import Sense, Thesaurus
     from lexgraph.queries.senses import headings, senses_by_word

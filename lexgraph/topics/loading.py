@@ -281,6 +281,7 @@ def new_dataset(
     name: str | None,
     force: bool,
     licence: str = "As its source's.",
+    cite: str | None = None,
 ) -> Dataset:
     """Describe what is about to be loaded, and refuse at once if it would replace another source's dataset.
 
@@ -293,7 +294,9 @@ def new_dataset(
         named = path.parent if path.name.lower() == "sgns" else path
         usual, source = (named.name if named.is_dir() else named.stem).removesuffix("_sgns"), path.name
     origin = origin_of(loader, given.identity)
-    dataset = Dataset(checked_name(usual if name is None else name), kind, source, licence, origin=origin)
+    dataset = Dataset(
+        checked_name(usual if name is None else name), kind, source, licence, origin=origin, citation=cite or ""
+    )
     if given.path is None or given.path.exists():
         current_catalogue(graph).check_replaceable(dataset, force)
     return dataset
@@ -313,7 +316,7 @@ def origin_of(loader: str, identity: str) -> str:
 
 def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
     from lexgraph.loaders.hte import read_hte
-    from lexgraph.loaders.to_graph import lay_out_thesaurus
+    from lexgraph.loaders.sense_graph import lay_out_thesaurus
 
     thesaurus = read_hte(given)
     answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)

@@ -80,7 +80,7 @@ class Shares(Plottable):
         """Each leading group's share over time, against the years in which it is attested."""
         if not self.rows:
             raise LexgraphError(f"There is nothing to draw. {self.notes[0]}")
-        return Picture(self.title, self.source, self._draw, (7.2, 1.5 + 0.62 * len(self.leading())))
+        return Picture(self.title, self.citation, self._draw, (7.2, 1.5 + 0.62 * len(self.leading())))
 
     def _draw(self, figure: "Figure") -> None:
         from matplotlib.lines import Line2D

@@ -14,7 +14,8 @@ from lexgraph.errors import NotFoundError
 from lexgraph.model.choices import MODELS, Model, choose
 from lexgraph.model.codes import Code
 from lexgraph.model.datasets import Dataset
-from lexgraph.model.senses import Link, Sense, of_pos, outline, require_pos
+from lexgraph.model.links import Link, outline
+from lexgraph.model.senses import Sense, of_pos, require_pos
 from lexgraph.output.gephi import (
     NEUTRAL,
     PALETTE,
@@ -148,7 +149,7 @@ def _intervals(sense: Sense) -> list[Interval]:
 
 
 def _values(sense: Sense) -> dict[str, Any]:
-    return {**sense._asdict(), "sense": sense.name, "pos": sense.pos or None}
+    return {key: getattr(sense, key, None) for key in _SENSE} | {"sense": sense.name, "pos": sense.pos or None}
 
 
 def _size(sense: Sense) -> float:

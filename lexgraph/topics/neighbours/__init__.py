@@ -217,7 +217,7 @@ class CosineSeries(Plottable):
     """Two words' cosine in each decade that has both."""
 
     def _picture(self) -> Picture:
-        return Picture(self.title, self.source, self._draw, (6.4, 3.6))
+        return Picture(self.title, self.citation, self._draw, (6.4, 3.6))
 
     def _draw(self, figure: "Figure") -> None:
         axes = figure.subplots()

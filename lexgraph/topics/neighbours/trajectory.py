@@ -23,7 +23,7 @@ class Trajectory(Plottable):
     """The share of the points' variance that the map keeps."""
 
     def _picture(self) -> Picture:
-        return Picture(self.title, self.source, self._draw, _SIZE)
+        return Picture(self.title, self.citation, self._draw, _SIZE)
 
     def _draw(self, figure: "Figure") -> None:
         import numpy as np

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from lexgraph.model.choices import MODELS, PROTOCOLS, Model, Protocol, choose
 from lexgraph.model.dates import show_year, without_brackets
-from lexgraph.model.senses import Link, Sense, of_pos, outline, require_pos, truncation_notes, unknown_end_notes
+from lexgraph.model.links import Link, outline
+from lexgraph.model.senses import Sense, of_pos, require_pos, truncation_notes, unknown_end_notes
 from lexgraph.output.answer import Answer, Line
 from lexgraph.output.figures import Picture, Plottable
 from lexgraph.queries.senses import senses_by_word, senses_of
@@ -230,7 +231,7 @@ class Chain(Plottable):
         from lexgraph.topics.senses.figure import chain_picture
 
         cut = truncation_notes([[link.sense for link in self.links]])
-        return chain_picture(self.title, ". ".join([self.source, *cut]), self.links, panels)
+        return chain_picture(self.title, ". ".join([self.citation, *cut]), self.links, panels)
 
     def to_networkx(self) -> "nx.DiGraph":
         """Convert to a networkx graph.
@@ -271,7 +272,7 @@ def senses_table(title: str, senses: Sequence[Sense], columns: Sequence[str], al
 
 
 def _chain_row(link: Link) -> tuple[Any, ...]:
-    sense, parent, distance = link
+    sense, parent, distance, *_ = link
     name, code, row = (parent.name, parent.code, parent.row) if parent else (None, None, None)
     return (
         sense.name,

@@ -20,7 +20,8 @@ from matplotlib.ticker import MaxNLocator
 from lexgraph.analysis.history import distances
 from lexgraph.analysis.layout import scale_to_plane, spread
 from lexgraph.model.dates import OLD_ENGLISH, show_tick
-from lexgraph.model.senses import Link, Sense
+from lexgraph.model.links import Link
+from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats
 from lexgraph.output.figures import GREY, INK, PALE, VERMILION, Picture
 from lexgraph.output.labels import BACKING, place_labels

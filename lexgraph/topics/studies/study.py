@@ -108,7 +108,7 @@ class Study:
     def figure(self, name: str, caption: str, draw: Draw, size: tuple[float, float] = Picture.size) -> None:
         """Add NAME.svg and NAME.png. `draw` gets an empty matplotlib Figure later, so bind its data now."""
         self._add_to_section("figure", name)
-        self.figures[name] = Picture(caption, self.source, draw, size)
+        self.figures[name] = Picture(caption, self.citation, draw, size)
 
     def compare(
         self,

@@ -1,0 +1,123 @@
+"""Commands on a user's own corpus: loading it, and checking the change that it shows."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lexgraph.cli.application import STUDY, command, evaluate, load
+from lexgraph.cli.options import (
+    Datasets,
+    Encoding,
+    End,
+    Force,
+    Name,
+    RateK,
+    RouteOption,
+    Seed,
+    Source,
+    Start,
+    Top,
+    Words,
+)
+from lexgraph.model.choices import STORED_NEIGHBOURS, ChangeMeasure, TrainingSettings
+
+if TYPE_CHECKING:
+    from lexgraph.lexicon import Lexicon
+    from lexgraph.output.answer import Answer
+
+
+By = Annotated[
+    ChangeMeasure | None,
+    typer.Option(
+        case_sensitive=False,
+        help="Measure by turnover of neighbours, which `-k` implies, or by cosine distance after alignment.",
+    ),
+]
+
+
+@command(load, "corpus", asks=False)
+def load_corpus(
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    encoding: Encoding = "utf-8",
+    window: Annotated[
+        int, typer.Option(help="Words of context on each side, once rare words are removed.")
+    ] = TrainingSettings.window,
+    dimensions: Annotated[int, typer.Option(help="The length of a vector, up to 1,000.")] = TrainingSettings.dimensions,
+    min_count: Annotated[
+        int, typer.Option(help="A word with fewer occurrences is absent from that decade.")
+    ] = TrainingSettings.min_count,
+    vocabulary: Annotated[
+        int, typer.Option(help="The most words to keep in a decade, commonest first; up to 200,000.")
+    ] = TrainingSettings.vocabulary,
+    seed: Seed = TrainingSettings.seed,
+    by_line: Annotated[
+        bool, typer.Option("--by-line", help="Each line is a sentence, whatever its punctuation.")
+    ] = False,
+    control: Annotated[
+        bool, typer.Option(help="Also train the shuffled-time control, NAME-shuffled. It doubles the training.")
+    ] = True,
+    top: Top = STORED_NEIGHBOURS,
+    force: Force = False,
+    route: RouteOption = "auto",
+) -> "Answer":
+    """Train vectors by decade on your own texts: .txt or TEI files named by year, or a table of year and text.
+
+    Prints the dataset as `datasets` does, with the training settings in its `source`, and the size of each decade.
+    """
+    return lexicon.load_corpus(
+        path, name=name, window=window, dimensions=dimensions, min_count=min_count, vocabulary=vocabulary,
+        encoding=encoding, seed=seed, by_line=by_line, control=control, top=top, force=force, route=route,
+    )  # fmt: skip
+
+
+@command(panel=STUDY)
+def control(
+    lexicon: "Lexicon",
+    words: Words = None,
+    start: Start = None,
+    end: End = None,
+    k: RateK = None,
+    by: By = None,
+    dataset: Datasets = None,
+) -> "Answer":
+    """Compare a corpus's change with its change when the dates are shuffled, to see how much is noise.
+
+    The measure is by default cosine distance. With no word, the lexicon is ranked by `excess`. `--dataset` names the
+    corpus, not its control.
+
+    Columns: `word`, `real`, `shuffled` (empty if the control lacks the word), `excess` (their difference),
+    `frequency` (in the first decade).
+
+    A summary follows: `words`, `mean_real`, `mean_shuffled`, `noise_share` (the second over the first), and
+    Spearman's correlations `real_with_frequency`, `shuffled_with_frequency` and `excess_with_frequency`.
+    """
+    return lexicon.control(*words or [], start=start, end=end, k=k, by=by, dataset=dataset)
+
+
+@command(evaluate, "change")
+def evaluate_change(
+    lexicon: "Lexicon",
+    gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A list of words and their graded change.")],
+    column: Annotated[
+        str | None, typer.Option(help="The name or number of the scores' column, if there are several.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+    start: Start = None,
+    end: End = None,
+    k: RateK = None,
+    by: By = None,
+    dataset: Datasets = None,
+) -> "Answer":
+    """Correlate measured change with a graded list, as in SemEval-2020 Task 1.
+
+    The measure is by default the turnover of neighbours, as in `lexgraph change`.
+
+    Columns: `spearman`, `p` (two-sided; exact up to nine words, then by the t approximation), `words`, `left_out`,
+    `by`, `k`, `from`, `to`. Each word's grade and change follow.
+    """
+    return lexicon.evaluate_change(
+        gold, column=column, encoding=encoding, start=start, end=end, k=k, by=by, dataset=dataset
+    )

@@ -1,0 +1,1 @@
+"""Commands that show a corpus's own sentences."""

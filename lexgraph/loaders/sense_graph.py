@@ -1,0 +1,107 @@
+"""Turns a thesaurus or a dictionary into the nodes and edges of a dataset."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import pyarrow as pa
+
+from lexgraph.analysis.history import history
+from lexgraph.analysis.paths import historical_chain
+from lexgraph.graph.parts import Edges, Incoming, Part
+from lexgraph.model.codes import TOP_TIERS, Code, parse_code
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.senses import Sense, Thesaurus, UndatedSense
+
+_SENSE_TYPES = pa.schema({
+    **dict.fromkeys(("word", "name", "form", "code", "date"), pa.string()),
+    **dict.fromkeys(("first", "last", "row"), pa.int64()),
+    "etymology": pa.string(), "pos": pa.string(), "first_by": pa.int64(),
+    "quoted": pa.bool_(), "quotation": pa.string(),
+})  # fmt: skip
+"""The properties of a Sense node, in the order of the fields of `Sense`."""
+
+
+def lay_out_thesaurus(thesaurus: Thesaurus, dataset: Dataset) -> Incoming:
+    senses = [sense for listed in thesaurus.senses.values() for sense in listed]
+    meant = {sense.code for sense in senses} - {""}
+    concepts = _with_ancestors(meant | thesaurus.headings.keys())
+    words = list(dict.fromkeys([*thesaurus.senses, *(sense.word for sense in thesaurus.undated)]))
+    count = len(senses) + len(thesaurus.undated)
+    described = dataset._replace(
+        words=len(words), senses=count, concepts=len(meant), citation=dataset.citation or thesaurus.citation
+    )
+    edges = count + 2 * len(senses) - len(thesaurus.senses) + len(concepts)
+    parts = _thesaurus_parts(thesaurus, words, senses, concepts)
+    return Incoming(described, parts, 1, len(words) + count + len(concepts), edges)
+
+
+def _with_ancestors(codes: set[str]) -> list[Code]:
+    found: set[Code] = set()
+    for code in codes:
+        concept: Code | None = parse_code(code)
+        while concept and concept not in found:
+            found.add(concept)
+            concept = concept.parent
+    return sorted(found)
+
+
+def _thesaurus_parts(
+    thesaurus: Thesaurus, words: list[str], senses: list[Sense], concepts: list[Code]
+) -> Iterator[Part]:
+    codes = [str(concept) for concept in concepts]
+    place = {code: row for row, code in enumerate(codes)}
+    is_hte = all(concept.main[0] in TOP_TIERS for concept in concepts)
+    headings = [
+        thesaurus.headings.get(code) or (TOP_TIERS[concept.main[0]] if is_hte and not concept.parent else None)
+        for code, concept in zip(codes, concepts, strict=True)
+    ]
+    concept_nodes = pa.table({
+        "name": [heading or code for heading, code in zip(headings, codes, strict=True)],
+        "heading": pa.array(headings, pa.string()),
+        "code": codes,
+        "pos": pa.array([concept.pos or None for concept in concepts], pa.string()),
+        "tiers": [concept.tiers for concept in concepts],
+    })  # fmt: skip
+    under = [(row, place[str(parent)]) for row, concept in enumerate(concepts) if (parent := concept.parent)]
+    owner = {word: row for row, word in enumerate(words)}
+    has_sense = [(owner[sense.word], row) for row, sense in enumerate(chain(senses, thesaurus.undated))]
+    means = [(row, place[sense.code]) for row, sense in enumerate(senses) if sense.code]
+    yield Part(
+        words,
+        {"Sense": _sense_nodes(senses, thesaurus.undated), "Concept": concept_nodes},
+        [
+            Edges("HAS_SENSE", "Word", "Sense", _edges(has_sense)),
+            Edges("MEANS", "Sense", "Concept", _edges(means)),
+            Edges("UNDER", "Concept", "Concept", _edges(under)),
+            Edges("EXTENDS", "Sense", "Sense", _chains(thesaurus)),
+        ],
+    )
+
+
+def _sense_nodes(senses: list[Sense], undated: Sequence[UndatedSense]) -> pa.Table:
+    rows = [
+        (s.word, s.name, s.word, "", s.date, None, None, s.row, s.etymology, s.word_class, None, None, None)
+        for s in undated
+    ]
+    columns = dict(zip(_SENSE_TYPES.names, zip(*senses, *rows, strict=True), strict=True))
+    columns["code"] = tuple(code or None for code in columns["code"])
+    return pa.table(columns, schema=_SENSE_TYPES)
+
+
+def _edges(ends: list[tuple[int, int]]) -> pa.Table:
+    return pa.table(
+        {name: pa.array([pair[n] for pair in ends], pa.int64()) for n, name in enumerate(("source", "target"))}
+    )
+
+
+def _chains(thesaurus: Thesaurus) -> pa.Table:
+    ends, distances, before = [], [], -1
+    for senses in thesaurus.senses.values():
+        for sense, parent, distance, *_ in (
+            historical_chain(history(senses)) if len(senses) > 1 and senses[0].code else ()
+        ):
+            if parent:
+                ends.append((before + sense.row, before + parent.row))
+                distances.append(distance)
+        before += len(senses)
+    return _edges(ends).append_column("distance", pa.array(distances, pa.float64()))
