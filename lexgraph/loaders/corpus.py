@@ -15,10 +15,11 @@ import regex
 
 from lexgraph.errors import InputError
 from lexgraph.loaders import tei
-from lexgraph.loaders.files import find_files, first_bytes, open_text
+from lexgraph.loaders.files import files_in, find_files, first_bytes, open_text
 from lexgraph.loaders.inputs import Input, errors_in, first_few
 from lexgraph.loaders.periods import date_files, decade_of_date
 from lexgraph.loaders.tables import read_table
+from lexgraph.model.corpus import Document
 from lexgraph.model.text import counted
 from lexgraph.progress import say, track
 
@@ -65,6 +66,21 @@ class _Text(NamedTuple):
     blocks: Iterable[str]
     source: Input
     row: int | None = None
+
+
+def read_documents(given: Input, metadata: Input | None = None) -> Iterator[Document]:
+    """Yield each text of a corpus. Read a document's blocks, or skip them, before asking for the next."""
+    removed: Counter[str] = Counter()
+    if given.path is None or given.path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        for text in _table_texts(given, removed):
+            yield Document(f"row {text.row}", text.decade, text.blocks, text.source, text.row)
+        return
+    with files_in(given.path) as files:
+        for file in track([file for file in files if file.path.suffix.lower() == ".txt"], "Reading texts"):
+            if not (year := re.search("[0-9]{4}", str(file.path))):
+                raise InputError(file.label, "names no year")
+            with file.open_text(given.encoding) as content:
+                yield Document(file.path.stem, int(year[0]), iter(partial(content.read, _BLOCK), ""), file.label)
 
 
 def read_corpus(given: Input, by_line: bool = False) -> Passages:

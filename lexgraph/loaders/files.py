@@ -4,12 +4,13 @@ A zip is never unpacked, so no name in it can reach the disk.
 """
 
 import codecs
+import gzip
 import io
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple, TextIO, cast
@@ -20,7 +21,10 @@ from lexgraph.loaders.inputs import Input, errors_in
 MOST_MEMBERS = 100_000
 LARGEST_EXPANSION = 200
 MOST_FILES = 2_000_000
+_ALWAYS_ALLOWED = 256 << 20
+"""The size to which even a tiny archive may expand."""
 
+_BEGINNING = 4096
 # A lone surrogate, which no decoded text holds.
 _UNDECODABLE = "\udfff"
 _README_OR_LICENCE = re.compile(r"(readme|licen[cs]e|copying)(\..*)?", re.IGNORECASE)
@@ -42,6 +46,16 @@ class Member(NamedTuple):
         except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
             raise InputError(self.label, f"cannot be read: {error}") from None
 
+    def first_bytes(self) -> bytes:
+        with self.open() as content:
+            return content.read(_BEGINNING)
+
+    @contextmanager
+    def open_text(self, encoding: str) -> Iterator[TextIO]:
+        """As the function `open_text`."""
+        with self.open() as content, _decoded(content, encoding, self.label, self.opener) as text:
+            yield text
+
 
 @contextmanager
 def open_text(given: Input) -> Iterator[TextIO]:
@@ -51,25 +65,33 @@ def open_text(given: Input) -> Iterator[TextIO]:
     if given.text is not None:
         yield io.StringIO(given.text, newline="")
         return
+    opener = partial(given.path.open, "rb")
     try:
-        with given.path.open(encoding=given.encoding, newline="") as text:
+        with opener() as content, _decoded(content, given.encoding, given, opener) as text:
+            yield text
+    except OSError as error:
+        raise InputError(given, error.strerror or str(error)) from None
+
+
+@contextmanager
+def _decoded(content: IO[bytes], encoding: str, label: object, reopen: Callable[[], IO[bytes]]) -> Iterator[TextIO]:
+    try:
+        with io.TextIOWrapper(content, encoding, newline="") as text:
             if text.read(1) != "\ufeff":
                 text.seek(0)
             yield text
     except UnicodeError:
         cause = (
-            f"is not {given.encoding.upper()} text. Name its encoding with --encoding, such as cp1252 (Windows), "
+            f"is not {encoding.upper()} text. Name its encoding with --encoding, such as cp1252 (Windows), "
             "mac-roman, latin-1 or utf-16, or save it as UTF-8."
         )
-        raise InputError(given, cause, _undecodable_line(given.path, given.encoding)) from None
-    except OSError as error:
-        raise InputError(given, error.strerror or str(error)) from None
+        raise InputError(label, cause, _undecodable_line(reopen(), encoding)) from None
 
 
-def _undecodable_line(file: Path, encoding: str) -> int:
+def _undecodable_line(content: IO[bytes], encoding: str) -> int:
     """Find the first bad line. Text is decoded a block at a time, so the error itself does not tell the line."""
     codecs.register_error("lexgraph.mark", lambda error: (_UNDECODABLE, cast(UnicodeDecodeError, error).end))
-    with suppress(UnicodeError), file.open(encoding=encoding, errors="lexgraph.mark") as text:
+    with suppress(UnicodeError), io.TextIOWrapper(content, encoding, errors="lexgraph.mark") as text:
         return next((number for number, line in enumerate(text, 1) if _UNDECODABLE in line), 1)
     return 1
 
@@ -77,7 +99,7 @@ def _undecodable_line(file: Path, encoding: str) -> int:
 def first_bytes(file: Path) -> bytes:
     """Enough of a file's beginning to tell what it is."""
     with errors_in(file), file.open("rb") as stream:
-        return stream.read(4096)
+        return stream.read(_BEGINNING)
 
 
 def check_size(file: Path, limit: int, what: str) -> None:
@@ -139,7 +161,7 @@ def members(path: Path, depth: int) -> Iterator[list[Member]]:
         if len(entries) > MOST_MEMBERS:
             raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
         # zipfile stops reading a member at its declared size, so the declared sizes bound the work.
-        if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * path.stat().st_size, 256 << 20):
+        if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * path.stat().st_size, _ALWAYS_ALLOWED):
             raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
         yield _visible(_zip_member(path, archive, entry) for entry in entries if not entry.is_dir())
 
@@ -162,3 +184,57 @@ def _zip_member(path: Path, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) ->
 def _visible(found: Iterable[Member]) -> list[Member]:
     shown = [file for file in found if not any(part.startswith((".", "__MACOSX")) for part in file.path.parts)]
     return sorted(shown, key=lambda file: file.path)
+
+
+@contextmanager
+def files_in(path: Path) -> Iterator[list[Member]]:
+    """The files of a folder or zip at any depth, or the one file named, with each gzip as the file that it holds.
+
+    Hidden files, READMEs and licences are left out, and so is the one folder that holds all of a zip.
+    """
+    with ExitStack() as stack:
+        if path.is_dir():
+            found = [_folder_member(path, file) for file in find_files(path, ("",))[0]]
+        elif path.suffix.lower() == ".zip" or not path.exists():
+            zipped = stack.enter_context(members(path, 0))
+            found = [file for file in zipped if not _README_OR_LICENCE.fullmatch(file.path.name)]
+            found = [file for file in found if not is_hidden(Path(file.path.name))]
+            if len({file.path.parts[0] for file in found}) == 1 and len(found[0].path.parts) > 1:
+                found = [file._replace(path=PurePosixPath(*file.path.parts[1:])) for file in found]
+        elif path.is_file():
+            found = [_folder_member(path.parent, path)]
+        else:
+            raise InputError(path, "is a device, not a file")
+        yield [_gunzipped(file) if file.path.suffix.lower() == ".gz" else file for file in found]
+
+
+def _gunzipped(file: Member) -> Member:
+    return file._replace(path=file.path.with_suffix(""), opener=lambda: cast(IO[bytes], _BoundedGzip(file)))
+
+
+class _BoundedGzip(gzip.GzipFile):
+    """A gzip's declared size cannot be trusted, so its expansion is checked as it is read."""
+
+    def __init__(self, file: Member) -> None:
+        self._file, self._packed = file, file.opener()
+        super().__init__(fileobj=self._packed, mode="rb")
+
+    def read(self, size: int | None = -1) -> bytes:
+        return self._checked(super().read(self._limit + 1 if size is None or size < 0 else size))
+
+    def read1(self, size: int = -1) -> bytes:
+        return self._checked(super().read1(size))
+
+    def close(self) -> None:
+        super().close()
+        self._packed.close()
+
+    @property
+    def _limit(self) -> int:
+        return max(LARGEST_EXPANSION * self._file.size, _ALWAYS_ALLOWED)
+
+    def _checked(self, content: bytes) -> bytes:
+        if self.tell() > self._limit:
+            cause = f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a gzip"
+            raise InputError(self._file.label, cause)
+        return content
