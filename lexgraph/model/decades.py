@@ -1,4 +1,7 @@
-"""A choice of decades, as people write it: `1890`, `1850-1990`, `1800,1900,1990s`, `700 BC` or `all`."""
+"""A dataset's periods: choosing them as people write (`1890`, `1850-1990`, `1990s`, `700 BC`), and naming them.
+
+A period is known by its first year, which is called its `decade` whatever its length.
+"""
 
 import operator
 import re
@@ -6,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, SupportsIndex
 
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import show_year
 
 DecadeChoice = int | str | Iterable[int | str] | None
@@ -53,7 +57,7 @@ def _describe_span(low: int, high: int) -> str:
 def parse_decades(choice: DecadeChoice) -> DecadeRanges:
     """
     >>> parse_decades("1800, 1850–1890s")
-    DecadeRanges(spans=((1800, 1800), (1850, 1890)))
+    DecadeRanges(spans=((1800, 1800), (1850, 1899)))
     >>> parse_decades("700-500 BC, -40, 10 BC-AD 20")
     DecadeRanges(spans=((-700, -500), (-40, -40), (-10, 20)))
     """
@@ -71,7 +75,8 @@ def parse_decades(choice: DecadeChoice) -> DecadeRanges:
         # In "700-500 BC" the era is that of both ends.
         start = _signed(first, bool(first_bc or (last_bc and not first_ad)))
         end = _signed(last, bool(last_bc)) if last else start
-        spans.append((min(start, end), max(start, end)))
+        low, high = sorted((start, end))
+        spans.append((low, high + 9 if high % 10 == 0 and re.search(rf"{abs(high)}s", piece) else high))
     return DecadeRanges(tuple(spans))
 
 
@@ -114,3 +119,87 @@ def describe_decades(present: Sequence[int], available: Sequence[int]) -> str:
     if len(present) > 2 and list(present) == [d for d in available if present[0] <= d <= present[-1]]:
         return show_span(present[0], present[-1])
     return f"in {show_decades(present)}"
+
+
+def period_years(dataset: Dataset, decade: int) -> tuple[int, int]:
+    """The first and last year of one of a dataset's periods.
+
+    >>> period_years(Dataset("mine", "vectors", decades=(1890, 1990)), 1890)
+    (1890, 1899)
+    """
+    if dataset.last_years:
+        return decade, dataset.last_years[dataset.decades.index(decade)]
+    return decade, min([decade + 10, *(later for later in dataset.decades if later > decade)]) - 1
+
+
+def period_noun(dataset: Dataset) -> str:
+    """What a message calls the dataset's periods: "decade" if they all are decades, or else "period"."""
+    return "decade" if all(map(_is_decade, dataset.decades, dataset.last_years)) else "period"
+
+
+def _is_decade(first: int, last: int) -> bool:
+    return first % 10 == 0 and last == first + 9
+
+
+def period_label(dataset: Dataset, decade: int) -> str:
+    """A period as people read it: a decade by its first year, and any other by both ends.
+
+    >>> mine = Dataset("mine", "vectors", decades=(1770, 1890), last_years=(1839, 1899))
+    >>> period_label(mine, 1770), period_label(mine, 1890)
+    ('1770–1839', '1890')
+    """
+    first, last = period_years(dataset, decade)
+    start = f"AD {first}" if first >= 0 > min(dataset.decades, default=0) else show_year(first)
+    if not dataset.last_years or first == last or _is_decade(first, last):
+        return start
+    if last < 0:
+        return f"{-first}–{show_year(last)}"
+    return f"{start}–AD {last}" if first < 0 else f"{start}–{last}"
+
+
+def show_periods(dataset: Dataset, decades: Iterable[int]) -> str:
+    return ", ".join(period_label(dataset, decade) for decade in decades)
+
+
+def show_comparison(dataset: Dataset, first: int, last: int) -> str:
+    """Two periods that are compared, as in "from 1770–1839 to 1890–1929"."""
+    return f"from {period_label(dataset, first)} to {period_label(dataset, last)}"
+
+
+def describe_periods(dataset: Dataset, present: Sequence[int]) -> str:
+    """Some of a dataset's periods, for a title or a message. A run of three or more is given by its ends.
+
+    >>> mine = Dataset("mine", "vectors", decades=(1770, 1840, 1890), last_years=(1839, 1889, 1929))
+    >>> describe_periods(mine, [1770, 1890]), describe_periods(mine, mine.decades)
+    ('in 1770–1839, 1890–1929', 'from 1770 to 1929')
+    """
+    if len(present) <= 2 or list(present) != [d for d in dataset.decades if present[0] <= d <= present[-1]]:
+        return f"in {show_periods(dataset, present)}"
+    end = present[-1] if period_noun(dataset) == "decade" else period_years(dataset, present[-1])[1]
+    return show_span(present[0], end)
+
+
+def choose_periods(dataset: Dataset, choice: DecadeChoice) -> list[int]:
+    """The periods that hold a chosen year or overlap a chosen range, in order. No choice means all.
+
+    >>> mine = Dataset("mine", "vectors", decades=(1770, 1840, 1890), last_years=(1839, 1889, 1929))
+    >>> choose_periods(mine, 1900), choose_periods(mine, "1800-1850")
+    ([1890], [1770, 1840])
+    """
+    periods = [period_years(dataset, decade) for decade in dataset.decades]
+    chosen: set[int] = set()
+    for low, high in parse_decades(choice).spans or [(-_FURTHEST, _FURTHEST)]:
+        if not (overlapping := [first for first, last in periods if first <= high and low <= last]):
+            wanted = f"{period_noun(dataset)} {_describe_span(low, high)}"
+            raise NotFoundError(f"{dataset.name} has no {wanted}. It has {show_periods(dataset, dataset.decades)}.")
+        chosen.update(overlapping)
+    return sorted(chosen)
+
+
+def periods_to_compare(dataset: Dataset, start: int | None, end: int | None) -> tuple[int, int]:
+    """The periods that hold two years, by default the first and the last.
+
+    >>> periods_to_compare(Dataset("mine", "vectors", decades=(1800, 1810, 1820)), 1815, None)
+    (1810, 1820)
+    """
+    return choose_periods(dataset, start)[0], choose_periods(dataset, end)[-1]
