@@ -29,6 +29,14 @@ class Text(NamedTuple):
     """Its running words."""
 
 
+class Passages(NamedTuple):
+    """A text as it is written, in runs of whole sentences, each on one line."""
+
+    written: Sequence[str]
+    sizes: Ints
+    """How many of the text's numbers, END among them, each passage has."""
+
+
 @dataclass(frozen=True)
 class Corpus:
     """Texts as numbers of words. The numbers are kept on disk, so memory does not grow with the text."""
@@ -44,3 +52,7 @@ class Corpus:
     """How often each word has no capital."""
     numbers: Callable[[int], Ints]
     """The numbers of the words of one of `texts`, with END after each sentence."""
+    passages: Callable[[int], Passages]
+    """The passages of one of `texts`."""
+    characters: int
+    """The size of all passages, in bytes of UTF-8."""

@@ -1,0 +1,52 @@
+"""What counts as a word and as the end of a sentence, both when a corpus is loaded and when it is searched."""
+
+import unicodedata
+
+import regex
+
+PARAGRAPH = "\u2029"
+"""Stands for a blank line in a stored passage, which is all on one line."""
+
+# Marks and soft hyphens belong to their word, as does an inner apostrophe (o'clock).
+_REST = r"[\p{L}\p{M}\p{N}]++"
+_START = rf"(?<!\p{{N}})\p{{N}}*+(?=\p{{L}}){_REST}"
+_JOINERS = r"'’\xad\u200c\u200d\u2060\ufeff"
+# So does an inner underscore (plane_nn), unless one at either end shows that they mark _italics_.
+_WORD = rf"(?<!_){_START}(?:[_{_JOINERS}]{_REST})*+(?!_)|{_START}(?:[{_JOINERS}]{_REST})*+"
+
+_TITLES = "Mr|Mrs|Ms|Messrs|Dr|St|Mme|Mlle|MM|Hr|Hrn|Fr|Sr|Sra|Prof|Rev|Hon|Capt|Col|Gen|Lt|Lieut|Sgt|Gov"
+# A full stop, question or exclamation mark of any script, but not the stop of a title, an initial or a decimal.
+_END = (
+    rf"(?!\.)[\p{{Sentence_Terminal}}{PARAGRAPH}]"
+    rf"|\.(?<!(?<![\p{{L}}\p{{M}}\p{{N}}'’])(?:{_TITLES}|{_TITLES.upper()}|(?!I)\p{{Lu}})\.)(?!\d)"
+)
+
+WORD = regex.compile(_WORD)
+WORD_OR_END = regex.compile(rf"({_WORD})|{_END}")
+"""Its group is the word, and is empty at the end of a sentence."""
+SENTENCE_BREAK = rf"(?:{_END})[^\s\p{{L}}\p{{N}}]{{0,9}}\s"
+"""A pattern for the end of a sentence, with the quotation marks that close it and the space after them."""
+
+# Other shapes of the same letters: the long s, ligatures, Greek and Arabic variants, and full-width forms.
+_VARIANTS = regex.compile(r"[ſẛĳĲǄ-ǌϐϑϕϖϰϱ\ufb00-\ufdff\ufe70-\ufefc\uff01-\uffef\U0001d400-\U0001d7ff]+")
+_INVISIBLE = regex.compile(r"[\xad\u2060\ufeff]")
+
+
+def normal_form(written: str) -> str:
+    """A word as it is counted: in lower case, and with one shape for each letter."""
+    if written.isascii():
+        return written.lower()
+    word = _VARIANTS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), written)
+    word = _INVISIBLE.sub("", word).replace("’", "'").replace("ꝛ", "r")
+    return unicodedata.normalize("NFC", word.lower())
+
+
+def tokenise(text: str) -> list[str]:
+    """The words of a text in lower case, without punctuation or bare numbers.
+
+    >>> tokenise("At 5 O’Clock, the naïve well-wisher")
+    ['at', "o'clock", 'the', 'naïve', 'well', 'wisher']
+    >>> tokenise("The ſhip and the ﬁeld")
+    ['the', 'ship', 'and', 'the', 'field']
+    """
+    return [normal_form(written) for written in WORD.findall(text)]
