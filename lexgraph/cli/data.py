@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexgraph.cli.application import DATA, command, load
-from lexgraph.cli.options import DatasetName, Encoding, Force, Name, RouteOption, Source, Top
+from lexgraph.cli.options import Cite, DatasetName, Encoding, Force, Name, RouteOption, Source, Top
 from lexgraph.model.choices import STORED_NEIGHBOURS
 
 if TYPE_CHECKING:
@@ -33,6 +33,23 @@ def load_hte(
     Prints the dataset as `datasets` does.
     """
     return lexicon.load_hte(path, name=name, encoding=encoding, force=force, route=route)
+
+
+@command(load, "dictionary", asks=False)
+def load_dictionary(
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    cite: Cite = None,
+    encoding: Encoding = "utf-8",
+    force: Force = False,
+    route: RouteOption = "auto",
+) -> "Answer":
+    """Load a dictionary: a table of word, definition and date, or Wiktionary as wiktextract's JSON Lines.
+
+    Prints the dataset as `datasets` does.
+    """
+    return lexicon.load_dictionary(path, name=name, cite=cite, encoding=encoding, force=force, route=route)
 
 
 @command(load, "histwords", asks=False)

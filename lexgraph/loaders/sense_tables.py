@@ -21,22 +21,25 @@ _SQUARE_TAG = re.compile(r"^\[[^\]]*\]|\[[^\]]*\]$")
 _ROUND_TAG = re.compile(r"^\(([^)]*)\)|\(([^)]*)\)$")
 _POS_SUFFIX = re.compile(r"[_.](?:n|nn|noun|v|vb|vi|vt|verb|aj|adj|av|adv)$", re.IGNORECASE)
 
-_WORD = ("word", "headword", "lemma", "lexeme", "term", "entry", "lexical item", "words")
+WORD = ("word", "headword", "lemma", "lexeme", "term", "entry", "lexical item", "words")
 _CODE = ("code", "Categories", "Category", "codes", "concept code", "category code")
-_DATE = (
+DATE = (
     *("date", "Starting Date", "dates", "fulldate", "first", "start", "from", "year", "years", "attested"),
     *("first date", "first year", "first attested", "first attestation", "first use", "start date", "start year"),
 )
-_LAST = (
+LAST = (
     *("last", "end", "to", "until", "last date", "last year", "last attested", "last attestation", "last use"),
     *("end date", "end year", "ending date", "final date"),
 )
+POS = ("pos", "part of speech", "word class")
+ETYMOLOGY = ("etymology number", "homonym number", "homonym", "homograph", "etymology", "etym")
 _OPTIONAL_COLUMNS = {
-    "word": _WORD,
-    "last": _LAST,
+    "word": WORD,
+    "last": LAST,
     "form": ("form", "Word Form"),
     "headings": ("heading", "Identifiers", "headings", "Identifier", "definition", "gloss", "meaning"),
-    "pos": ("pos", "part of speech", "word class"),
+    "pos": POS,
+    "etymology": ETYMOLOGY,
 }
 _SHEET_CODES = ("categories", "category")
 # What a spreadsheet makes of 01.02.03 and of 03.10 where it takes them for dates.
@@ -48,7 +51,7 @@ _CALENDAR_DATE = re.compile(
 # And where it takes them for numbers: 03.10 as 3.1, or a date as its count of days.
 _CODE_AS_NUMBER = re.compile(r"[1-9][0-9]?\.[1-9]|[1-9][0-9]{4}")
 # What people, R, pandas and databases write in a cell that has no value.
-_NO_VALUE = re.compile(r"[-–—]*|NA|n/a|NaN|NULL|None", re.IGNORECASE)
+NO_VALUE = re.compile(r"[-–—]*|NA|n/a|NaN|NULL|None", re.IGNORECASE)
 _PADDED_TIER = re.compile(r"(?<![0-9])0[0-9]")
 
 
@@ -62,6 +65,7 @@ class SenseRow(NamedTuple):
     date: str
     headings: str
     """From the widest to its own, joined by arrows."""
+    etymology: str = ""
 
 
 class SenseTable(NamedTuple):
@@ -76,8 +80,8 @@ class SenseTable(NamedTuple):
 
 def read_sense_table(file: Input) -> SenseTable:
     """Read a table of word, code and date, or a sheet of one word's senses that is named after the word."""
-    required = {"code": _CODE, "date": _DATE}
-    table = read_table(file, required if file.path else {"word": _WORD, **required}, _OPTIONAL_COLUMNS)
+    required = {"code": _CODE, "date": DATE}
+    table = read_table(file, required if file.path else {"word": WORD, **required}, _OPTIONAL_COLUMNS)
     lines = list(table.rows)
     if not lines:
         raise InputError(file, "has a header but no senses")
@@ -95,7 +99,8 @@ def read_sense_table(file: Input) -> SenseTable:
             code = _with_pos(cell["code"], cell.get("pos", ""), is_sheet=sheet_word is not None)
             date = _with_last(cell["date"], cell["last"]) if "last" in cell else cell["date"]
         headings = " -> ".join(cells[place] for place in heading_places if cells[place])
-        rows.append(SenseRow(number, sheet_word or cell["word"], cell.get("form", ""), code, date, headings))
+        word = sheet_word or cell["word"]
+        rows.append(SenseRow(number, word, cell.get("form", ""), code, date, headings, cell.get("etymology", "")))
     has_ends = "last" in columns or not all(_is_one_year(file, row) for row in rows)
     return SenseTable(rows, [table.column_name(place) for place in unread], sheet_word is not None, has_ends)
 
@@ -197,7 +202,7 @@ def _with_last(date: str, last: str) -> str:
     # In two columns a minus sign can only mean BC.
     date, last = (re.sub(r"^[-−]([0-9]+)(?:\.0)?$", r"\1 BC", cell) for cell in (date, last))
     start, end = without_brackets(date), without_brackets(last)
-    if _NO_VALUE.fullmatch(end):
+    if NO_VALUE.fullmatch(end):
         end = ""
     if not start:
         return f"–{end}" if end else ""
@@ -209,6 +214,24 @@ def _with_last(date: str, last: str) -> str:
     return date if end in (start, show_year(dates.last or dates.first)) else f"{start}–{end}"
 
 
+class SenseNames:
+    """Numbers each word's senses, and gives them names that differ."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, dict[str, int]] = defaultdict(dict)
+
+    def take(self, word: str, name: str) -> tuple[int, str]:
+        """The row and the name of the word's next sense, or ValueError if it has too many."""
+        uses = self._names[word]
+        if len(uses) == MOST_SENSES:
+            raise ValueError(f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word')
+        while name in uses:
+            uses[name] += 1
+            name = f"{name} ({uses[name]})"
+        uses[name] = 1
+        return len(uses), name
+
+
 class ThesaurusBuilder:
     """Collects senses, and the headings that they give to concepts. `export_labels` is as for `parse_dates`."""
 
@@ -216,14 +239,14 @@ class ThesaurusBuilder:
         self._export_labels = export_labels
         self._date_errors: list[str] = []
         self._senses: dict[str, list[Sense]] = defaultdict(list)
-        self._names: Counter[tuple[str, str]] = Counter()
+        self._names = SenseNames()
         self._own_headings: dict[str, Counter[str]] = defaultdict(Counter)
         self._inherited_headings: dict[str, Counter[str]] = defaultdict(Counter)
         self._concepts: dict[tuple[str, str], tuple[str, str]] = {}
 
     def add(self, file: Input, given: SenseRow, end_unknown: bool = False) -> None:
         """Take one sense, or raise InputError. One whose end is unknown gets no last year."""
-        row, word, form, code, date, headings = given
+        row, word, form, code, date, headings, etymology = given
         with errors_in(file, row):
             word, date = word_at(file, row, word), clean_text(date)
             dates = parse_dates(date, self._export_labels)
@@ -231,17 +254,12 @@ class ThesaurusBuilder:
                 self._concepts[code, headings] = self._concept(code, clean_text(headings))
             code, name = self._concepts[code, headings]
             form = clean_text(form) or word
-        senses = self._senses[word]
-        if len(senses) == MOST_SENSES:
-            raise InputError(file, f'"{word}" has more than {MOST_SENSES:,} senses, the limit for a word', row)
-        while self._names[word, name]:
-            self._names[word, name] += 1
-            name = f"{name} ({self._names[word, name]})"
-        self._names[word, name] = 1
+            place, name = self._names.take(word, name)
+            homonym = clean_text(etymology) or None
         if dates.slip:
             self._date_errors.append(f'{word} "{date}" {dates.slip}')
         last = None if end_unknown else dates.last
-        senses.append(Sense(word, name, form, code, date, dates.first, last, len(senses) + 1))
+        self._senses[word].append(Sense(word, name, form, code, date, dates.first, last, place, homonym))
 
     def _concept(self, text: str, headings: str) -> tuple[str, str]:
         """Count the headings as votes for their concepts' names. Return the tidied code and the sense's name."""

@@ -83,6 +83,18 @@ def normalise_pos(pos: str) -> str:
     return "v. refl" if key == "vrefl" else key
 
 
+def word_class(pos: str) -> str:
+    """One spelling for a dictionary's part of speech: the thesaurus's tag where it has one.
+
+    >>> [word_class(pos) for pos in ("Noun", "adj.", "v.t.", "Proper noun")]
+    ['n', 'aj', 'vt', 'proper noun']
+    """
+    key = _pos_key(pos)
+    if key in _KINDS_OF_VERB:
+        return normalise_pos(key)
+    return next((names.split()[0] for names in _CLASSES if key in names.split()), pos.casefold())
+
+
 def is_pos(text: str) -> bool:
     """Whether the text names a part of speech."""
     return any(_is_in(_pos_key(text), names) for names in _CLASSES)

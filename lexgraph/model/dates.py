@@ -12,9 +12,9 @@ from lexgraph.model.date_tokens import Token, era_of, is_label, prefix_of, token
 
 OLD_ENGLISH = (1000, 1150)
 MIDDLE_ENGLISH = (1151, 1500)
-_LONGEST_DATE = 500
+LONGEST_DATE = 500
 _STILL_CURRENT = "3000"
-_LATEST = 2200
+LATEST = 2200
 
 YearSpan = tuple[int, int | None]
 """A run of attested years, both ends included. An end of None is still open."""
@@ -80,8 +80,8 @@ def parse_dates(text: str, export_labels: frozenset[str] | None = None) -> Parse
     >>> parse_dates("700–200 BC")[:2]
     (-700, -200)
     """
-    if len(text) > _LONGEST_DATE:
-        raise ValueError(f"the date is longer than {_LONGEST_DATE} characters")
+    if len(text) > LONGEST_DATE:
+        raise ValueError(f"the date is longer than {LONGEST_DATE} characters")
     try:
         return _Reader(text, export_labels).read()
     except ValueError as error:
@@ -297,8 +297,8 @@ def _years_of(run: list[Token], place: int) -> tuple[int, int]:
         end = _completed(year, token["until"])
         if end < year and len(token["until"]) < len(digits):
             end += 10 ** len(token["until"])
-    if max(year, end) > _LATEST:
-        raise ValueError(f"has a year after {_LATEST}")
+    if max(year, end) > LATEST:
+        raise ValueError(f"has a year after {LATEST}")
     return year, end
 
 

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from lexgraph.errors import NotFoundError
 from lexgraph.model.codes import Code, matching_pos, parse_code
 from lexgraph.model.dates import ParsedDate, YearSpan, covers, show_year, stored_dates
+from lexgraph.model.dictionary_dates import DictionaryDate, dictionary_date, is_obsolete
 
 LONGEST_SHEET = 225
 """The thesaurus's published sheets stop at this many senses."""
+_PRESENT = 2000
 
 
 class Sense(NamedTuple):
@@ -35,7 +37,7 @@ class Sense(NamedTuple):
     first_by: int | None = None
     """Of a vague date, the latest year in which the sense may have arisen."""
     quoted: bool | None = None
-    """Whether `first` is only the year of a quotation. The sense existed by then, and may be far older."""
+    """Whether `first` is only the year of a quotation, or of a date such as "by 1500". The sense existed by then, and may be far older."""
     quotation: str | None = None
     """The earliest dated quotation, with its reference."""
 
@@ -54,7 +56,7 @@ class Sense(NamedTuple):
 
     @property
     def since(self) -> str:
-        """The first year as people see it: `OE`, `c1400`, `700 BC`."""
+        """The first year as people see it: `OE`, `c1400`, `700 BC`, `mid 17th c.`, `by 1850`."""
         dates = self._dates()
         return dates.since if dates else show_year(self.first)
 
@@ -66,22 +68,31 @@ class Sense(NamedTuple):
 
     @property
     def end_unknown(self) -> bool:
-        """Whether its source gives first years only, so that it lives on without being known to be current."""
-        if self.last is not None or "–" in self.date:
+        """Whether it has no last year, and yet is not known to be current."""
+        if self.last is not None or (self.code and "–" in self.date):
             return False
         dates = self._dates()
+        if isinstance(dates, DictionaryDate):
+            return dates.end_unknown or self.obsolete
         return dates is not None and dates.is_one_year
 
-    def _dates(self) -> ParsedDate | None:
+    @property
+    def obsolete(self) -> bool:
+        """Whether a dictionary labels it so. Its date may still give no end."""
+        return not self.code and is_obsolete(self.name)
+
+    def _dates(self) -> ParsedDate | DictionaryDate | None:
         """The parsed date. None if an older lexgraph stored a date that is now refused or read differently."""
-        dates = stored_dates(self.date)
+        dates = stored_dates(self.date) if self.code else dictionary_date(self.date)
         return dates if dates and dates.first == self.first else None
 
     def attested(self, year: int) -> bool:
-        return covers(self.spans, year)
+        return self.alive(year) and covers(self.spans, year)
 
     def alive(self, year: int) -> bool:
-        return self.first <= year and (self.last is None or year <= self.last)
+        if self.last is None:
+            return self.first <= year and not (year >= _PRESENT and self.obsolete)
+        return self.first <= year <= self.last
 
     def in_gap(self, year: int) -> bool:
         """Whether it lives in the year, but is attested only before and after."""

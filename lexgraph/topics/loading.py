@@ -15,7 +15,7 @@ from lexgraph.loaders.inputs import Given, Input, as_input
 from lexgraph.model.choices import ROUTES, STORED_NEIGHBOURS, Kind, Route, choose
 from lexgraph.model.datasets import Category, Dataset
 from lexgraph.model.decades import DecadeChoice, DecadeRanges, parse_decades
-from lexgraph.model.senses import truncation_notes
+from lexgraph.model.senses import Thesaurus, truncation_notes
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.places import AnyPath
@@ -316,9 +316,13 @@ def origin_of(loader: str, identity: str) -> str:
 
 def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = False, route: Route = "auto") -> Answer:
     from lexgraph.loaders.hte import read_hte
+
+    return write_thesaurus(graph, read_hte(given), dataset, force, route)
+
+
+def write_thesaurus(graph: Graph, thesaurus: Thesaurus, dataset: Dataset, force: bool, route: Route = "auto") -> Answer:
     from lexgraph.loaders.sense_graph import lay_out_thesaurus
 
-    thesaurus = read_hte(given)
     answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)
     answer.notes = [*thesaurus.notes, *truncation_notes(thesaurus.senses.values()), *answer.notes]
     return answer
