@@ -33,6 +33,7 @@ from lexgraph.topics.loading import (
 from lexgraph.topics.neighbours import neighbours, similarity
 from lexgraph.topics.prediction import evaluate_predict, evaluate_senses, predict
 from lexgraph.topics.senses import chain, models, senses
+from lexgraph.topics.senses.linking import link
 from lexgraph.topics.server import backup, cypher, py2neo, restore, server_start, server_status, server_stop
 from lexgraph.topics.studies import study_birds, study_category, study_chaining, study_emotions, study_simulation
 
@@ -92,6 +93,7 @@ class Lexicon:
     # How senses arose
     senses = _question(senses)
     chain = _question(chain)
+    link = _action(link)
     models = _question(models)
     words = _question(words)
     concepts = _question(concepts)

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from lexgraph.errors import LexgraphError
 from lexgraph.model.choices import Protocol
 from lexgraph.model.dates import names_old_english
-from lexgraph.model.senses import Sense
+from lexgraph.model.senses import Sense, by_homonym
 from lexgraph.model.spaces import Floats, Ints, Mask
 
 Tiers = tuple[int, ...]
@@ -42,9 +43,18 @@ def _padded(side: Sequence[Tiers], width: int, filler: int) -> Ints:
     return np.array([(tiers + padding)[:width] for tiers in side], np.int32).T.copy()
 
 
+def sense_distances(rows: Sequence[Sense], columns: Sequence[Sense]) -> Floats:
+    """From 0 to 1: in the taxonomy or, for a dictionary's senses, which have no codes, in wording."""
+    if rows[0].code:
+        return distances([sense.concept.tiers for sense in rows], [sense.concept.tiers for sense in columns])
+    from lexgraph.analysis.wording import wording_distances
+
+    return wording_distances(rows, columns)
+
+
 def closest_senses(a: Sequence[Sense], b: Sequence[Sense]) -> tuple[float, Sense, Sense]:
     """Two words are as similar as their most similar pair of senses: exp(-d), and that pair."""
-    between = distances([sense.concept.tiers for sense in a], [sense.concept.tiers for sense in b])
+    between = sense_distances(a, b)
     i, j = divmod(int(between.argmin()), len(b))
     return float(np.exp(-between[i, j])), a[i], b[j]
 
@@ -63,8 +73,11 @@ class History:
 
     @cached_property
     def distance(self) -> Floats:
-        tiers = [sense.concept.tiers for sense in self.senses]
-        return distances(tiers, tiers)
+        return sense_distances(self.senses, self.senses)
+
+    @property
+    def has_codes(self) -> bool:
+        return bool(self.senses[0].code)
 
     @property
     def roots(self) -> int:
@@ -77,12 +90,19 @@ class History:
         return len(self.known) >= 2
 
 
+def histories(senses: Sequence[Sense], protocol: Protocol = "paper") -> list[History]:
+    """A history for each homonym. A quotation's year does not say when a sense arose, so such senses are left out."""
+    return [history(own, protocol) for own in by_homonym(sense for sense in senses if not sense.quoted)]
+
+
 def history(senses: Sequence[Sense], protocol: Protocol = "paper") -> History:
     """Order a word's senses under a protocol (docs/methods.md defines both)."""
     if protocol == "released":
+        if senses and not senses[0].code:
+            raise LexgraphError("The released protocol is for a thesaurus's rows. For a dictionary, use the paper's.")
         senses = [sense for sense in senses if "–" in sense.date or names_old_english(sense.date)]
     ordered = sorted(senses, key=lambda sense: (sense.first, sense.row))
-    first = np.array([sense.first for sense in ordered], int)
+    first = np.array(_step_years(ordered), int)
     place = np.arange(len(ordered))
     if protocol == "released":
         roots = np.count_nonzero(first == first[:1])
@@ -96,3 +116,14 @@ def history(senses: Sequence[Sense], protocol: Protocol = "paper") -> History:
     living = earlier & (last >= first[starts[:-1], None])
     known = np.where(living.any(axis=1, keepdims=True), living, earlier)
     return History(ordered, starts, known, first - first[:1])
+
+
+def _step_years(ordered: Sequence[Sense]) -> list[int]:
+    """Each sense's first year. Vague dates that overlap have no order, so all of them take the earliest."""
+    years: list[int] = []
+    reach = 0
+    for sense in ordered:
+        is_later = not years or sense.first > reach
+        years.append(sense.first if is_later else years[-1])
+        reach = sense.arose_by if is_later else max(reach, sense.arose_by)
+    return years

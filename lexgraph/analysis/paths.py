@@ -1,7 +1,7 @@
 """Paths through a word's senses: each later sense gets a parent, and each step a cost.
 
 networkx builds the historical chain, chaining's path and the minimum spanning tree, all by Prim's algorithm.
-Their nodes are positions in `History.senses`. numpy grows the other models' paths, and samples many at once.
+Their nodes are positions in `History.senses`. numpy grows the other paths, and samples many at once.
 """
 
 from collections import defaultdict
@@ -39,12 +39,12 @@ def historical_chain(record: History) -> list[Link]:
     Ties go to the earlier sense, then the lower code, then the earlier row.
     """
     age = _ranks(record, lambda sense: (sense.first, _code_order(sense)))
-    taxonomy = _Taxonomy(record, age)
+    candidates = _candidates(record, age)
     edges = [
         (parent, child, distance)
         for known, step in zip(record.known, pairwise(record.starts.tolist()), strict=True)
         for child in range(*step)
-        for parent, distance in taxonomy.candidates(child, known.item).items()
+        for parent, distance in candidates(child, known.item).items()
     ]
     return _links(record, _prim(record, edges, lambda edge: (edge[1], edge[2], age[edge[0]])))
 
@@ -52,7 +52,7 @@ def historical_chain(record: History) -> list[Link]:
 def predicted_path(record: History, model: Model) -> list[Link]:
     """From the roots, always take the model's heaviest candidate. Ties go to the lower code, then the earlier row."""
     rank = _ranks(record, _code_order)
-    if model == "chaining":
+    if model == "chaining" and record.has_codes:
         return _links(record, minimum_spanning_tree(record, rank))
     by_code = np.argsort(rank)
     senses = [record.senses[i] for i in by_code]
@@ -74,8 +74,24 @@ def minimum_spanning_tree(record: History, rank: Sequence[int]) -> "nx.DiGraph":
 
 def spanning_cost(record: History) -> float:
     """The total distance of the minimum spanning tree."""
-    links = _links(record, minimum_spanning_tree(record, range(len(record.senses))))
+    if record.has_codes:
+        links = _links(record, minimum_spanning_tree(record, range(len(record.senses))))
+    else:
+        links = predicted_path(record, "chaining")
     return float(np.array([link.distance for link in links[record.roots :]]).sum())
+
+
+def _candidates(record: History, rank: Sequence[int]) -> Callable[[int, Callable[[int], bool]], dict[int, float]]:
+    """Gives, of the allowed parents of a sense, a few that include the nearest, with their distances."""
+    if record.has_codes:
+        return _Taxonomy(record, rank).candidates
+
+    def nearest(sense: int, allowed: Callable[[int], bool]) -> dict[int, float]:
+        distance = record.distance[sense].tolist()
+        best = min(filter(allowed, range(sense)), key=lambda other: (distance[other], rank[other]))
+        return {best: distance[best]}
+
+    return nearest
 
 
 class _Taxonomy:
@@ -136,7 +152,7 @@ def _links(record: History, tree: "nx.DiGraph") -> list[Link]:
 
 
 def _code_order(sense: Sense) -> tuple[Tiers, str, int]:
-    return sense.concept.tiers, sense.code, sense.row
+    return sense.concept.tiers if sense.code else (), sense.code or sense.name, sense.row
 
 
 def _ranks(record: History, key: Callable[[Sense], tuple]) -> list[int]:

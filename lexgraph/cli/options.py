@@ -1,7 +1,7 @@
 """The arguments and options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -88,3 +88,13 @@ Top = Annotated[
 Cite = Annotated[
     str | None, typer.Option("--cite", metavar="TEXT", help="How to cite the data. Figures and pages carry it.")
 ]
+ChainRule = Annotated[
+    Literal["meaning", "taxonomy"] | None,
+    typer.Option(
+        case_sensitive=False,
+        help="Choose parents by taxonomy, wording and age together, the default, or by the paper's rule.",
+    ),
+]
+Until = Annotated[int | None, typer.Option(metavar="YEAR", help="Only the senses that had arisen by this year.")]
+WithPhrases = Annotated[bool, typer.Option(help="Include phrases, such as *make game of*.")]
+WithOnce = Annotated[bool, typer.Option(help="Include senses that are attested only once.")]

@@ -18,7 +18,8 @@ def dump(graph: Graph, target: Path, spare_home: Path) -> None:
     """Write the whole graph to a file. Someone else's server is first copied to a private one in a spare home."""
     with sole_writer(graph):
         with locked(graph):
-            sweep(graph)
+            # A backup that is made before a migration can still be opened by the older release.
+            sweep(graph, migrating=False)
             if not graph.server:
                 return _dump_a_copy(graph, target, Server(spare_home))
         _dump(graph.server, target)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.connection import Graph
-from lexgraph.graph.schema import check_format
+from lexgraph.graph.schema import FORMAT, check_format
 from lexgraph.model.datasets import Dataset
 
 _READ = """
@@ -49,6 +49,11 @@ class Catalogue(NamedTuple):
     """How many editions have ever been begun."""
     unpublished: tuple[int, ...] = ()
     """Editions whose nodes may be in the graph, though no dataset shows them: half written, or superseded."""
+    format: int = FORMAT
+
+    @property
+    def needs_sweep(self) -> bool:
+        return bool(self.unpublished) or self.format < FORMAT
 
     def named(self, name: str) -> Dataset | None:
         return next((dataset for dataset in self.datasets if dataset.name == name), None)
@@ -87,7 +92,7 @@ class Catalogue(NamedTuple):
 def read_catalogue(graph: Graph) -> Catalogue:
     for version, editions, unpublished, datasets in graph.run(_READ, {}, list):
         check_format(version)
-        return Catalogue(tuple(map(_dataset, datasets)), editions, tuple(unpublished))
+        return Catalogue(tuple(map(_dataset, datasets)), editions, tuple(unpublished), version)
     return Catalogue()
 
 

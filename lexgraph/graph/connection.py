@@ -3,7 +3,7 @@
 import logging
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +15,7 @@ from lexgraph import places
 from lexgraph.errors import ServerError
 from lexgraph.graph.server import Address, Server
 from lexgraph.graph.store import Running
+from lexgraph.model.text import Query
 from lexgraph.places import AnyPath
 
 T = TypeVar("T")
@@ -125,6 +126,11 @@ class Graph:
         """Run a query and commit it. If `take` raises on reading the result, the query is rolled back."""
         with self.session(write=True) as session:
             return session.execute_write(lambda transaction: take(transaction.run(query, parameters)))
+
+    def write_together(self, queries: Sequence[Query]) -> None:
+        """Run queries in one transaction."""
+        with self.session(write=True) as session:
+            session.execute_write(lambda transaction: [transaction.run(*query).consume() for query in queries])
 
 
 def is_unreadable(value: Any) -> bool:

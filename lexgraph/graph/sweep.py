@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from lexgraph.graph.catalogue import Catalogue, forget_edition, read_catalogue
 from lexgraph.graph.connection import Graph, QueryRefusedError, UnreadableValueError
 from lexgraph.graph.lock import LockHeldError, locked, sole_writer
-from lexgraph.graph.schema import OWNED
+from lexgraph.graph.schema import FORMAT, OWNED
 from lexgraph.progress import say, track
 
 if TYPE_CHECKING:
@@ -28,16 +28,16 @@ class _EditedError(Exception):
 
 
 def current_catalogue(graph: Graph) -> Catalogue:
-    """Read the catalogue. First clear up after a killed load, unless one is running or the graph is read-only."""
+    """Read the catalogue. First sweep, if there is need, unless a load is running or the graph is read-only."""
     catalogue = read_catalogue(graph)
-    if catalogue.unpublished:
+    if catalogue.needs_sweep:
         with suppress(LockHeldError, QueryRefusedError), sole_writer(graph, wait=False), locked(graph, wait=False):
             return sweep(graph)
     return catalogue
 
 
-def sweep(graph: Graph) -> Catalogue:
-    """Delete the unpublished editions, and return the catalogue. Call this under the write lock.
+def sweep(graph: Graph, migrating: bool = True) -> Catalogue:
+    """Delete the unpublished editions, migrate an older format, and return the catalogue. Call it under the write lock.
 
     A sweep that is cut short is finished by the next.
     """
@@ -52,6 +52,11 @@ def sweep(graph: Graph) -> Catalogue:
             _delete_all(graph, edition)
         graph.run(_UNUSED_WORDS, {}, list, write=True)
         forget_edition(graph, edition)
+    if migrating and catalogue.format < FORMAT:
+        from lexgraph.graph.migration import migrate
+
+        migrate(graph, catalogue.datasets)
+        return read_catalogue(graph)
     return catalogue._replace(unpublished=())
 
 

@@ -1,16 +1,20 @@
 """Turns a thesaurus or a dictionary into the nodes and edges of a dataset."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 import pyarrow as pa
 
-from lexgraph.analysis.history import history
-from lexgraph.analysis.paths import historical_chain
+from lexgraph.analysis.chains import meaning_chains
+from lexgraph.graph.links import as_edges, edge_table
 from lexgraph.graph.parts import Edges, Incoming, Part
 from lexgraph.model.codes import TOP_TIERS, Code, parse_code
 from lexgraph.model.datasets import Dataset
+from lexgraph.model.links import ChosenLink
 from lexgraph.model.senses import Sense, Thesaurus, UndatedSense
+
+Choices = Callable[[], Iterable[ChosenLink]]
+"""Reads the user's links. It is called only as the edges are written, when no other can be added."""
 
 _SENSE_TYPES = pa.schema({
     **dict.fromkeys(("word", "name", "form", "code", "date"), pa.string()),
@@ -21,7 +25,7 @@ _SENSE_TYPES = pa.schema({
 """The properties of a Sense node, in the order of the fields of `Sense`."""
 
 
-def lay_out_thesaurus(thesaurus: Thesaurus, dataset: Dataset) -> Incoming:
+def lay_out_thesaurus(thesaurus: Thesaurus, dataset: Dataset, chosen: Choices = list) -> Incoming:
     senses = [sense for listed in thesaurus.senses.values() for sense in listed]
     meant = {sense.code for sense in senses} - {""}
     concepts = _with_ancestors(meant | thesaurus.headings.keys())
@@ -31,7 +35,7 @@ def lay_out_thesaurus(thesaurus: Thesaurus, dataset: Dataset) -> Incoming:
         words=len(words), senses=count, concepts=len(meant), citation=dataset.citation or thesaurus.citation
     )
     edges = count + 2 * len(senses) - len(thesaurus.senses) + len(concepts)
-    parts = _thesaurus_parts(thesaurus, words, senses, concepts)
+    parts = _thesaurus_parts(thesaurus, words, senses, concepts, chosen)
     return Incoming(described, parts, 1, len(words) + count + len(concepts), edges)
 
 
@@ -46,7 +50,7 @@ def _with_ancestors(codes: set[str]) -> list[Code]:
 
 
 def _thesaurus_parts(
-    thesaurus: Thesaurus, words: list[str], senses: list[Sense], concepts: list[Code]
+    thesaurus: Thesaurus, words: list[str], senses: list[Sense], concepts: list[Code], chosen: Choices
 ) -> Iterator[Part]:
     codes = [str(concept) for concept in concepts]
     place = {code: row for row, code in enumerate(codes)}
@@ -73,7 +77,7 @@ def _thesaurus_parts(
             Edges("HAS_SENSE", "Word", "Sense", _edges(has_sense)),
             Edges("MEANS", "Sense", "Concept", _edges(means)),
             Edges("UNDER", "Concept", "Concept", _edges(under)),
-            Edges("EXTENDS", "Sense", "Sense", _chains(thesaurus)),
+            _extends(thesaurus, senses, chosen()),
         ],
     )
 
@@ -94,14 +98,7 @@ def _edges(ends: list[tuple[int, int]]) -> pa.Table:
     )
 
 
-def _chains(thesaurus: Thesaurus) -> pa.Table:
-    ends, distances, before = [], [], -1
-    for senses in thesaurus.senses.values():
-        for sense, parent, distance, *_ in (
-            historical_chain(history(senses)) if len(senses) > 1 and senses[0].code else ()
-        ):
-            if parent:
-                ends.append((before + sense.row, before + parent.row))
-                distances.append(distance)
-        before += len(senses)
-    return _edges(ends).append_column("distance", pa.array(distances, pa.float64()))
+def _extends(thesaurus: Thesaurus, senses: list[Sense], chosen: Iterable[ChosenLink]) -> Edges:
+    chains = meaning_chains((listed for listed in thesaurus.senses.values() if len(listed) > 1), chosen)
+    edges = [edge for links in chains for edge in as_edges(links)]
+    return edge_table(edges, {(sense.word, sense.row): place for place, sense in enumerate(senses)})

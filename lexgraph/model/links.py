@@ -1,11 +1,13 @@
 """The links of a chain: which sense extends which, how surely, and on whose word."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from lexgraph.model.senses import Sense
 
+_NUMBER = re.compile(r"(?: \([0-9]+\))+$")
 
 DOUBTFUL_BELOW = 0.5
 """A link is doubtful if it is more likely wrong than right."""
@@ -50,15 +52,96 @@ class Link(NamedTuple):
             return bool(self.tied or self.sense.quoted) or self.shares_nothing
         return self.probability < DOUBTFUL_BELOW or bool(self.sense.quoted)
 
+    def edge_properties(self) -> dict[str, Any]:
+        """What its EXTENDS edge holds. Rounding keeps that the same on every machine."""
+        values = {
+            "distance": self.distance if self.sense.code or self.distance is None else round(self.distance, 3),
+            "probability": None if self.probability is None else round(self.probability, 3),
+            "doubtful": self.doubtful,
+            "tied": self.tied,
+            "chosen": self.chosen or None,
+            "note": self.note,
+        }
+        return {key: value for key, value in values.items() if value is not None}
+
+
+class SenseKey(NamedTuple):
+    """What a sense is found by after a reload, when its row may have moved."""
+
+    name: str
+    code: str
+    form: str
+    date: str
+    etymology: str
+
+    @classmethod
+    def of(cls, sense: Sense) -> "SenseKey":
+        return cls(sense.name, sense.code, sense.form, sense.date, sense.etymology or "")
+
+    def among(self, senses: Sequence[Sense]) -> Sense | None:
+        """The sense itself, or the only one that differs from it in its date, its wording or its code alone."""
+        # Senses of one name are numbered by row, so the number may have moved too.
+        wanted = self._replace(name=_NUMBER.sub("", self.name))
+        keys = [SenseKey.of(sense)._replace(name=_NUMBER.sub("", sense.name)) for sense in senses]
+        if same := [sense for sense, key in zip(senses, keys, strict=True) if key == wanted]:
+            return next((sense for sense in same if sense.name == self.name), same[0])
+        # With no code, a date is all that a reworded sense would share with it, which is too little.
+        for field in ("date", "name", "code") if self.code else ("date", "etymology"):
+            blank = {field: ""}
+            alike = [
+                s for s, key in zip(senses, keys, strict=True) if key._replace(**blank) == wanted._replace(**blank)
+            ]
+            if len(alike) == 1:
+                return alike[0]
+        return None
+
+
+class ChosenLink(NamedTuple):
+    """A user's decision on the parent of a sense."""
+
+    word: str
+    sense: SenseKey
+    parent: SenseKey | None
+    """None cuts the link."""
+    note: str | None = None
+
+    def among(self, senses: Sequence[Sense]) -> Link | None:
+        """The link that it makes, if the senses include its own."""
+        sense, parent = self.sense.among(senses), self.parent.among(senses) if self.parent else None
+        if sense is None or (self.parent and parent is None):
+            return None
+        return Link(sense, parent, chosen=True, note=self.note)
+
+
+def show_probability(probability: float) -> str:
+    """Two places, rounded down, so that a doubtful link never shows 0.50 and a merely likely one never 1.00.
+
+    >>> show_probability(0.497), show_probability(0.999), show_probability(1.0)
+    ('0.49', '0.99', '1.00')
+    """
+    return f"{int(round(probability, 9) * 100 + 1e-9) / 100:.2f}"
+
 
 def outline(links: Iterable[Link]) -> Iterator[tuple[str, Link]]:
-    """The links depth first, each with the lines that draw its place in the tree."""
+    """The links depth first, each with the lines that draw its place in the tree. A doubtful link's are dotted."""
     children: dict[int | None, list[Link]] = defaultdict(list)
     for link in links:
-        children[link.parent.row if link.parent else None].append(link)
-    stack = [("", "", root) for root in reversed(children[None])]
+        children[link.parent.row if link.parent and not link.shares_nothing else None].append(link)
+    homonyms = list(dict.fromkeys(root.sense.etymology for root in children[None]))
+    roots = sorted(children[None], key=lambda root: homonyms.index(root.sense.etymology))
+    stack = [("", "", root) for root in reversed(roots)]
     while stack:
         guide, below, link = stack.pop()
         yield guide, link
         for from_last, child in enumerate(reversed(children[link.sense.row])):
-            stack.append((below + ("├ " if from_last else "└ "), below + ("│ " if from_last else "  "), child))
+            branch = ("├" if from_last else "└") + ("┄" if child.doubtful else " ")
+            stack.append((below + branch, below + ("│ " if from_last else "  "), child))
+
+
+def lineage(links: Iterable[Link], sense: Sense) -> list[Link]:
+    """The links from a sense's root down to the sense."""
+    by_row = {link.sense.row: link for link in links}
+    path = [by_row[sense.row]]
+    while (parent := path[-1].parent) and not path[-1].shares_nothing:
+        path.append(by_row[parent.row])
+    return path[::-1]

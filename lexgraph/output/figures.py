@@ -7,6 +7,7 @@ afterwards, so a user's settings and ours never meet. Nothing here touches pyplo
 import base64
 import io
 import math
+import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -39,7 +40,7 @@ Draw = Callable[["Figure"], object]
 # Dates are left out, so that the same figure is the same bytes.
 _METADATA: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
 _CJK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei", "Arial Unicode MS")
-_FOOTER_INCHES = 0.2
+_FOOTER_LINE, _FOOTER_LETTERS_AN_INCH = 0.11, 19
 _TICKS = 7
 _MOST_PIXELS = 24_000_000
 _STYLE = {
@@ -78,9 +79,10 @@ class Picture:
 
     caption: str
     source: str
-    """The datasets, which are named at its foot."""
+    """The citation of its data, which stands at its foot."""
     draw: Draw
-    """Fills an empty Figure, whose layout is constrained. It may run more than once."""
+    """Fills an empty Figure, whose layout is constrained. It may run more than once. A layout of its own must
+    measure from the top, as a long citation adds to the height."""
     size: tuple[float, float] = (6.4, 4.2)
     """Width and height in inches."""
 
@@ -100,13 +102,16 @@ class Picture:
         from matplotlib.text import Text
 
         width, height = self.size
-        foot = _FOOTER_INCHES / height
+        lines = f"Data: {self.source}".splitlines()
+        lines = [part for line in lines for part in textwrap.wrap(line, int((width - 0.3) * _FOOTER_LETTERS_AN_INCH))]
+        # The citation's further lines lengthen the page, so the drawing keeps its size.
+        height += _FOOTER_LINE * (len(lines) - 1)
+        foot = _FOOTER_LINE * (len(lines) + 1) / height
         with _styled():
-            figure = Figure(self.size, layout=ConstrainedLayoutEngine(rect=(0, foot, 1, 1 - foot)))
+            figure = Figure((width, height), layout=ConstrainedLayoutEngine(rect=(0, foot, 1, 1 - foot)))
             FigureCanvasAgg(figure)
             self.draw(figure)
-            source = f"Data: {self.source}"
-            figure.text(1 - 0.06 / width, foot / 3, source, ha="right", size=6.5, color=GREY, in_layout=False)
+            figure.text(0.1 / width, 0.06 / height, "\n".join(lines), size=6.5, color=GREY, in_layout=False)
             for text in figure.findobj(Text):
                 # XML has no way to write a control character.
                 text.set_text(printable(text.get_text()))

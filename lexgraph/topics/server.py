@@ -41,7 +41,7 @@ def cypher(graph: Graph, query: str, parameters: dict[str, Any] | None = None, *
 
     parameters = parameters or {}
     while True:
-        before = read_catalogue(graph)
+        before = current_catalogue(graph)
         # A raw query would see half-written nodes. So wait for a running load, and sweep after a killed one.
         if before.unpublished:
             with sole_writer(graph), locked(graph):

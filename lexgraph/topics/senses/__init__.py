@@ -1,46 +1,33 @@
-"""How a word's senses arose: the questions `senses`, `chain` and `models`, and the answer `Chain`."""
+"""How a word's senses arose: the questions `senses`, `chain` and `models`."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
 
+from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.choices import MODELS, PROTOCOLS, Model, Protocol, choose
-from lexgraph.model.dates import show_year, without_brackets
-from lexgraph.model.links import Link, outline
-from lexgraph.model.senses import Sense, of_pos, require_pos, truncation_notes, unknown_end_notes
-from lexgraph.output.answer import Answer, Line
-from lexgraph.output.figures import Picture, Plottable
-from lexgraph.queries.senses import senses_by_word, senses_of
+from lexgraph.model.dates import show_year
+from lexgraph.model.links import Link, lineage
+from lexgraph.model.selection import find_sense, select_senses
+from lexgraph.model.senses import Sense, UndatedSense, of_pos, require_pos, unknown_end_notes
+from lexgraph.model.text import counted
+from lexgraph.output.answer import Answer
+from lexgraph.queries.chosen_links import chosen_links
+from lexgraph.queries.senses import entry_of, senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.words import composed, each_known, words_or_all
+from lexgraph.topics.senses.answer import COLUMNS, Chain, chain_row
 
-if TYPE_CHECKING:
-    import networkx as nx
+Rule = Literal["meaning", "taxonomy"]
 
-Panels = Literal["both", "map", "timeline"]
-
-_CHAIN_COLUMNS = (
-    "sense",
-    "code",
-    "first",
-    "parent",
-    "distance",
-    "pos",
-    "date",
-    "last",
-    "form",
-    "row",
-    "parent_code",
-    "parent_row",
-)
+_SENSE_COLUMNS = ("sense", "code", "pos", "date", "first", "last", "form", "row")
+_DICTIONARY_COLUMNS = ("etymology", "first_by", "quoted", "quotation")
+_LEAST_KNOWN_WORDS = 0.5
 
 
 def senses(
     snapshot: Snapshot, word: str, *, alive: int | None = None, pos: str | None = None, dataset: DatasetChoice = None
 ) -> Answer:
-    """List a word's senses, oldest first.
+    """List a word's senses, oldest first, and then any that have no date.
 
     Args:
         word: A word, in any letter case.
@@ -50,7 +37,9 @@ def senses(
 
     Returns:
         A row for each sense: `sense`, `code`, `pos`, `date`, `first`, `last`, `form`, `row` and `gap`. With `alive`,
-        `gap` is true for a sense that is attested before and after that year, but not in it.
+        `gap` is true for a sense that is attested before and after that year, but not in it. A dictionary's
+        senses also have `etymology`, `first_by` (the latest year that a vague date allows), `quoted` (whether only
+        a quotation dates it) and `quotation`.
 
     Raises:
         NotFoundError: The word or the dataset is unknown, or no sense has that part of speech.
@@ -59,67 +48,100 @@ def senses(
         >>> lexicon.senses("game", alive=1100)["sense"]
         ['Joy', 'Amusement']
     """
-    senses = require_pos(senses_of(snapshot, snapshot.dataset("senses", dataset), word), pos)
-    title = f"Senses of {senses[0].word}" + (f" alive in {show_year(alive)}" if alive is not None else "")
-    oldest_first = sorted(senses, key=lambda sense: (sense.first, sense.row))
-    answer = senses_table(title, oldest_first, ("sense", "code", "pos", "date", "first", "last", "form", "row"), alive)
-    answer.shown = ("date", "sense", "form", "code", "gap")
+    thesaurus = snapshot.dataset("senses", dataset)
+    dated, undated = entry_of(snapshot, thesaurus, word)
+    wanted = {sense.row for sense in require_pos([*dated, *map(_without_years, undated)], pos)}
+    title = f"Senses of {(dated or undated)[0].word}" + (f" alive in {show_year(alive)}" if alive is not None else "")
+    listed = sorted((sense for sense in dated if sense.row in wanted), key=lambda sense: (sense.first, sense.row))
+    answer = senses_table(title, listed, _SENSE_COLUMNS, alive, _DICTIONARY_COLUMNS if not thesaurus.concepts else ())
+    undated = [sense for sense in undated if sense.row in wanted]
+    if alive is None:
+        answer.rows = [*answer.rows, *(_undated_row(sense, answer.columns) for sense in undated)]
+    elif unknown := len(undated) + sum(bool(sense.quoted) and sense.first > alive for sense in listed):
+        answer.notes.append(
+            f"Left out, as their dates cannot tell whether they lived then: {counted(unknown, 'sense')}."
+        )
+    answer.shown = ("date", "sense", "form", "code", "gap") if thesaurus.concepts else ("row", "date", "pos", "sense")
+    if not thesaurus.concepts and len({sense.etymology for sense in (*dated, *undated)}) > 1:
+        answer.shown += ("etymology",)
     return answer
 
 
 def chain(
-    snapshot: Snapshot, word: str, *, model: Model | None = None, pos: str | None = None, dataset: DatasetChoice = None
-) -> "Chain":
-    """Find a word's historical chain, in which each sense extends the nearest one that was alive when it appeared.
+    snapshot: Snapshot,
+    word: str,
+    *,
+    by: Rule | None = None,
+    model: Model | None = None,
+    to: str | int | None = None,
+    until: int | None = None,
+    pos: str | None = None,
+    phrases: bool = True,
+    once: bool = True,
+    dataset: DatasetChoice = None,
+) -> Chain:
+    """Find which earlier sense each of a word's senses extends, and how sure that is.
 
     Args:
         word: A word, in any letter case.
+        by: "meaning", the default, weighs taxonomy, wording and age, and follows the links that you have set.
+            "taxonomy" is the rule of Ramiro et al. (2018): the nearest living sense.
         model: Give the path that this model predicts instead: "exemplar", "prototype", "progenitor", "local" or
             "chaining".
+        to: Trace only this sense to its root. Give its row, its code, or words from its name.
+        until: Only the senses that had arisen by this year.
         pos: Only senses of this part of speech, such as "noun" or "vt".
-        dataset: The thesaurus, if not the default.
+        phrases: Whether to include phrases, such as "make game of".
+        once: Whether to include senses that are attested only once.
+        dataset: The thesaurus or dictionary, if not the default.
 
     Returns:
         A row for each sense: `sense`, `code`, `first`, `parent`, `distance`, `pos`, `date`, `last`, `form`, `row`,
-        `parent_code` and `parent_row`. It also has `.cost`, `.spanning_cost`, `.scores`, `.plot()` and
-        `.to_networkx()`.
+        `parent_code`, `parent_row`, `probability`, `tied`, `alternatives`, `doubtful`, `chosen`, `note`, `etymology`
+        and `quotation`. It also has `.links`, `.plot()` and `.to_networkx()`, and the paper's `.cost`,
+        `.spanning_cost` and `.scores`.
 
     Raises:
-        NotFoundError: The word or the dataset is unknown, or no sense has that part of speech.
-        LexgraphError: The model is unknown.
+        NotFoundError: The word or the dataset is unknown, no sense is left, or `to` names none or several.
+        LexgraphError: The rule or the model is unknown, or `model` was given with "meaning".
 
     Example:
-        >>> chain = lexicon.chain("game")
-        >>> chain[2]["sense"], chain[2]["parent"], round(chain.cost, 2)
-        ('Joke', 'Joy', 6.5)
+        >>> joke = lexicon.chain("game", to="joke")[-1]
+        >>> joke["parent"], joke["doubtful"]
+        ('Joy', False)
     """
-    from lexgraph.analysis.history import history
-    from lexgraph.analysis.models import scores
-    from lexgraph.analysis.paths import historical_chain, predicted_path, spanning_cost
+    from lexgraph.analysis.chains import paper_figures
 
     model = choose("model", model, MODELS) if model else None
-    record = history(require_pos(senses_of(snapshot, snapshot.dataset("senses", dataset), word), pos))
-    links = predicted_path(record, model) if model else historical_chain(record)
-    name = links[0].sense.word + (f" ({pos})" if pos else "")
-    answer = Chain(
-        f"Path that the {model} model predicts for {name}" if model else f"Historical chain of {name}",
-        _CHAIN_COLUMNS,
-        [_chain_row(link) for link in links],
-        shown=("date", "sense", "code", "parent", "distance"),
+    by = choose_rule(by, model)
+    thesaurus = snapshot.dataset("senses", dataset)
+    whole = senses_of(snapshot, thesaurus, word)
+    kept = select_senses(whole, pos, until, phrases, once)
+    notes: list[str] = []
+    (links,) = chains_of(snapshot, thesaurus.name, [kept], by, model, notes)
+    if not links:
+        raise NotFoundError(f'Only quotations date the senses of "{kept[0].word}", and the paper needs first dates.')
+    figures = paper_figures(kept, None if by == "meaning" else links)
+    title = chain_title(by, model, has_codes=bool(kept[0].code)) + f" {kept[0].word}" + (f" ({pos})" if pos else "")
+    if until is not None:
+        title += f" until {show_year(until)}"
+    if to is not None:
+        links = lineage(links, find_sense([link.sense for link in links], to))
+        title += f", to “{links[-1].sense.name}”"
+    if left_out := len(select_senses(whole, pos, until)) - len(kept):
+        kinds = " or ".join(kind for kind, is_kept in (("phrases", phrases), ("attested once", once)) if not is_kept)
+        notes.append(f"Left out, as {kinds}: {counted(left_out, 'sense')}.")
+    return Chain(
+        title,
+        COLUMNS,
+        list(map(chain_row, links)),
+        notes,
+        shown=("date", "sense", "code", "parent", "probability", "distance", "doubtful", "note"),
         links=links,
         model=model,
-        cost=sum(link.distance or 0.0 for link in links),
-        spanning_cost=spanning_cost(record),
-        scores=dict(zip(MODELS, scores(record).tolist(), strict=True)),
+        is_trace=to is not None,
+        **figures._asdict(),
     )
-    answer.notes.append(f"Cost {answer.cost:.3f}; the minimum spanning tree's is {answer.spanning_cost:.3f}.")
-    scored = Answer("Log likelihood ratio of the recorded history, against chance", MODELS, [[*answer.scores.values()]])
-    if not record.has_evidence:
-        scored.notes.append(
-            "With fewer than two years of new senses after the first, no model can be told from chance."
-        )
-    answer.more.append(scored)
-    return answer
 
 
 def models(
@@ -151,8 +173,8 @@ def models(
         >>> [round(score, 2) for score in lexicon.models("game", "face")["chaining"]]
         [-0.13, 0.53]
     """
-    from lexgraph.analysis.history import history
-    from lexgraph.analysis.models import scores
+    from lexgraph.analysis.chains import summed_scores
+    from lexgraph.analysis.history import histories
 
     protocol, asked = choose("protocol", protocol, PROTOCOLS), words_or_all(words, all)
     thesaurus = snapshot.dataset("senses", dataset)
@@ -168,132 +190,85 @@ def models(
         lexicon = each_known(asked, look_up, notes)
     rows = []
     for senses in lexicon:
-        record = history(senses, protocol)
-        rows.append((senses[0].word, *scores(record).tolist(), len(record.senses), record.has_evidence))
+        records = histories(senses, protocol)
+        count, has_evidence = sum(len(r.senses) for r in records), any(r.has_evidence for r in records)
+        rows.append((senses[0].word, *summed_scores(records), count, has_evidence))
     title = f"Log likelihood ratio against chance, {protocol} protocol"
     answer = Answer(title, ("word", *MODELS, "senses", "evidence"), rows, notes, shown=("word", *MODELS, "senses"))
     if blank := answer["evidence"].count(False):
         answer.notes.append(f"{blank:,} of {len(rows):,} words have too few new senses to carry evidence, and score 0.")
+    if not thesaurus.concepts:
+        answer.notes.append("Distances are between wordings. Homonyms are scored apart, and their scores added.")
+    answer.notes += _quotation_notes(lexicon)
     return answer
 
 
-@dataclass(repr=False, kw_only=True)
-class Chain(Plottable):
-    """A path through a word's senses: one row for each sense, in the order that the path reaches them."""
-
-    links: Sequence[Link]
-    model: str | None
-    """The model whose predicted path this is, or None for the historical chain."""
-    cost: float
-    """The sum of the distances along the path."""
-    spanning_cost: float
-    """The cost of the minimum spanning tree."""
-    scores: dict[str, float] = field(default_factory=dict)
-    """Each model's log likelihood ratio of the recorded history, against chance."""
-
-    @property
-    def word(self) -> str:
-        return self.links[0].sense.word
-
-    def outline(self) -> Iterator[tuple[str, Link]]:
-        """The links depth first, each with the branch lines that precede it in a terminal."""
-        return outline(self.links)
-
-    def lines(self) -> list[Line]:
-        return [_outline_line(guide, link) for guide, link in self.outline()]
-
-    def footnotes(self) -> list[str]:
-        return self.notes
-
-    def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "both") -> Picture:
-        """Draw the senses on a map with the path, above their timeline.
-
-        Args:
-            file: A .svg, .png or .pdf file to save the figure to.
-            panels: "both", "map" or "timeline".
-
-        Returns:
-            The figure. A notebook shows it, and its `.figure()` is a matplotlib Figure.
-
-        Raises:
-            LexgraphError: The file has another suffix, or cannot be written.
-
-        Example:
-            >>> lexicon.chain("awe").plot("awe.svg", panels="timeline")
-            <Picture: Historical chain of awe>
-        """
-        picture = self._picture(choose("panel", panels, get_args(Panels)))
-        if file is not None:
-            picture.save(file)
-        return picture
-
-    def _picture(self, panels: Panels = "map") -> Picture:
-        from lexgraph.topics.senses.figure import chain_picture
-
-        cut = truncation_notes([[link.sense for link in self.links]])
-        return chain_picture(self.title, ". ".join([self.citation, *cut]), self.links, panels)
-
-    def to_networkx(self) -> "nx.DiGraph":
-        """Convert to a networkx graph.
-
-        Returns:
-            A node for each sense, by name, with an edge to each sense that extends it. An edge has `distance`, and
-            its similarity as `weight`.
-
-        Example:
-            >>> list(lexicon.chain("game").to_networkx().predecessors("Joke"))
-            ['Joy']
-        """
-        import networkx as nx
-
-        graph = nx.DiGraph(name=self.title, dataset=self.source)
-        for sense, _, _ in self.links:
-            # networkx's writers take no None, so a current sense has no `last`.
-            values = {**sense._asdict(), "pos": sense.pos}
-            graph.add_node(sense.name, **{key: value for key, value in values.items() if value is not None})
-        for sense, parent, distance in self.links:
-            if parent and distance is not None:
-                graph.add_edge(parent.name, sense.name, distance=distance, weight=math.exp(-distance))
-        return graph
+def choose_rule(by: Rule | None, model: Model | None) -> Rule:
+    """A model's path is the paper's, so it implies the paper's rule."""
+    rule = choose("rule", by or ("taxonomy" if model else "meaning"), get_args(Rule))
+    if model and rule == "meaning":
+        raise LexgraphError("--model gives one of the paper's paths, which do not go --by meaning. Leave one out.")
+    return rule
 
 
-def senses_table(title: str, senses: Sequence[Sense], columns: Sequence[str], alive: int | None) -> Answer:
-    """The senses or, with `alive`, those living in that year. A last column, `gap`, marks any unattested then."""
-    fields = ["name" if column == "sense" else column for column in columns]
+def chain_title(by: Rule, model: Model | None, has_codes: bool) -> str:
+    """A title, up to the word."""
+    if model:
+        return f"Path that the {model} model predicts for"
+    if by == "meaning":
+        return "Historical chain of"
+    return "Nearest senses in the taxonomy, for" if has_codes else "Nearest senses by wording, for"
+
+
+def chains_of(
+    snapshot: Snapshot, dataset: str, words: Sequence[Sequence[Sense]], by: Rule, model: Model | None, notes: list[str]
+) -> list[list[Link]]:
+    """The chain of each word's senses."""
+    from lexgraph.analysis.chains import meaning_chains, paper_chain
+    from lexgraph.analysis.wording import known_share
+
+    if by == "taxonomy":
+        notes += _quotation_notes(words)
+        return [paper_chain(senses, model) for senses in words]
+    chosen = chosen_links(snapshot, dataset, [senses[0].word for senses in words])
+    chains = list(meaning_chains(words, chosen))
+    if unused := len(chosen) - sum(link.chosen for links in chains for link in links):
+        notes.append(f"Not shown, as a sense is missing here: {counted(unused, 'link')} of yours. See `lexgraph link`.")
+    if len(words) == 1 and len(words[0]) > 2 and known_share(words[0]) < _LEAST_KNOWN_WORDS:
+        notes.append("Few words of these senses' names are English, so wording says little and the odds are untested.")
+    return chains
+
+
+def senses_table(
+    title: str, senses: Sequence[Sense], columns: Sequence[str], alive: int | None, after: Sequence[str] = ()
+) -> Answer:
+    """The senses or, with `alive`, those living in that year. After `columns`, `gap` marks any unattested then."""
+
+    def values(sense: Sense, names: Sequence[str]) -> list[object]:
+        found = (getattr(sense, "name" if name == "sense" else name) for name in names)
+        return [None if name == "code" and not value else value for name, value in zip(names, found, strict=True)]
+
     rows = [
-        (*(getattr(sense, field) for field in fields), None if alive is None else sense.in_gap(alive))
+        (*values(sense, columns), None if alive is None else sense.in_gap(alive), *values(sense, after))
         for sense in senses
         if alive is None or sense.alive(alive)
     ]
-    answer = Answer(title, (*columns, "gap"), rows, unknown_end_notes(senses))
+    answer = Answer(title, (*columns, "gap", *after), rows, unknown_end_notes(senses))
     if alive is not None and any(answer["gap"]):
         answer.notes.append(f"gap: the sense is attested before and after {show_year(alive)}, but not in it.")
     return answer
 
 
-def _chain_row(link: Link) -> tuple[Any, ...]:
-    sense, parent, distance, *_ = link
-    name, code, row = (parent.name, parent.code, parent.row) if parent else (None, None, None)
-    return (
-        sense.name,
-        sense.code,
-        sense.first,
-        name,
-        distance,
-        sense.pos,
-        sense.date,
-        sense.last,
-        sense.form,
-        sense.row,
-        code,
-        row,
-    )
+def _without_years(sense: UndatedSense) -> Sense:
+    """Enough of a `Sense` to be chosen by its part of speech."""
+    return Sense(sense.word, sense.name, sense.word, "", sense.date, 0, None, sense.row, word_class=sense.word_class)
 
 
-def _outline_line(guide: str, link: Link) -> Line:
-    sense = link.sense
-    line = [(guide, "dim"), (without_brackets(sense.date), "cyan"), (f"  {sense.name}", "" if guide else "bold")]
-    if sense.form.split(" <")[0] != sense.word:
-        line.append((f"  “{sense.form}”", "italic"))
-    line.append((f"  {sense.code}" if link.distance is None else f"  {sense.code}  d={link.distance:.2f}", "dim"))
-    return line
+def _undated_row(sense: UndatedSense, columns: Sequence[str]) -> tuple[object, ...]:
+    known = {"sense": sense.name, "pos": sense.word_class, "date": sense.date or None, "form": sense.word}
+    return tuple(map((known | {"row": sense.row, "etymology": sense.etymology}).get, columns))
+
+
+def _quotation_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
+    quoted = sum(bool(sense.quoted) for senses in words for sense in senses)
+    return [f"Left out, as only a quotation dates them: {counted(quoted, 'sense')}."] if quoted else []

@@ -17,13 +17,13 @@ from matplotlib.colors import Normalize, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from lexgraph.analysis.history import distances
+from lexgraph.analysis.history import sense_distances
 from lexgraph.analysis.layout import scale_to_plane, spread
 from lexgraph.model.dates import OLD_ENGLISH, show_tick
 from lexgraph.model.links import Link
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats
-from lexgraph.output.figures import GREY, INK, PALE, VERMILION, Picture
+from lexgraph.output.figures import GREEN, GREY, INK, PALE, VERMILION, Picture
 from lexgraph.output.labels import BACKING, place_labels
 from lexgraph.progress import printable
 
@@ -47,12 +47,15 @@ def chain_picture(title: str, source: str, links: Sequence[Link], panels: str) -
         timeline_height = 0.0
     heights = map_height, timeline_height
     size = width, head + sum(heights) + _FOOT
-    return Picture(title, source, partial(_draw, title, links, heights, columns), size)
+    return Picture(title, source, partial(_draw, title, links, head, heights, columns), size)
 
 
-def _draw(title: str, links: Sequence[Link], heights: tuple[float, float], columns: int, figure: Figure) -> None:
+def _draw(
+    title: str, links: Sequence[Link], head: float, heights: tuple[float, float], columns: int, figure: Figure
+) -> None:
     figure.set_layout_engine("none")
     width, height = figure.get_size_inches()
+    foot = height - head - sum(heights)
 
     def axes(left: float, bottom: float, across: float, up: float) -> Axes:
         return figure.add_axes((left / width, bottom / height, across / width, up / height))
@@ -65,11 +68,11 @@ def _draw(title: str, links: Sequence[Link], heights: tuple[float, float], colum
     heading(textwrap.shorten(title, 80, placeholder="…"), height - 0.15, size=13, weight="bold")
     if heights[0]:
         room = np.array([width - 2 * _MARGIN, heights[0]])
-        _draw_map(axes(_MARGIN, _FOOT + heights[1], *room), links, colours, room)
+        _draw_map(axes(_MARGIN, foot + heights[1], *room), links, colours, room)
         key = (
-            "Senses close in the taxonomy lie close together (multidimensional scaling, with crowded "
-            "points eased apart). An arrow\nleads to the sense that extends another, and is paler for a "
-            "longer step. Diamonds: the first senses. Dark to light: early to late."
+            f"Senses close in {'the taxonomy' if senses[0].code else 'wording'} lie close together (multidimensional "
+            "scaling, with crowded points eased apart). An arrow leads to the sense that\nextends another: pale "
+            "orange if doubtful, green if yours. Diamonds: the first senses. Dark to light: early to late."
         )
         if len(links) > MOST_LABELS:
             key += f" Of {len(links):,} senses, the {_FEW_LABELS} with most offspring are named."
@@ -78,14 +81,14 @@ def _draw(title: str, links: Sequence[Link], heights: tuple[float, float], colum
         key = "When each sense is attested. An arrowhead: still current. A thin line: a gap in the record."
         if any(sense.end_unknown for sense in senses):
             key = "When each sense is first attested. An arrowhead: still current, or its end is unknown."
-        heading(key, _FOOT + heights[1] - 0.1, size=7.5, color=GREY)
+        heading(key, foot + heights[1] - 0.1, size=7.5, color=GREY)
         by_date = sorted(range(len(senses)), key=lambda i: (senses[i].first, senses[i].row))
         each, across = math.ceil(len(senses) / columns), (width - 2 * _MARGIN) / columns
         names = _NAMES if len(senses) <= MOST_LABELS else 0.6
         for column in range(columns):
             part = by_date[column * each : (column + 1) * each]
             up = heights[1] - _ABOVE_ROWS - _BELOW_ROWS
-            own = axes(_MARGIN + column * across + names, _FOOT + _BELOW_ROWS, across - names - 0.15, up)
+            own = axes(_MARGIN + column * across + names, foot + _BELOW_ROWS, across - names - 0.15, up)
             _draw_timeline(own, [senses[i] for i in part], colours[part], each, _timeline_range(senses))
 
 
@@ -101,14 +104,16 @@ def _colours(links: Sequence[Link]) -> Floats:
 def _draw_map(axes: Axes, links: Sequence[Link], colours: Floats, room: Floats) -> None:
     axes.set(xlim=(0, room[0]), ylim=(0, room[1]))
     axes.set_axis_off()
-    tiers = [link.sense.concept.tiers for link in links]
-    points = _fit_to_room(scale_to_plane(distances(tiers, tiers)), room)
+    senses = [link.sense for link in links]
+    points = _fit_to_room(scale_to_plane(sense_distances(senses, senses)), room)
     points = spread(points, 0.42 if len(links) <= MOST_LABELS else 0.13).clip(0.1, room - 0.1)
     place = {link.sense.row: i for i, link in enumerate(links)}
-    steps = [(place[parent.row], i, d or 0.0) for i, (_, parent, d) in enumerate(links) if parent]
+    steps = [
+        (place[link.parent.row], i, link) for i, link in enumerate(links) if link.parent and not link.shares_nothing
+    ]
     lines = np.array([points[[a, b]] for a, b, _ in steps]).reshape(-1, 2, 2)
     if steps:
-        _draw_arrows(axes, lines, np.array([d for _, _, d in steps]))
+        _draw_arrows(axes, lines, [link for _, _, link in steps])
     is_root = np.array([link.parent is None for link in links])
     for chosen, marker, area in ((~is_root, "o", 36), (is_root, "D", 48)):
         x, y = points[chosen].T
@@ -142,17 +147,19 @@ def _fit_to_room(points: Floats, room: Floats) -> Floats:
     return room / 2 + (points - middle) / extent.clip(max(extent.max() / 2, 0.1)) * (room - (2.7, 0.9))
 
 
-def _draw_arrows(axes: Axes, lines: Floats, distance: Floats) -> None:
+def _draw_arrows(axes: Axes, lines: Floats, links: Sequence[Link]) -> None:
     along = lines[:, 1] - lines[:, 0]
     shafts = along * (1 - 0.05 / np.hypot(*along.T).clip(0.06))[:, None]
-    shades = [to_rgba(INK, 0.75 - 0.55 * d) for d in distance]
+    shades = [
+        to_rgba(VERMILION, 0.3) if link.doubtful else to_rgba(GREEN if link.chosen else INK, 0.7) for link in links
+    ]
     axes.quiver(
         *lines[:, 0].T, *shafts.T, color=shades, angles="xy", scale_units="xy", scale=1,
         units="inches", width=0.011, headwidth=5.5, headlength=7.5, headaxislength=6.5, zorder=2,
     )  # fmt: skip
 
 
-def _gloss(sense: Sense, most: int) -> str:
+def gloss(sense: Sense, most: int) -> str:
     """A sense's headings, cut to length. The middle ones go first, as they say least."""
     parts = printable(sense.name).split(" › ")
     if len(sense.name) > most and len(parts) > 2:
@@ -172,7 +179,7 @@ def _truncate(text: str, most: int) -> str:
 def _label(sense: Sense) -> str:
     # A line may break after a slash, which joins a heading's alternatives with no space, but not within the date.
     date = sense.since.replace(" ", "\0")
-    lines = textwrap.wrap(f"{_gloss(sense, 48).replace('/', '/ ')} ({date})", 24)
+    lines = textwrap.wrap(f"{gloss(sense, 48).replace('/', '/ ')} ({date})", 24)
     return "\n".join(lines).replace("/ ", "/").replace("\0", " ")
 
 
@@ -205,6 +212,6 @@ def _draw_timeline(
     axes.grid(axis="x", color=PALE)
     axes.spines[:].set_visible(False)
     if is_named:
-        axes.set_yticks(range(len(senses)), [f"{_gloss(s, 44)} {s.pos}  {s.since:>5}" for s in senses])
+        axes.set_yticks(range(len(senses)), [f"{gloss(s, 44)} {s.pos}  {s.since:>5}" for s in senses])
     else:
         axes.set_ylabel("Senses, oldest first")
