@@ -1,16 +1,19 @@
 """Opening files, and listing folders and zips, with errors that name the file.
 
-A zip is never unpacked, so no name in it can reach the disk.
+No name in a zip ever reaches the disk.
 """
 
 import codecs
 import gzip
 import io
 import re
+import shutil
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple, TextIO, cast
@@ -37,6 +40,8 @@ class Member(NamedTuple):
     label: str
     size: int
     opener: Callable[[], IO[bytes]]
+    on_disk: Path | None = None
+    """Where it lies, unless it is in a zip or a gzip."""
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -168,7 +173,7 @@ def members(path: Path, depth: int) -> Iterator[list[Member]]:
 
 def _folder_member(folder: Path, file: Path) -> Member:
     inner = PurePosixPath(*file.relative_to(folder).parts)
-    return Member(inner, str(file), file.stat().st_size, lambda: file.open("rb"))
+    return Member(inner, str(file), file.stat().st_size, lambda: file.open("rb"), file)
 
 
 def _zip_member(path: Path, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
@@ -209,7 +214,7 @@ def files_in(path: Path) -> Iterator[list[Member]]:
 
 
 def _gunzipped(file: Member) -> Member:
-    return file._replace(path=file.path.with_suffix(""), opener=lambda: cast(IO[bytes], _BoundedGzip(file)))
+    return Member(file.path.with_suffix(""), file.label, file.size, lambda: cast(IO[bytes], _BoundedGzip(file)))
 
 
 class _BoundedGzip(gzip.GzipFile):
@@ -238,3 +243,26 @@ class _BoundedGzip(gzip.GzipFile):
             cause = f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a gzip"
             raise InputError(self._file.label, cause)
         return content
+
+
+@dataclass(frozen=True)
+class _Unpacked(Input):
+    """A temporary copy, which messages call by its place in the archive."""
+
+    label: str = ""
+
+    def __str__(self) -> str:
+        return self.label
+
+
+@contextmanager
+def as_table(file: Member, encoding: str) -> Iterator[Input]:
+    """A file as the readers of tables take it. They need it on the disk, so a packed one is copied there."""
+    if file.on_disk:
+        yield Input(file.on_disk, encoding)
+        return
+    with tempfile.TemporaryDirectory(prefix="lexgraph-") as folder:
+        copy = Path(folder, "table").with_suffix(file.path.suffix)
+        with file.open() as content, copy.open("wb") as target:
+            shutil.copyfileobj(content, target)
+        yield _Unpacked(copy, encoding, label=file.label)

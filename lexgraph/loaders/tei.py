@@ -1,4 +1,4 @@
-"""TEI documents: the running text of their bodies, and the date in their headers."""
+"""TEI documents: the running text of their bodies, and the dates and titles in their headers."""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from typing import Any
 from lxml import etree
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.files import check_size, open_text
+from lexgraph.loaders.files import Member
 from lexgraph.loaders.inputs import Input
-from lexgraph.loaders.periods import decade_of_date
+from lexgraph.loaders.periods import Years, years_of_date
 
 LARGEST_FILE = 256 << 20
 
@@ -18,6 +18,8 @@ _SPACES = re.compile(r"\s+")
 # A mark for a break that lies inside a word. XML cannot hold this character.
 _JOIN = "\0"
 _JOINED = re.compile(r"[-¬\xad]? *\x00 *")
+_EDITION = re.compile(r" ?: [^:]{0,30}\b(?:edition|édition|ausgabe)\b[^:]{0,10}$", re.IGNORECASE)
+_LIFE = re.compile(r",? \(?[0-9?]{4} ?[-–] ?[0-9?]{0,4}\)?\.?$")
 
 _SKIPPED = {"teiHeader", "front", "back", "note", "fw", "del", "figDesc", "desc", "speaker", "interpGrp"}
 _PASSAGES = {"p", "s", "ab", "u", "head", "div", "lg", "sp", "stage", "item", "cell", "trailer", "opener", "closer"}
@@ -32,21 +34,23 @@ def is_tei(beginning: str) -> bool:
     return beginning.lstrip("\ufeff \t\r\n").startswith("<") and bool(_ROOT.search(beginning))
 
 
-def parse_file(given: Input) -> Element:
+def parse_file(file: Member, encoding: str) -> Element:
     """Parse a file in the encoding that the user names, or else in the one that it declares."""
-    assert given.path
-    check_size(given.path, LARGEST_FILE, "a TEI file")
-    if given.encoding == Input.encoding:
-        return _parse(given, given.path.read_bytes(), None, None)
-    with open_text(given) as text:
-        return parse_text(given, text.read())
+    with file.open() as stream:
+        content = stream.read(LARGEST_FILE + 1) if file.size <= LARGEST_FILE else None
+    if content is None or len(content) > LARGEST_FILE:
+        raise InputError(file.label, f"is larger than {LARGEST_FILE >> 20} MB, the limit for a TEI file")
+    if encoding == Input.encoding:
+        return _parse(file.label, content, None, None)
+    with file.open_text(encoding) as text:
+        return parse_text(file.label, text.read())
 
 
-def parse_text(given: Input, text: str, row: int | None = None) -> Element:
+def parse_text(given: object, text: str, row: int | None = None) -> Element:
     return _parse(given, text.encode(errors="replace"), "utf-8", row)
 
 
-def _parse(given: Input, content: bytes, encoding: str | None, row: int | None) -> Element:
+def _parse(given: object, content: bytes, encoding: str | None, row: int | None) -> Element:
     # No other file or address is opened, and libxml2 bounds the depth of elements and the growth of entities.
     parser = etree.XMLParser(
         encoding=encoding, resolve_entities="internal", load_dtd=False, no_network=True, collect_ids=False,
@@ -96,19 +100,42 @@ def _pieces(element: Element) -> Iterator[str]:
         yield " "
 
 
-def header_decade(root: Element) -> int | None:
-    """The decade in which the text was written or else first printed, if the header gives just one.
+def texts_in(root: Element) -> list[Element]:
+    """The documents of a <teiCorpus>, or else the one document."""
+    inner = root.iterdescendants("{*}TEI", "{*}TEI.2")
+    return [text for text in inner if text.find("{*}text") is not None] or [root]
+
+
+def header_years(root: Element) -> Years | None:
+    """When the text was written or else first printed, if the header's dates for that lie in one decade.
 
     A header's other dates are those of the file or of a reprint.
     """
-    if len(root.findall(".//{*}teiHeader")) != 1:
-        return None
     for place in ("{*}creation", "{*}sourceDesc//*[@type='firstEdition']"):
-        dates = root.findall(f".//{{*}}teiHeader//{place}//{{*}}date")
         try:
-            decades = {decade_of_date(date.get("when") or "".join(date.itertext())) for date in dates}
+            found = [_years(date) for date in root.findall(f"{{*}}teiHeader//{place}//{{*}}date")]
         except ValueError:
             return None
-        if decades:
-            return decades.pop() if len(decades) == 1 else None
+        if found:
+            return min(found) if len({years.decades[0] for years in found}) == 1 else None
     return None
+
+
+def _years(date: Element) -> Years:
+    start, end = date.get("from", date.get("notBefore")), date.get("to", date.get("notAfter"))
+    if start and end and not date.get("when"):
+        return Years(years_of_date(start).first, years_of_date(end).last)
+    return years_of_date(date.get("when") or "".join(date.itertext()))
+
+
+def header_title(root: Element) -> tuple[str, str]:
+    """The title and the author, each empty if the header has none, without the edition or the author's dates."""
+    title, author = (root.find(f"{{*}}teiHeader//{{*}}titleStmt/{{*}}{name}") for name in ("title", "author"))
+    return _EDITION.sub("", _words(title)), _LIFE.sub("", _words(author))
+
+
+def _words(element: Element | None) -> str:
+    if element is None:
+        return ""
+    # An identifier stands beside the parts of a name.
+    return " ".join(" ".join(element.xpath(".//text()[not(ancestor::*[local-name()='idno'])]")).split())[:1000]
