@@ -5,7 +5,7 @@ from lexgraph.graph.connection import Graph
 
 FORMAT = 2
 
-OWNED = ("Sense", "Concept", "Usage", "Category")
+OWNED = ("Sense", "Concept", "Usage", "Category", "CorpusPassage", "CorpusIndex")
 """The labels of nodes that belong to one edition of one dataset."""
 EDGES = {
     "HAS_SENSE": ("Word", "Sense"),
@@ -24,6 +24,8 @@ KEYS = {
     "Concept": ("code",),
     "Usage": ("name", "decade"),
     "Category": ("name",),
+    "CorpusPassage": ("title", "start"),
+    "CorpusIndex": ("name", "first"),
 }
 """The properties that tell a node from the others of its edition. The first is what messages call it."""
 LABELS = ("Lexgraph", "Dataset", "Word", *OWNED)
@@ -43,6 +45,8 @@ _RULES = (
     "CREATE INDEX lexgraph_usage_edition IF NOT EXISTS FOR (n:Usage) ON (n.edition)",
     "CREATE INDEX lexgraph_usage_place IF NOT EXISTS FOR (n:Usage) ON (n.edition, n.decade, n.place)",
     "CREATE INDEX lexgraph_category_edition IF NOT EXISTS FOR (n:Category) ON (n.edition)",
+    "CREATE INDEX lexgraph_passage_stop IF NOT EXISTS FOR (n:CorpusPassage) ON (n.edition, n.stop)",
+    "CREATE INDEX lexgraph_index_name IF NOT EXISTS FOR (n:CorpusIndex) ON (n.edition, n.name, n.first)",
 )
 
 _VERSION = "MATCH (f:Lexgraph {name: 'format'}) RETURN f.version"

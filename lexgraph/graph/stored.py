@@ -134,6 +134,6 @@ def readers(properties: Sequence[str]) -> tuple[list[Reader], list[Reader]]:
 def id_batches(graph: Graph, label: str, edition: int) -> Iterator[list[str]]:
     """The element ids of an edition's nodes of a label."""
     ((ids,),) = graph.read(f"MATCH (n:{label} {{edition: $edition}}) RETURN collect(elementId(n))", edition=edition)
-    # A usage has 100 edges and 400 numbers.
-    size = 500 if label == "Usage" else 10_000
+    # A usage has 100 edges and 400 numbers, and a node of a corpus has some thousand characters.
+    size = {"Usage": 500, "CorpusPassage": 2_000, "CorpusIndex": 2_000}.get(label, 10_000)
     return (ids[start : start + size] for start in range(0, len(ids), size))

@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+WINDOW = 5
+"""Two words of one sentence are near each other if they are no further apart than this. Stored positions rest on it."""
 PARAGRAPH = "\u2029"
 """Stands for a blank line in a stored passage, which is all on one line."""
 
@@ -50,3 +52,12 @@ def tokenise(text: str) -> list[str]:
     ['the', 'ship', 'and', 'the', 'field']
     """
     return [normal_form(written) for written in WORD.findall(text)]
+
+
+def inner_words(word: str) -> list[str]:
+    """The words that a plain search finds inside one that has an apostrophe.
+
+    >>> inner_words("station's"), inner_words("station")
+    (['station', 's'], [])
+    """
+    return word.split("'") if "'" in word else []
