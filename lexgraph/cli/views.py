@@ -6,7 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexgraph.cli.application import ASK, GRAPH, command, export
-from lexgraph.cli.options import Datasets, Decades, End, K, Pos, Start, Word, Words
+from lexgraph.cli.options import (
+    ChainRule,
+    Datasets,
+    Decades,
+    End,
+    K,
+    Pos,
+    Start,
+    Until,
+    WithOnce,
+    WithPhrases,
+    Word,
+    Words,
+)
 from lexgraph.model.choices import Model
 
 if TYPE_CHECKING:
@@ -93,22 +106,28 @@ def export_chain(
     output: Output,
     words: Words = None,
     all: Every = False,
+    by: ChainRule = None,
     model: Annotated[
         Model | None, typer.Option(case_sensitive=False, help="Write the path that this model predicts.")
     ] = None,
+    until: Until = None,
     pos: Pos = None,
+    phrases: WithPhrases = True,
+    once: WithOnce = True,
     dynamic: Dynamic = None,
     force: Overwrite = False,
     dataset: Datasets = None,
 ) -> "Answer":
     """Export words' senses, with an edge from each to those that extend it.
 
-    Nodes have the id `word#row`, and `word`, `sense`, `form`, `code`, `pos`, `date`, `row`, `first`, `last` and
-    `dataset`. Edges have `distance`, and `weight`, which is exp(-distance).
+    Nodes have the id `word#row`, and `word`, `sense`, `form`, `code`, `pos`, `date`, `row`, `first`, `last`,
+    `etymology`, `quotation` and `dataset`. Edges have `distance`; `weight`, which is exp(-distance); and, as in
+    `chain`, `probability`, `doubtful`, `tied`, `chosen` and `note`. Doubtful edges are pale, and yours green.
     """
     return lexicon.export_chain(
-        words or [], output=output, all=all, model=model, pos=pos, dynamic=dynamic, force=force, dataset=dataset
-    )
+        words or [], output=output, all=all, by=by, model=model, until=until, pos=pos, phrases=phrases, once=once,
+        dynamic=dynamic, force=force, dataset=dataset,
+    )  # fmt: skip
 
 
 @command(export, "neighbours")

@@ -41,7 +41,7 @@ class Link(NamedTuple):
     @property
     def shares_nothing(self) -> bool:
         """Whether the paper's rule gave it a parent that it has nothing in common with."""
-        return self.probability is None and not self.chosen and self.distance is not None and self.distance >= 1
+        return self.probability is None and self.tied is not None and (self.distance or 0) >= 1
 
     @property
     def doubtful(self) -> bool:

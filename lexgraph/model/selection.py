@@ -15,13 +15,24 @@ def select_senses(
     senses: Sequence[Sense], pos: str | None, until: int | None = None, phrases: bool = True, once: bool = True
 ) -> list[Sense]:
     """The senses that pass the filters. It is a NotFoundError if none does."""
-    kept = [s for s in require_pos(senses, pos) if (phrases or not is_phrase(s)) and (once or not is_attested_once(s))]
+    kept = filter_senses(require_pos(senses, pos), None, phrases, once)
     if not kept:
         raise NotFoundError(f'"{senses[0].word}" has no sense left. Leave out --no-phrases or --no-once.')
     oldest = min(kept, key=lambda sense: sense.first)
     if until is not None and oldest.first > until:
         raise NotFoundError(f'"{oldest.word}" has no sense by {show_year(until)}. Its first is dated {oldest.since}.')
-    return [sense for sense in kept if until is None or sense.first <= until]
+    return filter_senses(kept, until)
+
+
+def filter_senses(senses: Sequence[Sense], until: int | None, phrases: bool = True, once: bool = True) -> list[Sense]:
+    """The senses that had arisen by a year, with or without phrases and those attested once. There may be none."""
+    return [
+        sense
+        for sense in senses
+        if (until is None or sense.first <= until)
+        and (phrases or not is_phrase(sense))
+        and (once or not is_attested_once(sense))
+    ]
 
 
 def is_attested_once(sense: Sense) -> bool:

@@ -18,7 +18,7 @@ from lexgraph.output.formats import write_csv
 
 Interval = tuple[int, int | None]
 """A run of years, both ends included. An end of None is still open. GEXF calls it a spell."""
-Columns = Mapping[str, Literal["string", "integer", "double", "timed"]]
+Columns = Mapping[str, Literal["string", "integer", "double", "boolean", "timed"]]
 """A timed value is a dict from interval to number."""
 
 PALETTE = ("#56b4e9", "#e69f00", "#4cc29b", "#cc79a7", "#e8d94a", "#ec8551", "#9d9be8", "#a6c85a")
@@ -49,6 +49,8 @@ class Edge(NamedTuple):
     target: str
     intervals: Sequence[Interval]
     values: Mapping[str, Any]
+    colour: str | None = None
+    dashed: bool = False
 
 
 @dataclass(repr=False, kw_only=True)
@@ -61,10 +63,11 @@ class Network(Answer):
     edges: Iterable[Edge]
     spans_time: bool = True
     """Whether a timeline is worth writing by default."""
+    has_edge_colours: bool = False
 
     @property
     def description(self) -> str:
-        return f"{self.title}. From {self.source}."
+        return f"{self.title}. {self.citation}"
 
 
 def network_title(what: str, words: Sequence[str], pos: str | None) -> str:
@@ -134,6 +137,8 @@ class _Counted(Generic[T]):
 
 def _text(value: Any) -> str:
     """XML cannot hold most control characters, even escaped, so they are spelt out."""
+    if isinstance(value, bool):
+        return str(value).lower()
     return _NOT_IN_XML.sub(lambda found: ascii(found[0])[1:-1], value) if type(value) is str else str(value)
 
 
@@ -182,7 +187,7 @@ def _gexf(network: Network, dynamic: bool, file: Path) -> None:
                     with xml.open("node", {"id": node.id, "label": node.label}):
                         values = [*_values_of(node, network.node_columns, dynamic), ("dataset", source)]
                         _attribute_values(xml, values, node.intervals if dynamic else ())
-                        xml.leaf(f"{{{_VIZ}}}color", _rgb(node))
+                        xml.leaf(f"{{{_VIZ}}}color", _rgb(node.colour))
                         xml.leaf(f"{{{_VIZ}}}position", {"x": round(node.x, 1), "y": round(node.y, 1)})
                         xml.leaf(f"{{{_VIZ}}}size", {"value": round(node.size, 1)})
             with xml.open("edges"):
@@ -191,6 +196,10 @@ def _gexf(network: Network, dynamic: bool, file: Path) -> None:
                     weight = None if has_timed_weight else own.pop("weight")
                     with xml.open("edge", {**_ends(number, edge), "weight": weight}):
                         _attribute_values(xml, own.items(), edge.intervals if dynamic else ())
+                        if edge.colour:
+                            xml.leaf(f"{{{_VIZ}}}color", _rgb(edge.colour))
+                        if edge.dashed:
+                            xml.leaf(f"{{{_VIZ}}}shape", {"value": "dashed"})
 
 
 def _declare(xml: _Xml, owner: str, columns: Columns, dynamic: bool) -> None:
@@ -219,8 +228,8 @@ def _ends(number: int, edge: Edge) -> dict[str, str]:
     return {"id": f"e{number}", "source": edge.source, "target": edge.target}
 
 
-def _rgb(node: Node) -> dict[str, int]:
-    return dict(zip("rgb", bytes.fromhex(node.colour[1:]), strict=True))
+def _rgb(colour: str) -> dict[str, int]:
+    return dict(zip("rgb", bytes.fromhex(colour[1:]), strict=True))
 
 
 def _geometry(node: Node) -> dict[str, float]:
@@ -230,6 +239,8 @@ def _geometry(node: Node) -> dict[str, float]:
 def _graphml(network: Network, dynamic: bool, file: Path) -> None:
     look = {"label": "string", **dict.fromkeys(("x", "y", "size"), "double"), **dict.fromkeys("rgb", "integer")}
     declared = {"node": {**look, **network.node_columns, "dataset": "string"}, "edge": network.edge_columns}
+    if network.has_edge_colours:
+        declared["edge"] = {**network.edge_columns, **dict.fromkeys("rgb", "integer")}
 
     def data(owner: str, values: Iterable[tuple[str, Any]]) -> None:
         for name, value in values:
@@ -246,11 +257,12 @@ def _graphml(network: Network, dynamic: bool, file: Path) -> None:
             source = network.source
             for node in network.nodes:
                 with xml.open("node", {"id": node.id}):
-                    data("node", {"label": node.label, **_geometry(node), **_rgb(node)}.items())
+                    data("node", {"label": node.label, **_geometry(node), **_rgb(node.colour)}.items())
                     data("node", [*_values_of(node, network.node_columns, dynamic), ("dataset", source)])
             for number, edge in enumerate(network.edges):
                 with xml.open("edge", _ends(number, edge)):
                     data("edge", _values_of(edge, network.edge_columns, dynamic))
+                    data("edge", _rgb(edge.colour).items() if edge.colour else ())
 
 
 def _tables(network: Network, dynamic: bool, edge_file: Path, node_file: Path) -> None:
@@ -269,8 +281,9 @@ def _tables(network: Network, dynamic: bool, edge_file: Path, node_file: Path) -
 
     nodes = (([n.id, n.label, *_geometry(n).values(), n.colour], n) for n in network.nodes)
     table(node_file, ["id", "label", "x", "y", "size", "color"], network.node_columns, nodes)
-    edges = (([*_ends(n, edge).values(), "Directed"], edge) for n, edge in enumerate(network.edges))
-    table(edge_file, ["id", "source", "target", "type"], network.edge_columns, edges)
+    own = ["id", "source", "target", "type", "color"][: 5 if network.has_edge_colours else 4]
+    edges = (([*_ends(n, e).values(), "Directed", e.colour][: len(own)], e) for n, e in enumerate(network.edges))
+    table(edge_file, own, network.edge_columns, edges)
 
 
 def _cell(value: Any) -> Any:

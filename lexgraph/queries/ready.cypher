@@ -13,8 +13,8 @@ WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
 OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
-RETURN s.date AS date, s.name AS sense, parent.name AS parent, e.distance AS distance, s.code AS code,
-  d.name AS dataset
+RETURN s.date AS date, s.name AS sense, parent.name AS parent, e.probability AS probability,
+  e.doubtful AS doubtful, e.note AS note, e.distance AS distance, s.code AS code, d.name AS dataset
 ORDER BY s.first, s.row;
 
 // early: Chain up to a year
@@ -37,7 +37,7 @@ RETURN s.date AS date, s.name AS sense, s.code AS code, d.name AS dataset ORDER 
 // New senses by century.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
-MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition AND s.first IS NOT NULL
 WITH d, s ORDER BY s.first, s.row
 WITH d, s, CASE
   WHEN s.first = 1000 AND s.date CONTAINS "OE" THEN "OE"
@@ -52,7 +52,8 @@ RETURN century, size(senses) AS new, senses, d.name AS dataset ORDER BY first;
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)-[e:EXTENDS]->(parent:Sense) WHERE s.edition = d.edition
-RETURN e.distance AS distance, s.date AS date, s.name AS sense, parent.name AS parent, d.name AS dataset
+RETURN e.distance AS distance, s.date AS date, s.name AS sense, parent.name AS parent, e.doubtful AS doubtful,
+  d.name AS dataset
 ORDER BY distance DESC, s.first, s.row LIMIT 10;
 
 // taxonomy: Taxonomy

@@ -60,7 +60,8 @@ def starting_values(snapshot: Snapshot, dataset: Dataset, word: str | None) -> d
     if dataset.kind == "senses":
         senses = sorted(senses_of(snapshot, dataset, typed), key=lambda sense: sense.first)
         oldest, middle = senses[0], senses[len(senses) // 2]
-        values = {"word": oldest.word, "year": middle.first, "code": str(oldest.concept._replace(sub=()))}
+        code = str(oldest.concept._replace(sub=())) if oldest.code else ""
+        values = {"word": oldest.word, "year": middle.first, "code": code}
     else:
         usages = list(usages_of(snapshot, dataset, typed).values())
         values = {"word": usages[0].word, "start": usages[0].decade, "end": usages[-1].decade}

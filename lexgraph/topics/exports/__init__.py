@@ -1,4 +1,4 @@
-"""The four exports for Gephi. The modules beside this one build the networks, and `output.gephi` writes them."""
+"""Exports of words for Gephi. The modules beside this one build the networks, and `output.gephi` writes them."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -13,6 +13,7 @@ from lexgraph.output.files import belongs_to_user, record_as_written
 from lexgraph.places import AnyPath
 from lexgraph.queries.snapshot import DatasetChoice, ask
 from lexgraph.queries.words import listed, words_or_all
+from lexgraph.topics.senses import Rule
 
 if TYPE_CHECKING:
     from lexgraph.output.gephi import Network
@@ -26,8 +27,12 @@ def export_chain(
     *words: WordChoice,
     output: AnyPath,
     all: bool = False,
+    by: Rule | None = None,
     model: Model | None = None,
+    until: int | None = None,
     pos: str | None = None,
+    phrases: bool = True,
+    once: bool = True,
     dynamic: bool | None = None,
     force: bool = False,
     dataset: DatasetChoice = None,
@@ -38,8 +43,12 @@ def export_chain(
         *words: Words, or lists of words. An unknown one is left out, and named in the notes.
         output: The file to write: .gexf, .graphml, or .csv for NAME-nodes.csv and NAME-edges.csv.
         all: Export every word of the thesaurus instead.
-        model: Export the path that this model predicts instead, as in `chain`.
+        by: "meaning", the default, or "taxonomy" for the paper's rule, as in `chain`.
+        model: Export the path that this model predicts instead.
+        until: Only the senses that had arisen by this year.
         pos: Only senses of this part of speech, such as "noun" or "vt".
+        phrases: Whether to include phrases.
+        once: Whether to include senses that are attested only once.
         dynamic: Whether the file has a timeline. By default GEXF has one, unless it is of one decade.
         force: Overwrite CSV files that lexgraph did not write, or that you have changed.
         dataset: The thesaurus, if not the default.
@@ -57,9 +66,10 @@ def export_chain(
     """
     from lexgraph.topics.exports.sense_networks import read_chains
 
-    return _export(
-        lambda: ask(graph, read_chains, words_or_all(words, all), model, pos, dataset=dataset), output, dynamic, force
-    )
+    def network() -> "Network":
+        return ask(graph, read_chains, words_or_all(words, all), by, model, pos, until, phrases, once, dataset=dataset)
+
+    return _export(network, output, dynamic, force)
 
 
 def export_taxonomy(

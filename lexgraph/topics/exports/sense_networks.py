@@ -3,19 +3,20 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
 
-from lexgraph.analysis.history import history
 from lexgraph.analysis.layout import MOST_ON_GRID, pack_blocks, radial, snap_to_grid
-from lexgraph.analysis.paths import historical_chain, predicted_path
-from lexgraph.errors import NotFoundError
+from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.choices import MODELS, Model, choose
 from lexgraph.model.codes import Code
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.links import Link, outline
+from lexgraph.model.selection import filter_senses
 from lexgraph.model.senses import Sense, of_pos, require_pos
+from lexgraph.output.figures import GREEN, GREY
 from lexgraph.output.gephi import (
     NEUTRAL,
     PALETTE,
@@ -30,27 +31,43 @@ from lexgraph.output.gephi import (
 from lexgraph.queries.senses import headings, headings_of, senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.words import each_known
+from lexgraph.topics.senses import Rule, chain_title, chains_of, choose_rule
 
 _SENSE: Columns = {
-    **dict.fromkeys(("word", "sense", "form", "code", "pos", "date"), "string"),
+    **dict.fromkeys(("word", "sense", "form", "code", "pos", "date", "etymology", "quotation"), "string"),
     **dict.fromkeys(("first", "last", "row"), "integer"),
 }
+_LINK: Columns = {
+    **dict.fromkeys(("weight", "distance", "probability"), "double"),
+    **{"doubtful": "boolean", "tied": "integer", "chosen": "boolean", "note": "string"},
+}
+_DOUBTFUL = "#f2c4a2"
 _PRESENT = 2000
 _ROW = 60
 _CELL = (330, 75)
 
 
 def read_chains(
-    snapshot: Snapshot, words: list[str], model: Model | None, pos: str | None, dataset: DatasetChoice
+    snapshot: Snapshot,
+    words: list[str],
+    by: Rule | None,
+    model: Model | None,
+    pos: str | None,
+    until: int | None,
+    phrases: bool,
+    once: bool,
+    dataset: DatasetChoice,
 ) -> Network:
     """The network of the words' chains. No words means all."""
     model = choose("model", model, MODELS) if model else None
+    by, thesaurus = choose_rule(by, model), snapshot.dataset("senses", dataset)
     notes: list[str] = []
-    senses = _senses_of_words(snapshot, snapshot.dataset("senses", dataset), words, pos, notes)
-    records = map(history, senses.values())
-    chains = [predicted_path(record, model) if model else historical_chain(record) for record in records]
-    what = f"Path that the {model} model predicts for" if model else "Historical chain of"
-    network = chain_network(network_title(what, list(senses), pos), chains)
+    found = _senses_of_words(snapshot, thesaurus, words, pos, notes).values()
+    kept = [own for senses in found if (own := filter_senses(senses, until, phrases, once))]
+    if not (chains := list(filter(None, chains_of(snapshot, thesaurus.name, kept, by, model, notes)))):
+        raise NotFoundError("No sense is left to export under these options.")
+    what = chain_title(by, model, has_codes=bool(thesaurus.concepts))
+    network = chain_network(network_title(what, [links[0].sense.word for links in chains], pos), chains)
     network.notes += notes
     return network
 
@@ -58,6 +75,10 @@ def read_chains(
 def read_taxonomy(snapshot: Snapshot, words: list[str], pos: str | None, dataset: DatasetChoice) -> Network:
     """The network of the words' senses and the concepts above them. No words means all."""
     thesaurus = snapshot.dataset("senses", dataset)
+    if not thesaurus.concepts:
+        raise LexgraphError(
+            f"{thesaurus.name} is a dictionary with no codes, so it has no taxonomy. Try `export chain`."
+        )
     notes: list[str] = []
     senses = _senses_of_words(snapshot, thesaurus, words, pos, notes)
     held = _senses_by_concept([sense for own in senses.values() for sense in own])
@@ -79,21 +100,38 @@ def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
 
     def nodes() -> Iterator[Node]:
         for links, block in zip(outlines, pack_blocks(blocks, (15 * _ROW, 3 * _ROW)), strict=True):
-            for (sense, _, _), (x, y) in zip(links, block.tolist(), strict=True):
-                label = f"{sense.name} ({sense.since})"
+            homonyms = list(dict.fromkeys(link.sense.etymology for link in links))
+            for (sense, *_), (x, y) in zip(links, block.tolist(), strict=True):
+                label = f"{sense.name if sense.code else shorten(sense.name, 70, placeholder='…')} ({sense.since})"
                 if len(chains) > 1:
                     label = f"{sense.word}: {label}"
-                size = _size(sense)
-                yield Node(_id(sense), label, x, y, size, _colour(sense.concept), _intervals(sense), _values(sense))
+                colour = (
+                    _colour(sense.concept) if sense.code else PALETTE[homonyms.index(sense.etymology) % len(PALETTE)]
+                )
+                yield Node(_id(sense), label, x, y, _size(sense), colour, _intervals(sense), _values(sense))
 
     edges = (
-        Edge(_id(parent), _id(sense), _intervals(sense), {"weight": math.exp(-distance), "distance": distance})
+        _chain_edge(link, link.parent)
         for links in outlines
-        for sense, parent, distance in links
-        if parent and distance is not None
+        for link in links
+        if link.parent and not link.shares_nothing
     )
-    columns: Columns = {"weight": "double", "distance": "double"}
-    return Network(title, (), (), node_columns=_SENSE, edge_columns=columns, nodes=nodes(), edges=edges)
+    return Network(
+        title, (), (), node_columns=_SENSE, edge_columns=_LINK, nodes=nodes(), edges=edges, has_edge_colours=True
+    )
+
+
+def _chain_edge(link: Link, parent: Sense) -> Edge:
+    values = {**link.edge_properties(), "weight": math.exp(-(link.distance or 0))}
+    colour = GREEN if link.chosen else GREY
+    return Edge(
+        _id(parent),
+        _id(link.sense),
+        _intervals(link.sense),
+        values,
+        _DOUBTFUL if link.doubtful else colour,
+        link.doubtful,
+    )
 
 
 def _taxonomy_network(title: str, held: Mapping[Code, list[Sense]], headings: Mapping[str, str]) -> Network:
@@ -149,7 +187,11 @@ def _intervals(sense: Sense) -> list[Interval]:
 
 
 def _values(sense: Sense) -> dict[str, Any]:
-    return {key: getattr(sense, key, None) for key in _SENSE} | {"sense": sense.name, "pos": sense.pos or None}
+    return {key: getattr(sense, key, None) for key in _SENSE} | {
+        "sense": sense.name,
+        "pos": sense.pos or None,
+        "code": sense.code or None,
+    }
 
 
 def _size(sense: Sense) -> float:
