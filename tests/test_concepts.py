@@ -7,6 +7,7 @@ from samples import AWKWARD_WORDS, write_table
 
 from lexgraph.analysis.growth import growth
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.model.forms import is_phrase
 from lexgraph.model.senses import Sense
 
 ROWS = [
@@ -21,6 +22,7 @@ ROWS = [
     *((word, f"03.{n} n", "1900–", word) for n, word in enumerate(AWKWARD_WORDS, 1)),
 ]
 NAME = "concept-senses"
+STARTER = "starter-senses"
 
 
 @pytest.fixture(scope="module")
@@ -119,8 +121,121 @@ def test_the_commands(shell):
         None,
     ]
     assert "Fear/dread › state of" in shell("concepts", "state", "of", "--dataset", NAME)
+    assert [row["code"] for row in shell.json("concepts", "--dataset", NAME)] == ["02", "03"]
 
 
 def test_a_real_branch_holds_every_sense_whose_code_begins_so(lexicon, hte_sample):
     query = f"MATCH (s:Sense {{dataset: '{hte_sample}'}}) WHERE s.code STARTS WITH '02.04' RETURN count(s)"
-    assert len(lexicon.words("02.04", dataset=hte_sample)) == lexicon.cypher(query).rows[0][0] > 100
+    assert len(lexicon.words("02.04", phrases=True, dataset=hte_sample)) == lexicon.cypher(query).rows[0][0] > 100
+
+
+@pytest.mark.parametrize(
+    ("word", "form", "expected"),
+    [
+        ("game", "make game of", True),
+        ("in", "in a passion", True),
+        ("game", "war-game", True),
+        ("lamp", "tail-light/-lamp", True),
+        ("up", "cheer (up)", True),
+        ("up", "cheer (on/up) < cheer", True),
+        ("cheer", "cheer (up)", False),
+        ("game", "game < gamen", False),
+        ("game", "(the) game", False),
+        ("let", "let < lætan of", False),
+        ("colour", "colo(u)r", False),
+        ("grey", "grey/gray", False),
+        ("over", "over-", False),
+        ("today", "to-day", False),
+        ("church", "Church", False),
+        ("ice cream", "ice cream", False),
+        ("ice cream", "iced cream/ice-cream", False),
+        ("ice cream", "ice cream van", True),
+    ],
+)
+def test_a_phrase_needs_more_than_its_headword(word, form, expected):
+    assert is_phrase(Sense(word, "", form, "01 n", "1500", 1500, None, 1)) is expected
+
+
+def test_phrases_are_left_out_and_counted(lexicon):
+    plain, every = (lexicon.words("02.03.05", phrases=asked, dataset=STARTER) for asked in (False, True))
+    assert set(every["form"]) - set(plain["form"]) == {"make game of"}
+    assert "Left out: 1 phrase." in plain.notes[0]
+    assert "has 12 words" in plain.notes[1]
+    assert not any("Left out" in note for note in lexicon.words("02.03.05", alive=1300, dataset=STARTER).notes)
+    assert sum(row.gained for row in plain.growth) == len(plain) == len(every) - 1
+
+
+def test_the_figure_draws_the_growth(words):
+    living = words("02.01", alive=1600).plot().figure().axes[0]
+    counts = words("02.01", growth=True)
+    assert [list(line.get_ydata()) for line in living.lines] == [counts["senses"], counts["words"]]
+    with pytest.raises(LexgraphError, match="no words to draw"):
+        words("02.01", pos="adverb").plot()
+
+
+@pytest.fixture(scope="module")
+def walk(lexicon, tmp_path_factory):
+    rows = [
+        ("fear", "02.01 n", "1300–", "Fear"),
+        ("fear", "02.01 vt", "1400–", "Dread"),
+        ("funk", "02.01|01 n", "1743–", "Fear -> state of"),
+        ("scare", "02.01|01 vt", "1500–", "Dread -> cause to"),
+        ("terror", "02.01.05 n", "1375–", "Terror"),
+        ("awful", "02.01.05 aj", "1400–", "Terrible"),
+        ("cross", "02.02 aj", "1600–", "Angry"),
+        ("rage", "02.02 vi", "1600–", "Be in a temper"),
+        ("glee", "02.03.01 n", "1300–", "Joy"),
+        ("woe", "02.03.02.01 n", "1300–", "Grief"),
+        ("rue", "02.03.02.01.01 n", "1300–", "Regret"),
+        ("year", "02.10 n", "1914–", "1914"),
+    ]
+    lexicon.load_hte(write_table(tmp_path_factory.mktemp("walk") / "senses.csv", rows), name="concept-walk")
+    return lambda *text: lexicon.concepts(*text, dataset="concept-walk")
+
+
+def test_the_top_and_a_code_list_their_children_across_parts_of_speech(walk):
+    assert walk().rows == [("02", "The mind", 11, 4, 12)]
+    assert walk("2").rows == [
+        ("02.01", "Fear", 5, 3, 6),
+        ("02.02", "Angry (aj)", 2, 0, 2),
+        ("02.03", "[Grief; Joy]", 3, 2, 3),
+        ("02.10", "1914", 1, 0, 1),
+    ]
+
+
+def test_subcategories_stay_apart_as_each_part_of_speech_numbers_its_own(walk):
+    assert walk("02.01")["code"] == ["02.01.05", "02.01|01 n", "02.01|01 vt"]
+    assert walk("02.01 n").rows == [("02.01.05 n", "Terror", 1, 0, 1), ("02.01|01 n", "state of", 1, 0, 1)]
+
+
+def test_the_way_up_is_given(walk):
+    steps = [walk("02.01|01 n"), walk("02.01"), walk("02"), walk()]
+    assert [(step.code, step.parent) for step in steps] == [
+        ("02.01|01 n", "02.01 n"),
+        ("02.01", "02"),
+        ("02", None),
+        (None, None),
+    ]
+
+
+def test_a_number_that_is_no_code_is_searched_for(walk):
+    assert walk("1914").rows == [("02.10 n", "1914", ["year"], 0)]
+    assert not walk("1066").rows
+    with pytest.raises(NotFoundError, match=r"02\.09"):
+        walk("02.09")
+
+
+@pytest.mark.usefixtures("walk")
+def test_words_names_a_domain_as_concepts_does(lexicon):
+    titles = [lexicon.words(code, dataset="concept-walk").title for code in ("02.01", "02.01 vt", "02.03")]
+    assert titles == [
+        f"Words for {name} and all under it" for name in ("02.01 Fear", "02.01 vt Dread", "02.03 [Grief; Joy]")
+    ]
+
+
+def test_every_real_domain_has_a_name_and_the_size_that_words_gives(lexicon, hte_sample):
+    domains = [row for top in ("01", "02", "03") for row in lexicon.concepts(top, dataset=hte_sample)]
+    assert all(row["heading"] for row in domains)
+    (emotion,) = (row for row in domains if row["code"] == "02.04")
+    listed = lexicon.words("02.04", phrases=True, dataset=hte_sample)["word"]
+    assert (emotion["heading"], emotion["words"], emotion["senses"]) == ("Emotion", len(set(listed)), len(listed))

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from lexgraph.errors import LexgraphError, NotFoundError
-from lexgraph.model.codes import parse_code
+from lexgraph.model.codes import Code, parse_code
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.senses import Sense
+from lexgraph.queries.senses import SENSE
 from lexgraph.queries.snapshot import Snapshot
+from lexgraph.queries.taxonomy import domain_names, require_taxonomy
 from lexgraph.queries.words import composed
 
 _DESCRIBED = """
@@ -21,7 +23,8 @@ RETURN collect([
     RETURN a.heading ORDER BY length(above) DESC
   },
   c.heading IS NOT NULL,
-  COLLECT { MATCH (s:Sense)-[:MEANS]->(c) RETURN DISTINCT s.word ORDER BY s.word }
+  COLLECT { MATCH (s:Sense)-[:MEANS]->(c) RETURN DISTINCT s.word ORDER BY s.word },
+  COUNT { (c)<-[:UNDER]-() }
 ]) AS concepts"""
 
 _BY_CODE = (
@@ -41,16 +44,16 @@ WHERE all(term IN $terms WHERE toLower(c.heading) CONTAINS term)"""
 )
 
 # The driver's cost is by the row, so rows hold thousands of senses.
-_SENSES = """
-MATCH (d:Dataset {name: $dataset})
+_SENSES = f"""
+MATCH (d:Dataset {{name: $dataset}})
 UNWIND $codes AS code
-MATCH (top:Concept {code: code}) USING INDEX top:Concept(code)
+MATCH (top:Concept {{code: code}}) USING INDEX top:Concept(code)
 WHERE top.edition = d.edition
 MATCH (top)(()<-[:UNDER]-(lower WHERE $under))*(c)<-[:MEANS]-(s:Sense)
 WHERE s.edition = d.edition
 WITH collect(DISTINCT s) AS found
 UNWIND range(0, size(found) - 1, 5000) AS i
-RETURN [s IN found[i..i + 5000] | [s.word, s.name, s.form, s.code, s.date, s.first, s.last, s.row]]"""
+RETURN [s IN found[i..i + 5000] | {SENSE}]"""
 
 _BETWEEN_HEADINGS = re.compile(r" ?(?:›|->) ?| > ")
 
@@ -60,6 +63,7 @@ class Concept(NamedTuple):
     headings: list[str]
     """From its main category's to its own. An unnamed concept has none."""
     words: list[str]
+    children: int
 
     @property
     def name(self) -> str:
@@ -74,31 +78,46 @@ class Branch(NamedTuple):
     """Oldest first."""
 
 
-def branch_of(snapshot: Snapshot, dataset: Dataset, concept: str, under: bool = True) -> Branch:
-    """The senses of a concept and, with `under`, of all below it. An unknown concept raises NotFoundError.
+def as_code(text: str) -> Code | None:
+    """The code that the text is, if it is one."""
+    try:
+        return parse_code(composed(text))
+    except ValueError:
+        return None
+
+
+def coded(snapshot: Snapshot, dataset: Dataset, code: Code) -> list[Concept]:
+    """The concepts of a code: in every part of speech, unless it names one. There may be none."""
+    alike = _concepts(snapshot, _BY_CODE, dataset=dataset.name, tiers=str(code._replace(pos="")))
+    return [each for each in alike if not code.pos or each.code == str(code)]
+
+
+def find_concepts(snapshot: Snapshot, dataset: Dataset, concept: str) -> tuple[str, list[Concept]]:
+    """A name for what a code or a heading stands for, and its concepts. An unknown one raises NotFoundError.
 
     A code without a part of speech names the concept in every one, and a heading every concept that bears it.
     """
+    require_taxonomy(dataset)
     text = composed(concept)
-    try:
-        code = parse_code(text)
-    except ValueError:
-        code = None
-    found = []
-    if code:
-        tiers = str(code._replace(pos=""))
-        alike = _concepts(snapshot, _BY_CODE, dataset=dataset.name, tiers=tiers)
-        found = [each for each in alike if not code.pos or each.code == str(code)]
-        if alike and not found:
+    if code := as_code(text):
+        if found := coded(snapshot, dataset, code):
+            return f"{code} {_name(snapshot, dataset, code, found)}".strip(), found
+        if alike := coded(snapshot, dataset, code._replace(pos="")):
             codes = ", ".join(each.code for each in alike)
             raise NotFoundError(f"{dataset.name} has no concept {code}. It has {codes}.")
-    if found:
-        # Headings differ by part of speech, and the noun's names the category.
-        chief = min(found, key=lambda each: (not each.headings, not each.code.endswith(" n")))
-        name = f"{code} {chief.name}".strip()
-    else:
-        found = _headed(snapshot, dataset, text)
-        name = found[0].name if len({each.name for each in found}) == 1 else text
+    found = _headed(snapshot, dataset, text)
+    return found[0].name if len({each.name for each in found}) == 1 else text, found
+
+
+def _name(snapshot: Snapshot, dataset: Dataset, code: Code, found: list[Concept]) -> str:
+    if code.sub or (code.pos and found[0].headings):
+        return min(found, key=lambda each: (not each.headings, not each.code.endswith(" n"))).name
+    return domain_names(snapshot, dataset, [code.main])[code.main]
+
+
+def branch_of(snapshot: Snapshot, dataset: Dataset, concept: str, under: bool = True) -> Branch:
+    """The senses of what `find_concepts` finds and, with `under`, of all below it."""
+    name, found = find_concepts(snapshot, dataset, concept)
 
     def take(chunks: Iterable[Any]) -> list[Sense]:
         return [Sense(*row) for (chunk,) in chunks for row in chunk]
@@ -112,6 +131,7 @@ def search_concepts(snapshot: Snapshot, dataset: Dataset, text: str) -> list[Con
 
     Whole headings come first, then whole words, then parts of words; in each, main categories before others.
     """
+    require_taxonomy(dataset)
     wanted = composed(text).lower()
     if not wanted:
         raise LexgraphError("Give some of a heading's words, such as: fear")
@@ -147,7 +167,7 @@ def _headed(snapshot: Snapshot, dataset: Dataset, text: str) -> list[Concept]:
 
 def _concepts(snapshot: Snapshot, query: str, **parameters: Any) -> list[Concept]:
     found = [
-        Concept(code, headings if is_named else [], words)
-        for code, headings, is_named, words in snapshot.read(query, **parameters)[0][0]
+        Concept(code, headings if is_named else [], words, children)
+        for code, headings, is_named, words, children in snapshot.read(query, **parameters)[0][0]
     ]
     return sorted(found, key=lambda concept: parse_code(concept.code))

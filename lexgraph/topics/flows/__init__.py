@@ -1,0 +1,184 @@
+"""Which domains lend words to which: the question `flows`, and its export for Gephi."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexgraph.analysis.flows import Division, flows_between
+from lexgraph.errors import LexgraphError
+from lexgraph.graph.connection import Graph
+from lexgraph.model.codes import parse_code
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.dates import show_year
+from lexgraph.model.forms import is_phrase
+from lexgraph.model.links import Link
+from lexgraph.model.senses import Sense
+from lexgraph.model.text import counted
+from lexgraph.output.answer import Answer
+from lexgraph.places import AnyPath
+from lexgraph.queries.concepts import find_concepts
+from lexgraph.queries.senses import senses_by_word
+from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
+from lexgraph.queries.taxonomy import domain_names, require_taxonomy, stored_links
+from lexgraph.topics.exports import _export
+from lexgraph.topics.flows.answer import COLUMNS, Flows, row_of
+
+if TYPE_CHECKING:
+    from lexgraph.output.gephi import Network
+
+
+def flows(
+    snapshot: Snapshot,
+    concept: str | None = None,
+    *,
+    depth: int = 2,
+    start: int | None = None,
+    end: int | None = None,
+    overall: bool = False,
+    phrases: bool = False,
+    dataset: DatasetChoice = None,
+) -> Flows:
+    """Show which domains lend words to which, by century, against what their sizes would give.
+
+    A domain lends a word when one of the word's senses in it is extended by a sense in another domain.
+
+    Args:
+        concept: Only the flows into and out of this main category: a code, such as "01.02.03", or a heading. If it
+            lies below `depth`, it is a domain of its own.
+        depth: How many tiers a domain's code has.
+        start: Only senses that arose in or after this year. A year BC is negative.
+        end: Only senses that arose in or before this year.
+        overall: Give one row for each pair of domains, over all centuries.
+        phrases: Count phrases and compounds too.
+        dataset: The thesaurus, if not the default.
+
+    Returns:
+        A row for each pair of domains and century, the highest score first: `source` and `target` (codes), `century`
+        (its first year), `links` (the sum of their probabilities), `expected`, `examples`, `source_heading`,
+        `target_heading`, `score` and `words` (those lent, the surest first).
+
+    Raises:
+        NotFoundError: The concept or the dataset is unknown.
+        LexgraphError: The dataset is a dictionary, the concept is a subcategory, `depth` is below 1, or `start` is
+            after `end`.
+
+    Example:
+        >>> lexicon.flows("02")[0]["examples"] != []
+        True
+    """
+    if depth < 1:
+        raise LexgraphError(f"--depth is the number of tiers in a domain's code, so it is 1 or more, not {depth}.")
+    if start is not None and end is not None and start > end:
+        raise LexgraphError(f"--from {start} is after --to {end}. Give the earlier year first.")
+    thesaurus = snapshot.dataset("senses", dataset)
+    require_taxonomy(thesaurus)
+    title, division = "Flows of words between domains", Division(depth)
+    if concept is not None:
+        name, found = find_concepts(snapshot, thesaurus, concept)
+        codes = [parse_code(each.code) for each in found]
+        if all(code.sub for code in codes):
+            raise LexgraphError(
+                f"{found[0].code} is a subcategory, and flows run between main categories. "
+                f"Give {codes[0]._replace(sub=(), pos='')}."
+            )
+        title = f"Flows of words into and out of {name}"
+        division = Division(depth, frozenset(code.main for code in codes if not code.sub))
+    if start is not None:
+        title += f" from {show_year(start)}"
+    if end is not None:
+        title += f" up to {show_year(end)}"
+
+    senses = [sense for listed in senses_by_word(snapshot, thesaurus).values() for sense in listed]
+    links = [
+        link
+        for link in _links(snapshot, thesaurus, senses)
+        if (start is None or link.sense.first >= start) and (end is None or link.sense.first <= end)
+    ]
+    notes = [
+        "links: the sum of the links' probabilities. expected: what the source's living senses would give it, among "
+        "the domains that lie as far from the target. The most in excess come first.",
+        f"These are the flows among the {counted(thesaurus.words, 'word')} of {thesaurus.name}.",
+    ]
+    if any(link.probability is None and not link.chosen for link in links):
+        links = [link for link in links if not link.shares_nothing]
+        notes.append(
+            f"{thesaurus.name} was loaded before links had probabilities, so each counts as 1 unless its senses "
+            "share no tier. Load it again for better flows."
+        )
+    if not phrases and (of_phrases := {(sense.word, sense.row) for sense in senses if is_phrase(sense)}):
+        senses = [sense for sense in senses if (sense.word, sense.row) not in of_phrases]
+        before = len(links)
+        links = [link for link in links if link.parent and not (is_phrase(link.sense) or is_phrase(link.parent))]
+        notes.append(f"Left out: {counted(before - len(links), 'link')} to or from a phrase. --phrases counts them.")
+
+    by_century, totals = flows_between(links, senses, division)
+    if not totals:
+        notes = ["No link crosses between these domains. Try a greater --depth, or more years.", *notes[1:]]
+    names = domain_names(snapshot, thesaurus, (end for flow in totals for end in (flow.source, flow.target)))
+    return Flows(
+        title,
+        COLUMNS,
+        [row_of(flow, names) for flow in (totals if overall else by_century)],
+        notes,
+        max_rows=15,
+        by_century=by_century,
+        overall=totals,
+        names=names,
+        sizes=Counter(map(division.domain, senses)),
+    )
+
+
+def _links(snapshot: Snapshot, dataset: Dataset, senses: list[Sense]) -> list[Link]:
+    by_row = {(sense.word, sense.row): sense for sense in senses}
+    return [
+        Link(by_row[word, row], by_row[word, parent_row], distance, None if chosen else probability, chosen=chosen)
+        for word, row, parent_row, distance, probability, chosen in stored_links(snapshot, dataset)
+    ]
+
+
+def export_flows(
+    graph: Graph,
+    concept: str | None = None,
+    *,
+    output: AnyPath,
+    depth: int = 2,
+    start: int | None = None,
+    end: int | None = None,
+    phrases: bool = False,
+    dynamic: bool | None = None,
+    force: bool = False,
+    dataset: DatasetChoice = None,
+) -> Answer:
+    """Export the flows of words between domains for Gephi: a node for each domain, and an edge for each flow.
+
+    Args:
+        concept: Only the flows into and out of this main category, as in `flows`.
+        output: The file to write: .gexf, .graphml, or .csv for NAME-nodes.csv and NAME-edges.csv.
+        depth: How many tiers a domain's code has.
+        start: Only senses that arose in or after this year. A year BC is negative.
+        end: Only senses that arose in or before this year.
+        phrases: Count phrases and compounds too.
+        dynamic: Whether the file has a timeline. By default GEXF has one.
+        force: Overwrite CSV files that lexgraph did not write, or that you have changed.
+        dataset: The thesaurus, if not the default.
+
+    Returns:
+        One row: `file` (a list of names), `nodes`, `edges` and `dynamic`.
+
+    Raises:
+        NotFoundError: The concept or the dataset is unknown.
+        LexgraphError: `flows` refuses the question or finds no flow, or the file cannot be written.
+
+    Example:
+        >>> lexicon.export_flows(depth=1, output="flows.gexf")["nodes"]
+        [3]
+    """
+    from lexgraph.topics.flows.network import network_of
+
+    has_timeline = Path(output).suffix.lower() == ".gexf" if dynamic is None else dynamic
+
+    def network() -> "Network":
+        found = ask(graph, flows, concept, depth=depth, start=start, end=end, phrases=phrases, dataset=dataset)
+        return network_of(found, has_timeline)
+
+    return _export(network, output, has_timeline, force)

@@ -1,0 +1,139 @@
+"""The answer of `flows`: its rows, how a terminal shows them, and its figure."""
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from lexgraph.analysis.flows import Domain, Flow
+from lexgraph.errors import LexgraphError
+from lexgraph.model.codes import Code
+from lexgraph.model.dates import show_year
+from lexgraph.model.links import Link
+from lexgraph.model.text import counted
+from lexgraph.output.answer import Line
+from lexgraph.output.figures import BLUE, GREY, INK, Picture, Plottable
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+COLUMNS = (
+    "source", "target", "century", "links", "expected", "examples",
+    "source_heading", "target_heading", "score", "words",
+)  # fmt: skip
+
+_EXAMPLES = 3
+_FLOWS_DRAWN = 20
+_LARGEST_AREA = 380
+_LONGEST_LABEL = 30
+
+
+def row_of(flow: Flow, names: Mapping[Domain, str]) -> tuple[Any, ...]:
+    """A flow's values, in the order of `COLUMNS`."""
+    return (
+        str(Code(flow.source)),
+        str(Code(flow.target)),
+        flow.century,
+        flow.links,
+        flow.expected,
+        examples(flow),
+        names[flow.source],
+        names[flow.target],
+        flow.score,
+        [word for word, _ in flow.by_word.most_common()],
+    )
+
+
+def examples(flow: Flow) -> list[str]:
+    """The likeliest links, each of a different word."""
+    best: dict[str, Link] = {}
+    for link in flow.crossings:
+        best.setdefault(link.sense.word, link)
+    return [
+        f"{sense.form.partition('<')[0].strip()} ({sense.since}): {parent.name} → {sense.name}"
+        for sense, parent, *_ in list(best.values())[:_EXAMPLES]
+        if parent
+    ]
+
+
+def century_label(century: int) -> str:
+    """
+    >>> century_label(1500), century_label(0), century_label(-500)
+    ('1500s', 'AD 1–99', '500–401 BC')
+    """
+    if century < 0:
+        return f"{-century}–{show_year(century + 99)}"
+    return f"{century}s" if century else "AD 1–99"
+
+
+@dataclass(repr=False, kw_only=True)
+class Flows(Plottable):
+    """The flows of words between domains. Its figure follows the strongest through the centuries."""
+
+    by_century: list[Flow]
+    overall: list[Flow]
+    """Each pair of domains over all centuries. Both lists have the highest score first."""
+    names: Mapping[Domain, str]
+    sizes: Mapping[Domain, int]
+    """How many senses each domain has, at any date."""
+
+    def lines(self) -> list[Line]:
+        # Two headings and an example do not fit in a row of a table.
+        lines: list[Line] = []
+        for row in self[: self.max_rows]:
+            when = "" if row["century"] is None else f"  {century_label(row['century'])}"
+            lines.append([
+                (f"{row['source']} ", "dim"), (f"{row['source_heading']} → ", "bold"),
+                (f"{row['target']} ", "dim"), (row["target_heading"], "bold"), (when, "cyan"),
+            ])  # fmt: skip
+            some = textwrap.shorten(", ".join(row["words"]), 40, placeholder=" …")
+            words = f"{counted(len(row['words']), 'word')}: {some}"
+            lines.append([(f"  {row['links']:.1f} links, {row['expected']:.1f} expected; {words}", "")])
+            lines += [[(f"  {example}", "dim")] for example in row["examples"][:2]]
+        return lines
+
+    def label(self, domain: Domain) -> str:
+        return f"{Code(domain)} {self.names[domain]}".strip()
+
+    def require_flows(self) -> None:
+        if not self.overall:
+            raise LexgraphError(self.notes[0])
+
+    def _picture(self) -> Picture:
+        self.require_flows()
+        height = 1.9 + 0.3 * min(len(self.overall), _FLOWS_DRAWN)
+        return Picture(self.title, self.citation, self._draw, (10.5, height))
+
+    def _draw(self, figure: "Figure") -> None:
+        drawn = self.overall[:_FLOWS_DRAWN]
+        places = {(flow.source, flow.target): place for place, flow in enumerate(drawn)}
+        cells = [flow for flow in self.by_century if (flow.source, flow.target) in places]
+        centuries = [flow.century or 0 for flow in cells]
+        heights = [places[flow.source, flow.target] for flow in cells]
+        scale = _LARGEST_AREA / max(max(flow.links, flow.expected) for flow in cells)
+
+        figure.suptitle(self.title, wrap=True)
+        axes = figure.subplots()
+        discs = axes.scatter(centuries, heights, [scale * f.links for f in cells], BLUE, alpha=0.55, linewidths=0)
+        axes.scatter(
+            centuries, heights, [scale * f.expected for f in cells], facecolors="none", edgecolors=INK, linewidths=0.7
+        )
+        ticks = range(min(centuries), max(centuries) + 1, 100 * (len(set(centuries)) // 13 + 1))
+        axes.set_xticks(ticks, list(map(century_label, ticks)))
+        axes.set_yticks(range(len(drawn)), [f"{self._short(f.source)} → {self._short(f.target)}" for f in drawn])
+        axes.set(xlim=(min(centuries) - 50, max(centuries) + 50), ylim=(len(drawn) - 0.4, -0.6))
+        axes.grid(True, axis="y")
+        axes.spines["left"].set_visible(False)
+        axes.set_title("Discs are links, and rings what sizes would give", color=GREY)
+        totals = axes.secondary_yaxis("right")
+        totals.set_yticks(range(len(drawn)), [f"{flow.links:.1f} / {flow.expected:.1f}" for flow in drawn])
+        totals.set_ylabel("Links / expected, in all")
+        totals.spines["right"].set_visible(False)
+        for side in (axes, totals):
+            side.tick_params("y", length=0)
+        key = discs.legend_elements("sizes", num=3, func=lambda area: area / scale, fmt="{x:g}", color=BLUE)
+        figure.legend(*key, title="Links", loc="outside lower left", ncols=5, alignment="left", borderpad=0.8)
+
+    def _short(self, domain: Domain) -> str:
+        label = self.label(domain)
+        return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1].rstrip()}…"
