@@ -210,38 +210,48 @@ def files_in(path: Path) -> Iterator[list[Member]]:
             found = [_folder_member(path.parent, path)]
         else:
             raise InputError(path, "is a device, not a file")
-        yield [_gunzipped(file) if file.path.suffix.lower() == ".gz" else file for file in found]
+        expansion = _Expansion(sum(file.size for file in found) if path.is_dir() else path.stat().st_size)
+        yield [_gunzipped(file, expansion) if file.path.suffix.lower() == ".gz" else file for file in found]
 
 
-def _gunzipped(file: Member) -> Member:
-    return Member(file.path.with_suffix(""), file.label, file.size, lambda: cast(IO[bytes], _BoundedGzip(file)))
+class _Expansion:
+    """How far a set of gzips has expanded. Their declared sizes cannot be trusted, so this counts as they are read."""
+
+    def __init__(self, packed_size: int) -> None:
+        self._left = max(LARGEST_EXPANSION * packed_size, _ALWAYS_ALLOWED)
+        self._reached: dict[str, int] = {}
+
+    def reach(self, label: str, position: int) -> None:
+        before = self._reached.get(label, 0)
+        self._reached[label] = max(before, position)
+        self._left -= self._reached[label] - before
+        if self._left < 0:
+            raise InputError(label, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a gzip")
 
 
-class _BoundedGzip(gzip.GzipFile):
-    """A gzip's declared size cannot be trusted, so its expansion is checked as it is read."""
+def _gunzipped(file: Member, expansion: _Expansion) -> Member:
+    return Member(file.path.with_suffix(""), file.label, file.size, lambda: cast(IO[bytes], _Gzip(file, expansion)))
 
-    def __init__(self, file: Member) -> None:
-        self._file, self._packed = file, file.opener()
+
+class _Gzip(gzip.GzipFile):
+    """A gzip that counts what it gives. Its readers ask for a bounded amount at a time."""
+
+    def __init__(self, file: Member, expansion: _Expansion) -> None:
+        self._label, self._expansion, self._packed = file.label, expansion, file.opener()
         super().__init__(fileobj=self._packed, mode="rb")
 
     def read(self, size: int | None = -1) -> bytes:
-        return self._checked(super().read(self._limit + 1 if size is None or size < 0 else size))
+        return self._counted(super().read(size))
 
     def read1(self, size: int = -1) -> bytes:
-        return self._checked(super().read1(size))
+        return self._counted(super().read1(size))
 
     def close(self) -> None:
         super().close()
         self._packed.close()
 
-    @property
-    def _limit(self) -> int:
-        return max(LARGEST_EXPANSION * self._file.size, _ALWAYS_ALLOWED)
-
-    def _checked(self, content: bytes) -> bytes:
-        if self.tell() > self._limit:
-            cause = f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a gzip"
-            raise InputError(self._file.label, cause)
+    def _counted(self, content: bytes) -> bytes:
+        self._expansion.reach(self._label, self.tell())
         return content
 
 

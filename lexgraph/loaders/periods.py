@@ -146,7 +146,7 @@ def date_files(folder: Path, files: list[Path]) -> list[tuple[int, Path]]:
         try:
             decade, *others = years_of(*file.relative_to(folder).parts, not_years=not_years).decades
             if others:
-                raise ValueError(f"its path names more than one decade, from the {decade}s to the {others[-1]}s")
+                raise ValueError(f"its path names more than one decade, the {decade}s and {others[-1]}s")
         except ValueError as error:
             advice = "Give it one year in its name or its folder's, as in 1890.txt or 1890/novel.txt, or move it out."
             raise InputError(file, f"{error}. {advice}") from None

@@ -18,7 +18,7 @@ _SPACES = re.compile(r"\s+")
 # A mark for a break that lies inside a word. XML cannot hold this character.
 _JOIN = "\0"
 _JOINED = re.compile(r"[-¬\xad]? *\x00 *")
-_EDITION = re.compile(r" ?: [^:]{0,30}\b(?:edition|édition|ausgabe)\b[^:]{0,10}$", re.IGNORECASE)
+_EDITION = re.compile(r" ?: [^:]{0,30}\b(?:edition|édition|ausgabe)\b.*", re.IGNORECASE)
 _LIFE = re.compile(r",? \(?[0-9?]{4} ?[-–] ?[0-9?]{0,4}\)?\.?$")
 
 _SKIPPED = {"teiHeader", "front", "back", "note", "fw", "del", "figDesc", "desc", "speaker", "interpGrp"}

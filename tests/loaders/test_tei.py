@@ -1,12 +1,14 @@
 """TEI and stray markup in a corpus. The documents are model-written."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lexgraph.errors import InputError
-from lexgraph.loaders import corpus
-from lexgraph.loaders.corpus import read_corpus
+from lexgraph.loaders import corpus, plain_text
+from lexgraph.loaders.corpus import read_documents
 from lexgraph.loaders.inputs import as_input
 
 REPRINT = '<bibl type="printSource"><date>1950</date></bibl>'
@@ -21,7 +23,13 @@ def document(body, sources=REPRINT, prologue=""):
 
 def read(folder, content, name="1890.xml", saved_as="utf-8", **options):
     (folder / name).write_bytes(content.encode(saved_as))
-    return [(decade, " ".join(words)) for decade, words in read_corpus(as_input(folder, **options))]
+    return passages_of(as_input(folder, **options))
+
+
+def passages_of(given):
+    """Each paragraph's year and words."""
+    paragraphs = [(each.year, text) for each in read_documents(given) for text in "".join(each.blocks).split("\n\n")]
+    return [(year, " ".join(words)) for year, text in paragraphs if (words := re.findall(r"\w+", text.lower()))]
 
 
 @pytest.mark.parametrize("name", ["1890.xml", "1890.txt"])
@@ -49,9 +57,25 @@ def test_a_files_encoding_is_its_own_or_the_users(tmp_path):
 
 
 def test_the_first_edition_dates_a_file_whose_name_does_not(tmp_path):
-    assert read(tmp_path, document("<p>mill</p>", REPRINT + FIRST), "ENG18872.xml") == [(1880, "mill")]
+    assert read(tmp_path, document("<p>mill</p>", REPRINT + FIRST), "ENG18872.xml") == [(1887, "mill")]
     with pytest.raises(InputError, match=r"ENG18872\.xml.*names no year"):
         read(tmp_path, document("<p>mill</p>"), "ENG18872.xml")
+
+
+@pytest.mark.parametrize(("name", "year"), [("1880s.xml", 1887), ("1890s.xml", 1890), ("1885.xml", 1885)])
+def test_a_header_narrows_the_decade_in_a_name_and_never_overrules_it(tmp_path, name, year):
+    assert read(tmp_path, document("<p>mill</p>", FIRST), name) == [(year, "mill")]
+
+
+def test_each_text_of_a_collection_has_its_own_year_and_title(tmp_path):
+    titled = (
+        "<titleStmt><title>Mill : a digital edition</title><author>Ash, <hi>A.</hi> (1850-1900)</author></titleStmt>"
+    )
+    first = document("<p>mill</p>", FIRST).replace("<title>Heading</title>", titled)
+    second = document("<p>sea</p>", '<bibl type="firstEdition"><date notBefore="1901" notAfter="1903"/></bibl>')
+    (tmp_path / "all-2020.xml").write_text(f"<teiCorpus><teiHeader/>{first}{second}</teiCorpus>")
+    found = [(each.title, each.year, *"".join(each.blocks).split()) for each in read_documents(as_input(tmp_path))]
+    assert found == [("Mill (Ash, A.)", 1887, "mill"), ("all-2020", 1901, "sea")]
 
 
 def test_an_entity_opens_no_other_file(tmp_path):
@@ -92,7 +116,7 @@ def test_stray_tags_are_counted_and_are_no_words(tmp_path, capsys):
     assert read(tmp_path, text, "1890.txt") == [(1890, "salt sea if a b or c d")]
     assert "5 tags of markup, such as <doc>" in capsys.readouterr().err
     rows = [(1890, "<p>salt</p>"), (1890, document("<p>sea</p>"))]
-    assert list(read_corpus(as_input(rows))) == [(1890, ["salt"]), (1890, ["sea"])]
+    assert passages_of(as_input(rows)) == [(1890, "salt"), (1890, "sea")]
 
 
 @given(st.lists(st.sampled_from(["mill ", '<pb n="1. a"/>', "&amp; ", "</p>", "\n"]), max_size=30))
@@ -101,5 +125,7 @@ def test_no_tag_becomes_a_word_between_blocks(tmp_path_factory, pieces):
     folder.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(corpus, "_BLOCK", 7)
+        patch.setattr(plain_text, "_LONGEST_HEADER", 0)
+        patch.setattr(plain_text, "_LONGEST_MARK", 1)
         passages = read(folder, "".join(pieces), "1890.txt")
     assert " ".join(text for _, text in passages).split() == ["mill"] * pieces.count("mill ")
