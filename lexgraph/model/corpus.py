@@ -37,6 +37,16 @@ class Passages(NamedTuple):
     """How many of the text's numbers, END among them, each passage has."""
 
 
+class Passage(NamedTuple):
+    """A stored run of whole sentences. Its words have the positions from `start` up to `stop`."""
+
+    start: int
+    stop: int
+    year: int
+    title: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Corpus:
     """Texts as numbers of words. The numbers are kept on disk, so memory does not grow with the text."""
