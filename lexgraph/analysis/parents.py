@@ -1,41 +1,159 @@
-"""Which earlier sense each sense extends, and how surely: a conditional logit fitted to people's links."""
+"""Which earlier sense each sense extends, and how surely.
 
+A conditional logit weighs each surely earlier sense by its wording, its place in the taxonomy and its age.
+`scripts/fit_links.py` fits it to the links that people made in ChainNet, and docs/links.md gives the method.
+"""
+
+import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from lexgraph.analysis.history import distances
-from lexgraph.analysis.wording import wording_distances
+from lexgraph.analysis.wording import FITTED, cosines, distances_between, wording_of, wording_vectors
 from lexgraph.model.links import Alternative, Link
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Floats, Ints
+
+NEARLY_IDENTICAL = 0.9
+"""The cosine of wording from which two senses count as one candidate."""
+HALVED_AFTER = 25
+"""A sense last attested this many years ago has half a living one's weight, and after twice as many a third."""
+EVIDENCE = ("wording", "wording and taxonomy", "taxonomy")
+"""What a sense may offer besides its date. Each has its own coefficients."""
+WORDING, BOTH, TAXONOMY = range(len(EVIDENCE))
+
+_ALTERNATIVES = 3
+_BLOCK = 200
+"""Senses are weighed this many at a time, so that memory does not grow with the square of their number."""
+
+
+class Coefficients(NamedTuple):
+    """The terms of a candidate's log weight. Each has a row for each kind of `EVIDENCE`."""
+
+    cosine: Floats
+    distance: Floats
+    """In the taxonomy."""
+    log_rank: Floats
+    oldest: Floats
+    direction: Floats
+    """Among wordings, towards those that people took to be extended, whatever the later sense."""
 
 
 def likely_links(homonyms: Iterable[Sequence[Sense]]) -> Iterator[list[Link]]:
-    """For the dated senses of each word and etymology, a link for every sense, by first year and then row."""
+    """For the dated senses of each word and etymology, a link for every sense, by first year and then row.
+
+    A sense that no other surely precedes is a root. No link depends on a later sense. Of equally likely parents the
+    earlier is taken, then the first by name, code and part of speech, and last the earlier row.
+    """
     for senses in homonyms:
-        yield _links(sorted(senses, key=lambda sense: (sense.first, sense.row)))
+        ordered = sorted(senses, key=lambda s: (s.first, s.arose_by, s.name, s.code, s.word_class or "", s.row))
+        oldest_by = min((sense.arose_by for sense in senses), default=0)
+        links = [Link(sense) for sense in ordered if sense.first <= oldest_by]
+        if len(links) < len(ordered):
+            links += _extensions(ordered, roots=len(links))
+        yield sorted(links, key=lambda link: (link.sense.first, link.sense.row))
 
 
-def _links(senses: list[Sense]) -> list[Link]:
-    if len(senses) < 2:
-        return [Link(sense) for sense in senses]
-    distance = wording_distances(senses, senses)
-    score = -6 * distance
-    if all(sense.code for sense in senses):
-        tiers = [sense.concept.tiers for sense in senses]
-        distance = distances(tiers, tiers)
-        score -= 1.1 * distance
-    first = np.array([sense.first for sense in senses])
-    arose_by = np.array([sense.arose_by for sense in senses])
-    rank = np.searchsorted(first, first) + 1
-    weights = np.exp(score - 0.5 * np.log(rank) + 1.3 * (rank == 1)) * (arose_by < first[:, None])
-    links = []
-    for sense, weight, apart in zip(senses, weights, distance, strict=True):
-        if not weight.any():
-            links.append(Link(sense))
-            continue
-        chance = weight / weight.sum()
-        best, *others = np.argsort(-chance, kind="stable")[:4]
-        runners_up = tuple(Alternative(senses[other], float(chance[other])) for other in others if chance[other])
-        links.append(Link(sense, senses[best], float(apart[best]), float(chance[best]), 0, runners_up))
-    return links
+def pool_leaders(senses: Sequence[Sense], vectors: Floats) -> Ints:
+    """For senses in order of age, the place of the first of each one's pool of nearly identical senses.
+
+    A sense joins the first leader that it is nearly identical to, so a pool cannot drift from sense to sense.
+    """
+    leaders = np.arange(len(senses))
+    for start in range(0, len(senses), _BLOCK):
+        end = start + _BLOCK
+        alike = cosines(vectors[start:end], vectors[:end]) >= NEARLY_IDENTICAL
+        for place in (start + np.flatnonzero(alike.sum(axis=1) > 1)).tolist():
+            leaders[place] = (alike[place - start] & (leaders[:end] == np.arange(alike.shape[1]))).argmax()
+    # A wording with no vector can still be repeated word for word.
+    seen: dict[object, int] = {}
+    for place in np.flatnonzero(~vectors.any(axis=1)).tolist():
+        leaders[place] = seen.setdefault(_meaning(senses[place]), place)
+    return leaders
+
+
+def ages(first: Ints, arose_by: Ints, leaders: Ints) -> tuple[Floats, Floats]:
+    """For senses in order of age, the log of each one's rank, and its share in being the oldest.
+
+    A pool counts once. Senses with no sure order take the mean of their ranks, and divide the share.
+    """
+    older = np.sort(arose_by[leaders]).searchsorted(first)
+    not_later = first[leaders].searchsorted(arose_by, side="right")
+    is_oldest = first <= arose_by.min()
+    return np.log((older + 1 + not_later) / 2), is_oldest / np.count_nonzero(is_oldest[leaders])
+
+
+def lapse(first: Ints, last: Floats) -> Floats:
+    """What each of some senses loses in log weight, as the parent of each of others, by having fallen out of use."""
+    return np.log1p(np.maximum(first[:, None] - last, 0) / HALVED_AFTER)
+
+
+def unit(vectors: Floats) -> Floats:
+    return vectors / np.sqrt(np.maximum((vectors * vectors).sum(axis=1, keepdims=True), 1))
+
+
+@cache
+def coefficients() -> Coefficients:
+    fitted = json.loads((FITTED / "coefficients.json").read_text("utf-8"))
+    terms = ([fitted[evidence][term] for evidence in EVIDENCE] for term in Coefficients._fields)
+    return Coefficients(*(np.array(term).reshape(len(EVIDENCE), -1) for term in terms))
+
+
+def _meaning(sense: Sense) -> object:
+    return sense.code and sense.concept.tiers, tuple(wording_of(sense))
+
+
+def _extensions(senses: Sequence[Sense], roots: int) -> Iterator[Link]:
+    """The links of senses in order of age, after the roots."""
+    first, arose_by = np.array([(sense.first, sense.arose_by) for sense in senses]).T
+    last = np.array([np.inf if sense.last is None else sense.last for sense in senses])
+    tiers = [sense.concept.tiers for sense in senses] if all(sense.code for sense in senses) else None
+    plain = wording_vectors(senses)
+    pools = pool_leaders(senses, plain)
+    vectors = plain if plain.any(axis=1).all() else wording_vectors(senses, lone_headword=True)
+    evidence = np.where(vectors.any(axis=1), BOTH, TAXONOMY) if tiers else np.full(len(senses), WORDING)
+
+    fit = coefficients()
+    log_rank, oldest = ages(first, arose_by, np.flatnonzero(pools == np.arange(len(senses))))
+    # A matrix product's rounding would depend on how many senses there are.
+    leaning = (fit.direction[:, None] * unit(vectors)).sum(axis=2)
+    prior = fit.log_rank * log_rank + fit.oldest * oldest + leaning
+
+    for start in range(roots, len(senses), _BLOCK):
+        later, earlier = slice(start, start + _BLOCK), slice(start + _BLOCK)
+        kind = evidence[later]
+        score = prior[kind, earlier] + fit.cosine[kind] * cosines(vectors[later], vectors[earlier])
+        score -= lapse(first[later], last[earlier])
+        if tiers:
+            distance = distances(tiers[later], tiers[earlier])
+            score += fit.distance[kind] * distance
+        else:
+            distance = distances_between(plain[later], plain[earlier])
+        weights = np.exp(score) * (arose_by[earlier] < first[later, None])
+        yield from _likeliest(senses[later], senses, weights, pools[earlier], distance)
+
+
+def _likeliest(
+    children: Sequence[Sense], senses: Sequence[Sense], weights: Floats, pools: Ints, distance: Floats
+) -> Iterator[Link]:
+    """Each child's link, from its row of weights. A pool weighs as much as its heaviest member, who stands for it."""
+    order = pools.argsort(kind="stable")
+    starts = pools[order].searchsorted(np.flatnonzero(pools == np.arange(len(pools))))
+    # Summed from left to right, the zeros of later senses cannot change the rounding.
+    total = np.maximum.reduceat(weights[:, order], starts, axis=1).cumsum(axis=1)[:, -1:]
+    chances, rows = weights / total, np.arange(len(children))
+    parents = chances.argmax(axis=1)
+    tied = np.count_nonzero(chances * (pools == pools[parents, None]), axis=1) - 1
+    places = []
+    for _ in range(min(1 + _ALTERNATIVES, len(starts))):
+        best = chances.argmax(axis=1)
+        places.append(zip(best.tolist(), chances[rows, best].tolist(), strict=True))
+        chances[pools == pools[best, None]] = 0
+    for child, apart, ties, (parent, probability), *others in zip(
+        children, distance[rows, parents].tolist(), tied.tolist(), *places, strict=True
+    ):
+        alternatives = tuple(Alternative(senses[other], chance) for other, chance in others if chance)
+        yield Link(child, senses[parent], apart, probability, ties, alternatives)

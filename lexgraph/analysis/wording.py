@@ -1,6 +1,7 @@
 """How alike two senses are in wording: the cosine of the sums of their words' vectors.
 
-The vectors are small integers, so sums and dot products are exact, and no order of rows changes a distance.
+The vectors are small integers, so sums and dot products are exact. A distance is therefore the same to the last bit
+whatever the order of the senses, and whichever others are passed.
 """
 
 import re
@@ -15,26 +16,32 @@ from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats, Ints
 
 FITTED = Path(__file__).with_name("fitted")
+"""The folder of the vectors and the coefficients."""
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_LABELS = re.compile(r"^\s*\([^()]*\)")
+_LABELS = re.compile(r"^(?:\s*\([^()]*\))+")
 _EXAMPLES = re.compile(r'[;:]\s*["“].*', re.DOTALL)
-# Inflections as in WordNet's morphy, then British spellings and common derivations.
-_ENDINGS = [
-    rule.split(">")
-    for rule in (
-        "s> es> ies>y ed>e ed> ied>y ing>e ing> men>man est>e est> er>e er> our>or ours>or ise>ize ised>ize "
-        "ising>ize isation>ization re>er ly> ily>y ness> iness>y"
-    ).split()
-]
+_INFLECTIONS = "s> es> ies>y ed>e ed> ied>y ing>e ing> men>man est>e est> er>e er>"
+_BRITISH = "our>or ours>or ise>ize ised>ize ising>ize isation>ization re>er"
+_DERIVATIONS = "ly> ily>y ness> iness>y"
+_ENDINGS = [rule.split(">") for rule in f"{_INFLECTIONS} {_BRITISH} {_DERIVATIONS}".split()]
 
 
 def words_in(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
+def defining_words(definition: str) -> list[str]:
+    """The words of a definition, less its opening labels and closing examples.
+
+    >>> defining_words('(obsolete, rare) To weave badly; "she loomed all day" (2)')
+    ['to', 'weave', 'badly']
+    """
+    return words_in(_EXAMPLES.sub("", _LABELS.sub("", definition)))
+
+
 def base_form(word: str, is_known: Callable[[str], bool]) -> str | None:
-    """The word itself if it is known, or else the first known word that changing its ending gives."""
+    """The word itself if it is known, or else the first known word that a change of ending gives."""
     if is_known(word):
         return word
     bases = (word.removesuffix(ending) + base for ending, base in _ENDINGS if word.endswith(ending))
@@ -43,48 +50,71 @@ def base_form(word: str, is_known: Callable[[str], bool]) -> str | None:
 
 @cache
 def _vocabulary() -> list[str]:
+    """The words in the order of their vectors, which is alphabetical."""
     return (FITTED / "words.txt").read_text("utf-8").split()
 
 
 @cache
 def _vectors() -> Ints:
+    # A plain view of the map is several times quicker to index.
     return np.asarray(np.load(FITTED / "vectors.npy", mmap_mode="r"))
 
 
-def _place(word: str) -> int | None:
-    words = _vocabulary()
-    place = bisect_left(words, word)
-    return place if place < len(words) and words[place] == word else None
+def _has_vector(word: str) -> bool:
+    place = bisect_left(_vocabulary(), word)
+    return _vocabulary()[place : place + 1] == [word]
 
 
 @lru_cache(maxsize=1 << 17)
 def _row(word: str) -> int | None:
-    base = base_form(word, lambda form: _place(form) is not None)
-    return _place(base) if base else None
+    base = base_form(word, _has_vector)
+    return bisect_left(_vocabulary(), base) if base else None
 
 
-def _words(sense: Sense) -> list[str]:
-    return [] if sense.name == sense.code else words_in(_EXAMPLES.sub("", _LABELS.sub("", sense.name)))
+@lru_cache(maxsize=1 << 8)
+def _rows_left_out(headword: str) -> set[int | None]:
+    """Unknown words, the headword and its plural, which may have a vector of its own, as `arms` does."""
+    return {None, *(_row(word + ending) for word in words_in(headword) for ending in ("", "s"))}
 
 
-def wording_vectors(senses: Sequence[Sense]) -> Floats:
-    """The sum of each sense's words' vectors, less the headword's."""
+def wording_of(sense: Sense) -> list[str]:
+    """A sense's words. It has none if it is named by its code, with or without a number."""
+    return [] if sense.name.partition(" (")[0] == sense.code else defining_words(sense.name)
+
+
+def wording_vectors(senses: Sequence[Sense], *, lone_headword: bool = False) -> Floats:
+    """For each sense, the sum of the vectors of its words other than the headword.
+
+    With `lone_headword`, the headword counts where it is the only known word, as in the heading `Face` of *face*.
+    """
     vectors = _vectors()
     sums = np.zeros((len(senses), vectors.shape[1]))
-    for total, sense in zip(sums, senses, strict=True):
-        left_out = {None, *map(_row, words_in(sense.word))}
-        total[:] = vectors[[row for row in map(_row, _words(sense)) if row not in left_out]].sum(axis=0)
+    for place, sense in enumerate(senses):
+        rows, left_out = list(map(_row, wording_of(sense))), _rows_left_out(sense.word)
+        kept = [row for row in rows if row not in left_out]
+        if lone_headword and not kept:
+            kept = [row for row in rows if row is not None]
+        sums[place] = vectors.take(kept, axis=0).sum(axis=0)
     return sums
+
+
+def cosines(rows: Floats, columns: Floats) -> Floats:
+    """The cosine between each of some `wording_vectors` and each of others, or 0 where either is empty."""
+    squares = (rows * rows).sum(axis=1)[:, None] * (columns * columns).sum(axis=1)
+    return rows @ columns.T / np.sqrt(np.maximum(squares, 1))
+
+
+def distances_between(rows: Floats, columns: Floats) -> Floats:
+    """`wording_distances`, from `wording_vectors`."""
+    return (1 - cosines(rows, columns)).clip(0, 1)
 
 
 def wording_distances(rows: Sequence[Sense], columns: Sequence[Sense]) -> Floats:
     """1 - the cosine of each pair's wording, within 0 to 1. It is 1 where a wording has no known word."""
-    a, b = wording_vectors(rows), wording_vectors(columns)
-    lengths = np.sqrt(np.outer((a * a).sum(axis=1), (b * b).sum(axis=1)))
-    return (1 - a @ b.T / lengths.clip(min=1)).clip(0, 1)
+    return distances_between(wording_vectors(rows), wording_vectors(columns))
 
 
 def known_share(senses: Iterable[Sense]) -> float:
     """The share of the senses' words that have a vector, or 1 if they have no words."""
-    known = [_row(word) is not None for sense in senses for word in _words(sense)]
+    known = [_row(word) is not None for sense in senses for word in wording_of(sense)]
     return sum(known) / len(known) if known else 1.0
