@@ -24,6 +24,7 @@ def load_hte(
     lexicon: "Lexicon",
     path: Source,
     name: Name = None,
+    cite: Cite = None,
     encoding: Encoding = "utf-8",
     force: Force = False,
     route: RouteOption = "auto",
@@ -32,7 +33,7 @@ def load_hte(
 
     Prints the dataset as `datasets` does.
     """
-    return lexicon.load_hte(path, name=name, encoding=encoding, force=force, route=route)
+    return lexicon.load_hte(path, name=name, cite=cite, encoding=encoding, force=force, route=route)
 
 
 @command(load, "dictionary", asks=False)
@@ -41,6 +42,9 @@ def load_dictionary(
     path: Source,
     name: Name = None,
     cite: Cite = None,
+    language: Annotated[
+        str | None, typer.Option(help="For JSON Lines: the name or code of the language to load, if not English.")
+    ] = None,
     encoding: Encoding = "utf-8",
     force: Force = False,
     route: RouteOption = "auto",
@@ -49,7 +53,9 @@ def load_dictionary(
 
     Prints the dataset as `datasets` does.
     """
-    return lexicon.load_dictionary(path, name=name, cite=cite, encoding=encoding, force=force, route=route)
+    return lexicon.load_dictionary(
+        path, name=name, cite=cite, language=language, encoding=encoding, force=force, route=route
+    )
 
 
 @command(load, "histwords", asks=False)
@@ -57,6 +63,7 @@ def load_histwords(
     lexicon: "Lexicon",
     path: Source,
     name: Name = None,
+    cite: Cite = None,
     decades: Annotated[
         list[str] | None, typer.Option(help="Load only these decades, as `1890,1990` or `1900-1990`.")
     ] = None,
@@ -69,7 +76,7 @@ def load_histwords(
     Prints the dataset as `datasets` does.
     """
     chosen = ",".join(decades) if decades else None
-    return lexicon.load_histwords(path, name=name, decades=chosen, top=top, force=force, route=route)
+    return lexicon.load_histwords(path, name=name, cite=cite, decades=chosen, top=top, force=force, route=route)
 
 
 @command(load, "vectors", asks=False)
@@ -77,6 +84,7 @@ def load_vectors(
     lexicon: "Lexicon",
     path: Source,
     name: Name = None,
+    cite: Cite = None,
     encoding: Encoding = "utf-8",
     top: Top = STORED_NEIGHBOURS,
     force: Force = False,
@@ -86,29 +94,39 @@ def load_vectors(
 
     Prints the dataset as `datasets` does.
     """
-    return lexicon.load_vectors(path, name=name, encoding=encoding, top=top, force=force, route=route)
+    return lexicon.load_vectors(path, name=name, cite=cite, encoding=encoding, top=top, force=force, route=route)
 
 
 @command(load, "norms", asks=False)
 def load_norms(
-    lexicon: "Lexicon", path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    cite: Cite = None,
+    force: Force = False,
+    encoding: Encoding = "utf-8",
 ) -> "Answer":
     """Load the emotion and bird norms, valence and ages of acquisition: whichever the folder has.
 
     Prints the dataset as `datasets` does.
     """
-    return lexicon.load_norms(path, name=name, force=force, encoding=encoding)
+    return lexicon.load_norms(path, name=name, cite=cite, force=force, encoding=encoding)
 
 
 @command(load, "category", asks=False)
 def load_category(
-    lexicon: "Lexicon", path: Source, name: Name = None, force: Force = False, encoding: Encoding = "utf-8"
+    lexicon: "Lexicon",
+    path: Source,
+    name: Name = None,
+    cite: Cite = None,
+    force: Force = False,
+    encoding: Encoding = "utf-8",
 ) -> "Answer":
     """Load your own word list: a word on each line, or a table with a rating and other predictors.
 
     Prints the dataset as `datasets` does.
     """
-    return lexicon.load_category(path, name=name, force=force, encoding=encoding)
+    return lexicon.load_category(path, name=name, cite=cite, force=force, encoding=encoding)
 
 
 @command(panel=DATA, asks=False)
@@ -139,6 +157,10 @@ def fetch(
     source: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="The dataset to fetch. Leave it out for the list.")
     ] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help="For wiktionary: add these words. Leave them out for all of English."),
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the terms without being asked.")] = False,
     name: Annotated[str | None, typer.Option(help="The dataset's name, if not the source's.")] = None,
     decades: Annotated[
@@ -155,4 +177,4 @@ def fetch(
     Columns of the list: `name`, `kind`, `size`, `about`, `source`, `terms`.
     """
     chosen = ",".join(decades) if decades else None
-    return lexicon.fetch(source, yes=yes, name=name, decades=chosen, top=top, force=force)
+    return lexicon.fetch(source, *(words or ()), yes=yes, name=name, decades=chosen, top=top, force=force)

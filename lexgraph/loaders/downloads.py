@@ -4,7 +4,7 @@ import hashlib
 import math
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -43,8 +43,8 @@ def folder_of(source: Source) -> Path:
 
 
 @contextmanager
-def downloaded(source: Source) -> Iterator[Path]:
-    """The path to load a source from. The cache is checked, and only what it lacks is downloaded."""
+def locked_folder(source: Source) -> Iterator[Path]:
+    """The source's folder, in which no other process downloads meanwhile."""
     folder = folder_of(source)
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_name(f"{folder.name}.lock")):
@@ -52,12 +52,20 @@ def downloaded(source: Source) -> Iterator[Path]:
         for partial in list(folder.rglob("tmp*")):
             if partial.is_file():
                 partial.unlink()
+        yield folder
+
+
+@contextmanager
+def downloaded(source: Source) -> Iterator[Path]:
+    """The path to load a source from. The cache is checked, and only what it lacks is downloaded."""
+    with locked_folder(source) as folder:
         if source.is_zip:
-            path = _retrieve_zip(source, folder)
+            path = folder / source.url.rpartition("/")[2]
+            retrieve(address(source), path, fault_in=lambda file: _zip_error(source, file))
         else:
             path = folder
             for name, digest in source.checksums.items():
-                _retrieve(source, address(source) + name, folder / name, digest)
+                retrieve(address(source) + name, folder / name, digest, is_optional=name in source.optional)
     if source.sheets:
         with TemporaryDirectory(prefix="lexgraph-") as unpacked:
             yield _unpack(path, source.sheets, Path(unpacked))
@@ -65,22 +73,26 @@ def downloaded(source: Source) -> Iterator[Path]:
         yield path
 
 
-def _retrieve_zip(source: Source, folder: Path) -> Path:
-    file = folder / source.url.rpartition("/")[2]
-    if file.exists() and _zip_error(source, file):
+def retrieve(
+    url: str,
+    file: Path,
+    digest: str | None = None,
+    *,
+    label: str = "",
+    fault_in: Callable[[Path], str | None] = lambda _: None,
+    is_optional: bool = False,
+) -> bool:
+    """Download a file unless a sound copy is there. False if it is optional and the server has none."""
+    if file.exists() and fault_in(file):
         file.unlink()
-    _retrieve(source, address(source), file, None)
-    return file
 
-
-def _retrieve(source: Source, url: str, file: Path, digest: str | None) -> None:
     def download(url: str, partial: str, _: object) -> None:
         with requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response, Path(partial).open("wb") as content:
             response.raise_for_status()
             megabytes = math.ceil(int(response.headers.get("Content-Length", 0)) / _MEGABYTE)
-            doing = f"Downloading {file.name} ({megabytes:,} MB)" if megabytes > 1 else f"Downloading {file.name}"
+            doing = f"Downloading {label or file.name}" + (f" ({megabytes:,} MB)" if megabytes > 1 else "")
             content.writelines(track(response.iter_content(_MEGABYTE), doing, megabytes or None))
-        if source.is_zip and (fault := _zip_error(source, Path(partial))):
+        if fault := fault_in(Path(partial)):
             raise _failure(url, fault)
 
     # pooch's own notices are addressed to programmers.
@@ -90,8 +102,8 @@ def _retrieve(source: Source, url: str, file: Path, digest: str | None) -> None:
         pooch.retrieve(url, digest, file.name, file.parent, downloader=download)
     except requests.HTTPError as error:
         answer = cast(requests.Response, error.response)
-        if answer.status_code == requests.codes.not_found and file.name in source.optional:
-            return
+        if answer.status_code == requests.codes.not_found and is_optional:
+            return False
         raise _failure(url, f"the server answered {answer.status_code} {answer.reason}") from None
     except requests.exceptions.ChunkedEncodingError:
         raise _failure(url, "the download was cut off") from None
@@ -101,6 +113,7 @@ def _retrieve(source: Source, url: str, file: Path, digest: str | None) -> None:
         raise _failure(url, "it does not match its checksum") from None
     finally:
         logger.disabled = was_disabled
+    return True
 
 
 def _failure(url: str, cause: str) -> LexgraphError:

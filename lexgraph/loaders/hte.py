@@ -10,6 +10,7 @@ from lexgraph.loaders.files import is_hidden, walk
 from lexgraph.loaders.inputs import Given, Input, as_input, clean_text, errors_in, first_few
 from lexgraph.loaders.sense_tables import SenseRow, SenseTable, ThesaurusBuilder, read_sense_table
 from lexgraph.loaders.tables import DELIMITED, WORKBOOKS, read_table
+from lexgraph.model import citations
 from lexgraph.model.codes import Code, normalise_pos, parse_code
 from lexgraph.model.dates import words_in
 from lexgraph.model.senses import Thesaurus
@@ -36,7 +37,7 @@ def read_hte(source: Given | Input) -> Thesaurus:
     """
     given = as_input(source)
     if export := _export_files(given):
-        return _read_export(export)
+        return _credited(_read_export(export))
     files, skipped = _table_files(given)
     tables = {name: (file, read_sense_table(file)) for name, file in track(files.items(), "Reading senses")}
     _refuse_repeated_senses(tables)
@@ -46,7 +47,19 @@ def read_hte(source: Given | Input) -> Thesaurus:
     for name, (file, table) in tables.items():
         for row in table.rows:
             builder.add(file, row, end_unknown=name in first_years_only)
-    return builder.build(given, list(_notes(tables, skipped, first_years_only)))
+    thesaurus = builder.build(given, list(_notes(tables, skipped, first_years_only)))
+    published = [_is_published_sheet(table) for _, table in tables.values()]
+    return _credited(thesaurus, is_whole=all(published)) if any(published) else thesaurus
+
+
+def _is_published_sheet(table: SenseTable) -> bool:
+    """The thesaurus's own sheets are named after their word, and put their dates in brackets."""
+    return table.is_sheet and 2 * sum(row.date.startswith("(") for row in table.rows) > len(table.rows)
+
+
+def _credited(thesaurus: Thesaurus, is_whole: bool = True) -> Thesaurus:
+    citation = citations.THESAURUS if is_whole else f"In part from {citations.THESAURUS}"
+    return thesaurus._replace(citation=citation, licence=citations.THESAURUS_TERMS)
 
 
 def _table_files(given: Input) -> tuple[dict[str, Input], list[str]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lexgraph.errors import InputError
@@ -197,10 +197,14 @@ def _with_pos(code: str, pos: str, is_sheet: bool) -> str:
     return code
 
 
+def with_era(year: str) -> str:
+    """In a table with columns of first and last years, a minus sign can only mean BC."""
+    return re.sub(r"^[-−]([0-9]+)(?:\.0)?$", r"\1 BC", year)
+
+
 def _with_last(date: str, last: str) -> str:
     """One date from a first year and a last. An empty last leaves the sense current."""
-    # In two columns a minus sign can only mean BC.
-    date, last = (re.sub(r"^[-−]([0-9]+)(?:\.0)?$", r"\1 BC", cell) for cell in (date, last))
+    date, last = with_era(date), with_era(last)
     start, end = without_brackets(date), without_brackets(last)
     if NO_VALUE.fullmatch(end):
         end = ""
@@ -232,6 +236,14 @@ class SenseNames:
         return len(uses), name
 
 
+def homonym_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
+    """A note that names the words of which only some senses have an etymology, or no note."""
+    partly = [senses[0].word for senses in words if len({sense.etymology is None for sense in senses}) > 1]
+    if not partly:
+        return []
+    return [f"Senses with no etymology are taken as a homonym apart from those that have one, in: {first_few(partly)}."]
+
+
 class ThesaurusBuilder:
     """Collects senses, and the headings that they give to concepts. `export_labels` is as for `parse_dates`."""
 
@@ -255,7 +267,7 @@ class ThesaurusBuilder:
             code, name = self._concepts[code, headings]
             form = clean_text(form) or word
             place, name = self._names.take(word, name)
-            homonym = clean_text(etymology) or None
+            homonym = None if NO_VALUE.fullmatch(etymology) else clean_text(etymology)
         if dates.slip:
             self._date_errors.append(f'{word} "{date}" {dates.slip}')
         last = None if end_unknown else dates.last
@@ -281,6 +293,7 @@ class ThesaurusBuilder:
             raise InputError(source, "holds no senses")
         votes = {**self._inherited_headings, **self._own_headings}
         headings = {code: counts.most_common(1)[0][0] for code, counts in votes.items()}
+        notes = [*notes, *homonym_notes(self._senses.values())]
         if self._date_errors:
             notes = [*notes, f"Slips in the thesaurus's dates: {first_few(self._date_errors)}."]
         return Thesaurus(dict(sorted(self._senses.items())), headings, tuple(notes))

@@ -5,7 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from lexgraph.model import citations
 from lexgraph.model.choices import Kind
+
+WIKTIONARY = "wiktionary"
 
 
 class Source(NamedTuple):
@@ -13,9 +16,10 @@ class Source(NamedTuple):
     kind: Kind
     about: str
     url: str
-    """A zip, or a folder whose files are those that `checksums` names."""
+    """A zip, a folder whose files are those that `checksums` names, or a language's folder at kaikki.org."""
     size: str
     terms: str
+    citation: str
     checksums: Mapping[str, str]
     """The SHA-256 of each file that is known, by its path in the folder or below the zip's top folder."""
     sheets: str = ""
@@ -45,7 +49,16 @@ def _histwords(name: str, about: str, file: str, size: str) -> Source:
         "their terms are at https://nlp.stanford.edu/projects/histwords/"
     )
     url = f"https://snap.stanford.edu/historical_embeddings/{file}"
-    return Source(name, "vectors", about, url, size, terms, {})
+    return Source(name, "vectors", about, url, size, terms, citations.HISTWORDS, {})
+
+
+def is_histwords(name: str) -> bool:
+    """Whether a folder or zip is named as one of HistWords' own, and is not just in its layout.
+
+    >>> [is_histwords(name) for name in ("eng-all", "HistWords", "my-novels")]
+    [True, True, False]
+    """
+    return name.lower() in _HISTWORDS or name.lower().startswith("histwords")
 
 
 def _checksums(name: str) -> dict[str, str]:
@@ -65,6 +78,7 @@ def sources() -> dict[str, Source]:
             "4 MB or more",
             "The sheets are from the Historical Thesaurus of English, © University of Glasgow: "
             "for non-commercial use, and not for redistribution. Cite it, and Ramiro et al. (2018).",
+            f"{citations.THESAURUS}. Published with {citations.CHAINING_PAPER}",
             _checksums("hte-sheets"),
             "BNC Analysis",
         ),
@@ -77,11 +91,22 @@ def sources() -> dict[str, Source]:
             "2.5 MB",
             "No licence is known, so the rights are their authors'. Cite Shaver et al. (1987), "
             "Niedenthal et al. (2004), Rosch (1975) and Xu, Stellar & Xu (2021).",
+            citations.NORMS,
             _checksums("norms"),
             optional=("AoA_all.xlsx",),
         ),
         *(_histwords(name, about, f"{name}_sgns.zip", "0.5–2.5 GB") for name, about in _HISTWORDS.items()),
         _histwords("eng-all-full", "English books, with tags and frequencies", "eng-all.zip", "8.8 GB"),
         _histwords("fre-all-full", "French books, with tags and frequencies", "fre-all.zip", "gigabytes"),
+        Source(
+            WIKTIONARY,
+            "senses",
+            "English Wiktionary: the words that you name, or all",
+            "https://kaikki.org/dictionary/English/",
+            "under 1 MB a word; all, 3 GB unpacked",
+            citations.WIKTIONARY_TERMS,
+            citations.WIKTIONARY,
+            {},
+        ),
     ]
     return {source.name: source for source in known}

@@ -83,6 +83,7 @@ def normalise_pos(pos: str) -> str:
     return "v. refl" if key == "vrefl" else key
 
 
+@lru_cache(maxsize=256)
 def word_class(pos: str) -> str:
     """One spelling for a dictionary's part of speech: the thesaurus's tag where it has one.
 

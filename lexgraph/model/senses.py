@@ -12,6 +12,7 @@ from lexgraph.model.dictionary_dates import DictionaryDate, dictionary_date, is_
 LONGEST_SHEET = 225
 """The thesaurus's published sheets stop at this many senses."""
 _PRESENT = 2000
+"""The year by which a sense that a dictionary calls obsolete, with no last date, is taken to have died."""
 
 
 class Sense(NamedTuple):
@@ -37,7 +38,7 @@ class Sense(NamedTuple):
     first_by: int | None = None
     """Of a vague date, the latest year in which the sense may have arisen."""
     quoted: bool | None = None
-    """Whether `first` is only the year of a quotation, or of a date such as "by 1500". The sense existed by then, and may be far older."""
+    """Whether `first` is only a bound, from a quotation or a date such as "by 1500". The sense may be far older."""
     quotation: str | None = None
     """The earliest dated quotation, with its reference."""
 
@@ -79,7 +80,7 @@ class Sense(NamedTuple):
     @property
     def obsolete(self) -> bool:
         """Whether a dictionary labels it so. Its date may still give no end."""
-        return not self.code and is_obsolete(self.name)
+        return not self.code and is_obsolete(self.name, self.date)
 
     def _dates(self) -> ParsedDate | DictionaryDate | None:
         """The parsed date. None if an older lexgraph stored a date that is now refused or read differently."""
@@ -122,29 +123,38 @@ class Thesaurus(NamedTuple):
     """Warnings for the user: what was not read, and what was assumed."""
     undated: Sequence[UndatedSense] = ()
     citation: str = ""
-    """How to cite the source, if the reader recognises it."""
+    licence: str = ""
+    """How to cite the source, and its terms, if the reader recognises it."""
 
 
 def truncation_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
     """A note that names the words whose sheets are probably truncated, or no note."""
-    # The sheets put their dates in brackets, and the licensed export does not.
     longest = [senses for senses in words if len(senses) == LONGEST_SHEET]
-    if cut := [f'"{senses[0].word}"' for senses in longest if any(sense.date.startswith("(") for sense in senses)]:
+    if cut := [f'"{senses[0].word}"' for senses in longest if any(map(_is_from_sheet, senses))]:
         return [f"Probably cut short at the source, where no sheet passes {LONGEST_SHEET} senses: {', '.join(cut)}."]
     return []
 
 
+def _is_from_sheet(sense: Sense) -> bool:
+    # The sheets put their dates in brackets, and the licensed export does not.
+    return bool(sense.code) and sense.date.startswith("(")
+
+
 def caveats(words: Collection[Sequence[Sense]]) -> list[str]:
     """The notes on unknown ends and truncated sheets that apply to these words."""
-    # A source with no ends has none for any sense, so one sense of each word tells.
-    return unknown_end_notes(senses[0] for senses in words) + truncation_notes(words)
+    # A thesaurus with no ends has none for any sense, so one sense of each word tells.
+    telling = (sense for senses in words for sense in (senses[:1] if senses[0].code else senses))
+    return unknown_end_notes(telling) + truncation_notes(words)
 
 
 def unknown_end_notes(senses: Iterable[Sense]) -> list[str]:
     """A note if some of the senses have no known end, or no note."""
-    if any(sense.end_unknown for sense in senses):
+    endless = next((sense for sense in senses if sense.end_unknown), None)
+    if endless is None:
+        return []
+    if endless.code:
         return ["The source gives first years only, so the ends are unknown and no such sense is taken to have died."]
-    return []
+    return [f"Where dates give no end, the ends are unknown: such a sense lives on, or until {_PRESENT} if obsolete."]
 
 
 def by_homonym(senses: Iterable[Sense]) -> list[list[Sense]]:

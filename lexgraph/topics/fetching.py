@@ -3,20 +3,21 @@
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.sweep import current_catalogue
-from lexgraph.loaders.inputs import as_input
-from lexgraph.loaders.sources import Source, sources
+from lexgraph.loaders.inputs import as_input, clean_word
+from lexgraph.loaders.sources import WIKTIONARY, Source, sources
 from lexgraph.model.choices import STORED_NEIGHBOURS
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.decades import DecadeChoice, parse_decades
 from lexgraph.output.answer import Answer
 from lexgraph.progress import say
+from lexgraph.topics.dictionaries import fetch_wiktionary
 from lexgraph.topics.loading import checked_name, origin_of, write_histwords, write_norms, write_senses
 
 
 def fetch(
     graph: Graph,
     source: str | None = None,
-    *,
+    *words: str,
     yes: bool = False,
     name: str | None = None,
     decades: DecadeChoice = None,
@@ -27,6 +28,7 @@ def fetch(
 
     Args:
         source: What to fetch. Without it, the sources are listed.
+        *words: For "wiktionary": the words to add to those fetched before. With none, all of English is fetched.
         yes: Accept the source's terms. Otherwise they are shown, and you are asked.
         name: The dataset's name. It defaults to the source's.
         decades: For vectors: only these, as a decade, a list, or a range such as "1900-1990".
@@ -38,13 +40,14 @@ def fetch(
         `source` and `terms`.
 
     Raises:
-        NotFoundError: The source is unknown.
+        NotFoundError: The source is unknown, or has none of the words.
         LexgraphError: An option is invalid, the terms were declined, or the download or the load failed.
 
     Example:
         >>> lexicon.fetch()["name"][:3]
         ['hte-sheets', 'norms', 'eng-all']
         >>> lexicon.fetch("eng-all", decades="1890,1990", yes=True)  # doctest: +SKIP
+        >>> lexicon.fetch("wiktionary", "meat", "nice", yes=True)  # doctest: +SKIP
     """
     if source is None:
         return _listing()
@@ -56,15 +59,20 @@ def fetch(
     # Options are checked before the download, which may be gigabytes.
     name = checked_name(chosen.name if name is None else name)
     _check_options(chosen, decades, top)
+    wanted = _checked_words(chosen, words)
     url = address(chosen)
     origin = url if url == chosen.url else f"{chosen.url}, through the mirror {url}"
     say(f"{chosen.name}: {chosen.about}\nSource: {origin}\nSize:   {chosen.size}\nTerms:  {chosen.terms}")
     say(f'It is kept in {folder_of(chosen)}, and becomes the dataset "{name}".')
     if not (yes or _confirm()):
         raise LexgraphError("Nothing was fetched. To accept without being asked, add --yes.")
-    dataset = Dataset(name, chosen.kind, origin, chosen.terms, origin=origin_of("fetch", chosen.url))
+    dataset = Dataset(
+        name, chosen.kind, origin, chosen.terms, origin=origin_of("fetch", chosen.url), citation=chosen.citation
+    )
     # So are the connection to the server, and whether another source has this name.
     current_catalogue(graph).check_replaceable(dataset, force)
+    if chosen.name == WIKTIONARY:
+        return fetch_wiktionary(graph, chosen, dataset, wanted, force)
     with downloaded(chosen) as path:
         if chosen.kind == "senses":
             return write_senses(graph, as_input(path), dataset, force)
@@ -87,6 +95,15 @@ def _check_options(source: Source, decades: DecadeChoice, top: int | None) -> No
     if top is not None and not 0 <= top <= STORED_NEIGHBOURS:
         raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}.")
     parse_decades(decades)
+
+
+def _checked_words(source: Source, words: tuple[str, ...]) -> list[str]:
+    if words and source.name != WIKTIONARY:
+        raise LexgraphError(f'Only {WIKTIONARY} is fetched by the word. Fetch {source.name} without "{words[0]}".')
+    try:
+        return list(dict.fromkeys(map(clean_word, words)))
+    except ValueError as error:
+        raise LexgraphError(f"Nothing was fetched, as {error}.") from None
 
 
 def _confirm() -> bool:

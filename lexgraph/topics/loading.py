@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.sweep import current_catalogue
-from lexgraph.loaders.inputs import Given, Input, as_input
+from lexgraph.loaders.inputs import Given, Input, as_input, clean_text
+from lexgraph.model import citations
 from lexgraph.model.choices import ROUTES, STORED_NEIGHBOURS, Kind, Route, choose
 from lexgraph.model.datasets import Category, Dataset
 from lexgraph.model.decades import DecadeChoice, DecadeRanges, parse_decades
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from lexgraph.model.spaces import Space
 
 
-_HTE_TERMS = "As its source's. The Historical Thesaurus of English is © University of Glasgow: not for redistribution."
+_UNKNOWN_TERMS = "As its source's."
 _HISTWORDS_TERMS = "As its source's. HistWords is by Hamilton, Leskovec & Jurafsky (2016)."
 _NORMS_TERMS = (
     "As its sources': Shaver et al. (1987), Niedenthal et al. (2004), Rosch (1975) and the Living Word "
@@ -42,6 +43,7 @@ def load_hte(
     path: Given,
     *,
     name: str | None = None,
+    cite: str | None = None,
     encoding: str = "utf-8",
     force: bool = False,
     route: Route = "auto",
@@ -51,6 +53,7 @@ def load_hte(
     Args:
         path: A file or folder, a frame, or a list of dicts or of (word, code, date) tuples.
         name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        cite: How to cite the data. Figures and pages carry it.
         encoding: The encoding of text files.
         force: Load even if that destroys your edits, or a dataset of this name from another source.
         route: "bolt" writes through the driver, "bulk" rebuilds the store, and "auto" takes the quicker.
@@ -69,7 +72,7 @@ def load_hte(
         >>> _ = lexicon.drop("toy")
     """
     given = as_input(path, encoding)
-    return write_senses(graph, given, new_dataset(graph, "senses", "hte", given, name, force, _HTE_TERMS), force, route)
+    return write_senses(graph, given, new_dataset(graph, "senses", "hte", given, name, force, cite=cite), force, route)
 
 
 def load_histwords(
@@ -77,6 +80,7 @@ def load_histwords(
     path: AnyPath,
     *,
     name: str | None = None,
+    cite: str | None = None,
     decades: DecadeChoice = None,
     top: int = STORED_NEIGHBOURS,
     force: bool = False,
@@ -87,6 +91,7 @@ def load_histwords(
     Args:
         path: A folder or zip file, with YEAR-w.npy and YEAR-vocab.pkl for each decade.
         name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        cite: How to cite the data. Figures and pages carry it.
         decades: Only these: a decade, a list, or a range such as "1900-1990".
         top: How many neighbours of each word to store as edges, from 0 to 100. Answers are exact for any.
         force: Load even if that destroys your edits, or a dataset of this name from another source.
@@ -109,7 +114,12 @@ def load_histwords(
         [3]
         >>> _ = lexicon.drop("toy")
     """
-    dataset = new_dataset(graph, "vectors", "histwords", as_input(path), name, force, _HISTWORDS_TERMS)
+    from lexgraph.loaders.sources import is_histwords
+
+    given = as_input(path)
+    dataset = new_dataset(graph, "vectors", "histwords", given, name, force, cite=cite)
+    if given.path and is_histwords(_usual_name(given.path)):
+        dataset = _credited(dataset, citations.HISTWORDS, _HISTWORDS_TERMS)
     return write_histwords(graph, Path(path).expanduser(), dataset, parse_decades(decades), top, force, route)
 
 
@@ -118,6 +128,7 @@ def load_vectors(
     path: AnyPath,
     *,
     name: str | None = None,
+    cite: str | None = None,
     encoding: str = "utf-8",
     top: int = STORED_NEIGHBOURS,
     force: bool = False,
@@ -128,6 +139,7 @@ def load_vectors(
     Args:
         path: A folder with a file for each decade, named by a year in it, such as 1890.txt or 1890.bin.
         name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        cite: How to cite the data. Figures and pages carry it.
         encoding: The encoding of the words.
         top: How many neighbours of each word to store as edges, from 0 to 100. Answers are exact for any.
         force: Load even if that destroys your edits, or a dataset of this name from another source.
@@ -151,7 +163,7 @@ def load_vectors(
     from lexgraph.loaders.word2vec import read_vectors
 
     given = as_input(path, encoding)
-    dataset = new_dataset(graph, "vectors", "vectors", given, name, force)
+    dataset = new_dataset(graph, "vectors", "vectors", given, name, force, cite=cite)
     left_out: list[str] = []
     answer = write_spaces(graph, read_vectors(given, left_out), dataset, top, force, route)
     answer.notes += left_out
@@ -159,13 +171,20 @@ def load_vectors(
 
 
 def load_norms(
-    graph: Graph, path: AnyPath, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
+    graph: Graph,
+    path: AnyPath,
+    *,
+    name: str | None = None,
+    cite: str | None = None,
+    force: bool = False,
+    encoding: str = "utf-8",
 ) -> Answer:
     """Load the emotion and bird norms, valence and ages of acquisition, as Xu, Stellar & Xu (2021) saved them.
 
     Args:
         path: A folder with any of their files, or their repository.
         name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        cite: How to cite the data. Figures and pages carry it.
         force: Load even if that destroys your edits, or a dataset of this name from another source.
         encoding: The encoding of text files.
 
@@ -184,18 +203,26 @@ def load_norms(
         ['categories']
         >>> _ = lexicon.drop("toy")
     """
-    dataset = new_dataset(graph, "categories", "norms", as_input(path, encoding), name, force, _NORMS_TERMS)
+    dataset = new_dataset(graph, "categories", "norms", as_input(path, encoding), name, force, cite=cite)
+    dataset = _credited(dataset, citations.NORMS, _NORMS_TERMS)
     return write_norms(graph, Path(path).expanduser(), dataset, force, encoding)
 
 
 def load_category(
-    graph: Graph, path: Given, *, name: str | None = None, force: bool = False, encoding: str = "utf-8"
+    graph: Graph,
+    path: Given,
+    *,
+    name: str | None = None,
+    cite: str | None = None,
+    force: bool = False,
+    encoding: str = "utf-8",
 ) -> Answer:
     """Load a list of words, for `study_category`.
 
     Args:
         path: A file with a word on each line, a list, or a table or frame with a column `word` and columns of numbers.
         name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
+        cite: How to cite the data. Figures and pages carry it.
         force: Load even if that destroys your edits, or a dataset of this name from another source.
         encoding: The encoding of the file.
 
@@ -214,7 +241,7 @@ def load_category(
     from lexgraph.loaders.categories import read_category
 
     given = as_input(path, encoding)
-    dataset = new_dataset(graph, "categories", "category", given, name, force)
+    dataset = new_dataset(graph, "categories", "category", given, name, force, cite=cite)
     category, ignored = read_category(given, dataset.name)
     answer = _write_categories(graph, [category], dataset, force, are_norms=False)
     if ignored:
@@ -280,26 +307,42 @@ def new_dataset(
     given: Input,
     name: str | None,
     force: bool,
-    licence: str = "As its source's.",
+    licence: str = _UNKNOWN_TERMS,
     cite: str | None = None,
 ) -> Dataset:
     """Describe what is about to be loaded, and refuse at once if it would replace another source's dataset.
 
     `loader` is the command's second word, such as "hte". The name is by default the file's or the folder's.
     """
-    if given.path is None:
-        usual, source = loader, "data from Python"
-    else:
-        path = given.path.absolute() if given.path.name not in ("", "..") else given.path.resolve()
-        named = path.parent if path.name.lower() == "sgns" else path
-        usual, source = (named.name if named.is_dir() else named.stem).removesuffix("_sgns"), path.name
+    usual, source = (_usual_name(given.path), _named(given.path).name) if given.path else (loader, "data from Python")
+    try:
+        citation = clean_text(cite or "")
+    except ValueError as error:
+        raise LexgraphError(f"--cite takes plain text, and {error}.") from None
     origin = origin_of(loader, given.identity)
     dataset = Dataset(
-        checked_name(usual if name is None else name), kind, source, licence, origin=origin, citation=cite or ""
+        checked_name(usual if name is None else name), kind, source, licence, origin=origin, citation=citation
     )
     if given.path is None or given.path.exists():
         current_catalogue(graph).check_replaceable(dataset, force)
     return dataset
+
+
+def _named(path: Path) -> Path:
+    """The path in a form that ends in a name, as "." does not."""
+    return path.absolute() if path.name not in ("", "..") else path.resolve()
+
+
+def _usual_name(path: Path) -> str:
+    path = _named(path)
+    named = path.parent if path.name.lower() == "sgns" else path
+    return (named.name if named.is_dir() else Path(named.name.removesuffix(".gz")).stem).removesuffix("_sgns")
+
+
+def _credited(dataset: Dataset, citation: str, licence: str) -> Dataset:
+    """The dataset with a recognised source's citation and terms, where it has none of its own."""
+    licence = licence if licence and dataset.licence == _UNKNOWN_TERMS else dataset.licence
+    return dataset._replace(citation=dataset.citation or citation, licence=licence)
 
 
 def checked_name(name: str) -> str:
@@ -323,6 +366,7 @@ def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = Fal
 def write_thesaurus(graph: Graph, thesaurus: Thesaurus, dataset: Dataset, force: bool, route: Route = "auto") -> Answer:
     from lexgraph.loaders.sense_graph import lay_out_thesaurus
 
+    dataset = _credited(dataset, thesaurus.citation, thesaurus.licence)
     answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)
     answer.notes = [*thesaurus.notes, *truncation_notes(thesaurus.senses.values()), *answer.notes]
     return answer
