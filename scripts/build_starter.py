@@ -9,17 +9,19 @@ import gzip
 import pickle
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from lexgraph.analysis.training import train
-from lexgraph.loaders.corpus import tokenise
-from lexgraph.loaders.training import CorpusStore
+from lexgraph.analysis.corpus_change import measure_corpus
+from lexgraph.loaders.inputs import as_input
+from lexgraph.loaders.tokens import tokenise_corpus
+from lexgraph.loaders.training import divide
 from lexgraph.model.choices import TrainingSettings
+from lexgraph.model.corpus import Document
+from lexgraph.model.running_text import tokenise
 from lexgraph.model.spaces import Space
 
 GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
@@ -101,9 +103,11 @@ def chosen_words(spaces: list[Space]) -> set[str]:
 
 
 def main() -> None:
+    passages = chain(webster(), glosses())
+    documents = (Document("", year, [" ".join(words)], STARTER) for year, words in passages)
     with TemporaryDirectory() as folder:
-        corpus = CorpusStore.write(Path(folder), chain(webster(), glosses()))
-        spaces = [train(year, corpus.words, partial(corpus.batches, year), SETTINGS) for year in corpus.sizes]
+        corpus = tokenise_corpus(documents, Path(folder), by_line=True)
+        spaces = measure_corpus(corpus, divide(as_input(STARTER), corpus, [], 10, SETTINGS), SETTINGS, test=False)
     chosen = chosen_words(spaces)
     sgns = STARTER / "vectors" / "sgns"
     sgns.mkdir(parents=True, exist_ok=True)
@@ -115,7 +119,7 @@ def main() -> None:
         (sgns / f"{space.decade}-vocab.pkl").write_bytes(pickle.dumps(words, protocol=2))
         for word in words:
             frequencies.setdefault(word, {})[space.decade] = space.frequencies[word]
-        print(f"{space.decade}: {len(words):,} words, from {corpus.sizes[space.decade]:,} running words")
+        print(f"{space.decade}: {len(words):,} words")
     (sgns.parent / "freqs.pkl").write_bytes(pickle.dumps(frequencies, protocol=2))
 
 

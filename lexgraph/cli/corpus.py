@@ -7,6 +7,7 @@ import typer
 
 from lexgraph.cli.application import STUDY, command, evaluate, load
 from lexgraph.cli.options import (
+    Cite,
     Datasets,
     Encoding,
     End,
@@ -20,7 +21,7 @@ from lexgraph.cli.options import (
     Top,
     Words,
 )
-from lexgraph.model.choices import STORED_NEIGHBOURS, ChangeMeasure, TrainingSettings
+from lexgraph.model.choices import CORPUS_TOP, ChangeMeasure, ScoredMeasure, TrainingSettings
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon
@@ -31,7 +32,7 @@ By = Annotated[
     ChangeMeasure | None,
     typer.Option(
         case_sensitive=False,
-        help="Measure by turnover of neighbours, which `-k` implies, or by cosine distance after alignment.",
+        help="Measure by turnover of neighbours, which `-k` implies, or by cosine distance.",
     ),
 ]
 
@@ -40,36 +41,55 @@ By = Annotated[
 def load_corpus(
     lexicon: "Lexicon",
     path: Source,
+    periods: Annotated[
+        str | None,
+        typer.Option(
+            metavar="YEARS",
+            help="The periods, as `1770-1839,1890-1929`; by default decades, pooled where they have too little text.",
+        ),
+    ] = None,
+    span: Annotated[
+        int | None, typer.Option(metavar="YEARS", help="Make every period this long, in place of `--periods`.")
+    ] = None,
+    metadata: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table that gives each file's year and title.")
+    ] = None,
     name: Name = None,
+    cite: Cite = None,
     encoding: Encoding = "utf-8",
     window: Annotated[
-        int, typer.Option(help="Words of context on each side, once rare words are removed.")
+        int, typer.Option(help="Words of context on each side, within the sentence.")
     ] = TrainingSettings.window,
     dimensions: Annotated[int, typer.Option(help="The length of a vector, up to 1,000.")] = TrainingSettings.dimensions,
     min_count: Annotated[
-        int, typer.Option(help="A word with fewer occurrences is absent from that decade.")
+        int, typer.Option(help="A word with fewer occurrences is absent from that period.")
     ] = TrainingSettings.min_count,
     vocabulary: Annotated[
-        int, typer.Option(help="The most words to keep in a decade, commonest first; up to 200,000.")
+        int, typer.Option(help="The most words to keep in a period, commonest first; up to 200,000.")
     ] = TrainingSettings.vocabulary,
     seed: Seed = TrainingSettings.seed,
+    keep_names: Annotated[
+        bool, typer.Option("--keep-names", help="Give names vectors too, so that they can be neighbours and be ranked.")
+    ] = False,
     by_line: Annotated[
         bool, typer.Option("--by-line", help="Each line is a sentence, whatever its punctuation.")
     ] = False,
     control: Annotated[
-        bool, typer.Option(help="Also train the shuffled-time control, NAME-shuffled. It doubles the training.")
+        bool, typer.Option(help="Test each word's change by shuffling the texts. Without that there is no p or q.")
     ] = True,
-    top: Top = STORED_NEIGHBOURS,
+    top: Top = CORPUS_TOP,
     force: Force = False,
     route: RouteOption = "auto",
 ) -> "Answer":
-    """Train vectors by decade on your own texts: .txt or TEI files named by year, or a table of year and text.
+    """Load your own dated texts: a folder, zip or gzip of text, TEI or JSON Lines, or a table of year and text.
 
-    Prints the dataset as `datasets` does, with the training settings in its `source`, and the size of each decade.
+    It trains vectors for each period, tests every word's change, and stores the texts. Prints the dataset as
+    `datasets` does, with the training settings in its `source`, and the size of each period.
     """
     return lexicon.load_corpus(
-        path, name=name, window=window, dimensions=dimensions, min_count=min_count, vocabulary=vocabulary,
-        encoding=encoding, seed=seed, by_line=by_line, control=control, top=top, force=force, route=route,
+        path, periods=periods, span=span, metadata=metadata, name=name, cite=cite, encoding=encoding, window=window,
+        dimensions=dimensions, min_count=min_count, vocabulary=vocabulary, seed=seed, keep_names=keep_names,
+        by_line=by_line, control=control, top=top, force=force, route=route,
     )  # fmt: skip
 
 
@@ -85,11 +105,11 @@ def control(
 ) -> "Answer":
     """Compare a corpus's change with its change when the dates are shuffled, to see how much is noise.
 
-    The measure is by default cosine distance. With no word, the lexicon is ranked by `excess`. `--dataset` names the
-    corpus, not its control.
+    The measure is by default cosine distance. With no word, the lexicon is ranked by `excess`. `--by neighbours`
+    rests on a single shuffle, and takes k up to 100.
 
-    Columns: `word`, `real`, `shuffled` (empty if the control lacks the word), `excess` (their difference),
-    `frequency` (in the first decade).
+    Columns: `word`, `real`, `shuffled`, `excess` (their difference),
+    `frequency` (in the first period).
 
     A summary follows: `words`, `mean_real`, `mean_shuffled`, `noise_share` (the second over the first), and
     Spearman's correlations `real_with_frequency`, `shuffled_with_frequency` and `excess_with_frequency`.
@@ -108,12 +128,18 @@ def evaluate_change(
     start: Start = None,
     end: End = None,
     k: RateK = None,
-    by: By = None,
+    by: Annotated[
+        ScoredMeasure | None,
+        typer.Option(
+            case_sensitive=False,
+            help="Measure by the score of `change`, by turnover of neighbours, which `-k` implies, or by cosine.",
+        ),
+    ] = None,
     dataset: Datasets = None,
 ) -> "Answer":
     """Correlate measured change with a graded list, as in SemEval-2020 Task 1.
 
-    The measure is by default the turnover of neighbours, as in `lexgraph change`.
+    The measure is by default the `score` of `lexgraph change` for a corpus, and its `rate` for other vectors.
 
     Columns: `spearman`, `p` (two-sided; exact up to nine words, then by the t approximation), `words`, `left_out`,
     `by`, `k`, `from`, `to`. Each word's grade and change follow.

@@ -56,20 +56,23 @@ def change(
     end: End = None,
     k: RateK = None,
     pos: Pos = None,
-    series: Annotated[bool, typer.Option("--series", help="Compare each decade with the one before.")] = False,
+    series: Annotated[bool, typer.Option("--series", help="Compare each period with the one before.")] = False,
     plot: Plot = None,
     dataset: Datasets = None,
 ) -> "Answer":
-    """Measure how far words' neighbours changed. With no word, rank the whole lexicon.
+    """Measure how far words changed, whether that is more than noise, and when. With no word, rank the lexicon.
 
     Columns: `word`, `rate` (Jaccard distance), `gained` and `lost` (nearest first), `percentile` (among words of like
-    frequency), `coverage`, `frequency_from`, `frequency_to`, `from`, `to`. `--series` adds `cumulative`, the rate
-    since the word's first decade.
+    frequency), `coverage`, `frequency_from`, `frequency_to`, `from`, `to`, `score` (which orders the ranking), `turn`
+    (the period of the most decisive move, if any), `p` and `q` (for a corpus, from shuffling its texts), `distance`
+    and `noise` (whose difference is the score). `--series` adds `cumulative`, the rate since the word's first period,
+    `cumulative_distance` and `cumulative_noise`.
 
-    The ranking takes k up to 1,000. `--plot` needs `--series`, and draws up to 24 words.
+    For up to ten words of a corpus, a typical sentence from each period follows. `-k` and `--pos` apply to `rate`, not
+    to `score`; the ranking takes k up to 1,000. `--plot` needs `--series`, and draws up to 24 words.
     """
     if plot and not (series and words):
-        raise LexgraphError("--plot draws words' change decade by decade. Name one or more, and add --series.")
+        raise LexgraphError("--plot draws words' change period by period. Name one or more, and add --series.")
     found = lexicon.change(*words or [], start=start, end=end, k=k, pos=pos, series=series, dataset=dataset)
     return with_plot(found, plot)
 

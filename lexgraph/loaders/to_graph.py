@@ -1,16 +1,25 @@
 """Turns vectors and categories into the nodes and edges of a dataset."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 
-from lexgraph.analysis.knn import nearest
+from lexgraph.analysis.change import USUAL_K, words_needed
+from lexgraph.analysis.knn import Nearest, nearest
+from lexgraph.analysis.ranking import Turnover, shared_rows
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.parts import Edges, Incoming, Part
+from lexgraph.model.changes import UNKNOWN
 from lexgraph.model.choices import STORED_NEIGHBOURS
 from lexgraph.model.datasets import Category, Dataset
-from lexgraph.model.spaces import Space
+from lexgraph.model.spaces import Floats, Space
+
+
+def check_top(top: int) -> None:
+    if not 0 <= top <= STORED_NEIGHBOURS:
+        raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}. Any larger k is answered by an exact scan.")
 
 
 def lay_out_spaces(spaces: Sequence[Space], dataset: Dataset, top: int) -> Incoming:
@@ -30,18 +39,38 @@ def lay_out_spaces(spaces: Sequence[Space], dataset: Dataset, top: int) -> Incom
     )
     return Incoming(
         described,
-        (_decade_part(space, numbers, top) for space in spaces),
+        _decade_parts(spaces, numbers, top),
         len(spaces),
         nodes=sum(sizes) + len(vocabulary),
         edges=sum(size * (1 + min(top, size - 1)) for size in sizes),
-        numbers=sum(space.vectors.size for space in spaces) + STORED_NEIGHBOURS * sum(sizes),
+        numbers=sum(array.size for space in spaces for array in (space.vectors, *space.tests.values()))
+        + sum(STORED_NEIGHBOURS * len(space.words) * (1 if space.shuffled is None else 2) for space in spaces),
     )
 
 
-def _decade_part(space: Space, numbers: dict[str, int], top: int) -> Part:
+def _decade_parts(spaces: Sequence[Space], numbers: dict[str, int], top: int) -> Iterator[Part]:
+    """Where there is no test, each usage holds its word's rate at every step so far, which is the word's noise."""
+    steps = np.full((len(numbers), len(spaces) - 1), UNKNOWN, float)
+    is_tested = any(space.tests for space in spaces)
+    before = None
+    for place, space in enumerate(spaces):
+        found, lists = nearest(space.vectors, STORED_NEIGHBOURS), space.tests
+        if before and not is_tested:
+            earlier, number = spaces[place - 1], np.array([numbers[word] for word in space.words])
+            if min(len(earlier.words), len(space.words)) >= words_needed(USUAL_K):
+                shared = shared_rows(earlier.words, space.words)
+                steps[number[shared[1]], place - 1] = Turnover(
+                    before.rows[shared[0]], found.rows[shared[1]], shared
+                ).rate
+            lists = {"steps": steps[number, :place]}
+        yield _decade_part(space, found, dict(lists), numbers, top)
+        before = found
+
+
+def _decade_part(space: Space, found: Nearest, lists: dict[str, Floats], numbers: dict[str, int], top: int) -> Part:
     count = len(space.words)
     each = np.arange(count, dtype=np.int32)
-    rows, cosines = nearest(space.vectors, STORED_NEIGHBOURS)
+    rows, cosines = found
     number = np.array([numbers[word] for word in space.words], np.int32)
     frequency = np.array([space.frequencies.get(word, np.nan) for word in space.words], float)
     place = np.empty(count, np.int32)
@@ -55,7 +84,12 @@ def _decade_part(space: Space, numbers: dict[str, int], top: int) -> Part:
         "number": number,
         "nearest": _lists(number[rows]),
         "vector": _lists(space.vectors),
+        **{name: _lists(values.astype(float)) for name, values in lists.items()},
     })  # fmt: skip
+    if space.shuffled is not None:
+        usages = usages.append_column(
+            "shuffled_nearest", _lists(number[nearest(space.shuffled, STORED_NEIGHBOURS).rows])
+        )
     top = min(top, rows.shape[1])
     similar = pa.table({
         "source": each.repeat(top),
@@ -70,6 +104,18 @@ def _decade_part(space: Space, numbers: dict[str, int], top: int) -> Part:
         space.words,
         {"Usage": usages},
         [Edges("USED_AS", "Word", "Usage", used_as), Edges("SIMILAR", "Usage", "Usage", similar)],
+    )
+
+
+def one_after_another(first: Incoming, second: Incoming) -> Incoming:
+    """Two layouts as one load. The second's dataset describes both."""
+    return Incoming(
+        second.dataset,
+        chain(first.parts, second.parts),
+        first.part_count + second.part_count,
+        first.nodes + second.nodes,
+        first.edges + second.edges,
+        first.numbers + second.numbers,
     )
 
 

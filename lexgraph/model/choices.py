@@ -8,15 +8,19 @@ from lexgraph.errors import LexgraphError
 Model = Literal["exemplar", "prototype", "progenitor", "local", "chaining"]
 Protocol = Literal["paper", "released"]
 ChangeMeasure = Literal["neighbours", "cosine"]
+ScoredMeasure = Literal["score", "neighbours", "cosine"]
 Route = Literal["auto", "bolt", "bulk"]
 Kind = Literal["senses", "vectors", "categories"]
 
 MODELS: tuple[Model, ...] = get_args(Model)
 PROTOCOLS: tuple[Protocol, ...] = get_args(Protocol)
 CHANGE_MEASURES: tuple[ChangeMeasure, ...] = get_args(ChangeMeasure)
+SCORED_MEASURES: tuple[ScoredMeasure, ...] = get_args(ScoredMeasure)
 ROUTES: tuple[Route, ...] = get_args(Route)
 
 STORED_NEIGHBOURS = 100
+CORPUS_TOP = 10
+"""How many SIMILAR edges leave each usage of a corpus by default. More would take most of the load's time."""
 
 T = TypeVar("T", bound=str)
 
@@ -45,10 +49,12 @@ class TrainingSettings:
     """How many words to each side are a word's context."""
     dimensions: int = 100
     min_count: int = 20
-    """A word with fewer occurrences in a decade is absent from it."""
+    """A word with fewer occurrences in a period is absent from it."""
     vocabulary: int = 50_000
-    """The most words that a decade keeps, the commonest first."""
+    """The most words that a period keeps, the commonest first."""
     seed: int = 0
+    names: bool = False
+    """Whether names get vectors too."""
 
     def __post_init__(self) -> None:
         for setting, (least, most) in _RANGES.items():
@@ -57,4 +63,5 @@ class TrainingSettings:
                 raise LexgraphError(f"--{name} is {value:,}; it must be from {least:,} to {most:,}.")
 
     def __str__(self) -> str:
-        return ", ".join(f"{setting.replace('_', '-')} {getattr(self, setting)}" for setting in _RANGES)
+        numbers = ", ".join(f"{setting.replace('_', '-')} {getattr(self, setting)}" for setting in _RANGES)
+        return f"{numbers}, with names" if self.names else numbers

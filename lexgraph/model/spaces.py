@@ -23,6 +23,10 @@ class Space:
     tags: Mapping[str, str] = field(default_factory=dict)
     frequencies: Mapping[str, float] = field(default_factory=dict)
     """Relative frequencies. A word whose frequency is unknown has no entry."""
+    tests: Mapping[str, Floats] = field(default_factory=dict)
+    """For a corpus, each field of `ShuffleTest`: words × earlier periods, with UNKNOWN where there is no value."""
+    shuffled: NDArray[np.float32] | None = None
+    """For a corpus, the same words' vectors after one shuffle of the texts' dates."""
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -1,0 +1,142 @@
+"""From a corpus to each period's vectors, and to the test and the date of every word's change."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+from scipy import stats
+from threadpoolctl import threadpool_limits
+
+from lexgraph.analysis.contexts import sample_vectors, styles_of, train_contexts
+from lexgraph.analysis.periods import Sample, period_sizes
+from lexgraph.analysis.shuffling import Comparisons, compare_periods, pairs_of, period_vectors, shuffled_periods
+from lexgraph.analysis.vocabulary import Vocabulary
+from lexgraph.model.changes import SIGNIFICANT, UNKNOWN, ShuffleTest
+from lexgraph.model.choices import TrainingSettings
+from lexgraph.model.corpus import Corpus
+from lexgraph.model.periods import Period
+from lexgraph.model.spaces import Floats, Ints, Mask, Space
+
+_NUMBERS_AT_ONCE = 40_000_000
+_THREADS = 2
+
+
+class Division(NamedTuple):
+    """A corpus's periods, with their samples and words."""
+
+    periods: Sequence[Period]
+    samples: Sequence[Sample]
+    vocabulary: Vocabulary
+
+    def has_texts_to_shuffle(self) -> Mask:
+        cut = [sample.period for sample in self.samples if sample.is_passage]
+        return ~np.isin(range(len(self.periods)), cut)
+
+
+class _Block(NamedTuple):
+    vectors: Floats
+    """Words × periods × dimensions, of unit length."""
+    shuffled: Floats | None = None
+    comparisons: Comparisons | None = None
+    turns: Ints | None = None
+
+
+def measure_corpus(corpus: Corpus, division: Division, settings: TrainingSettings, test: bool) -> list[Space]:
+    """A space for each period. With `test`, each holds its words' tests against every earlier period."""
+    blocks = list(_blocks(corpus, division, settings, test))
+    _, counts, present, *_ = division.vocabulary
+    words = np.array([corpus.words[number] for number in division.vocabulary.numbers], object)
+    tests = _tests(blocks, division) if test else {}
+    later, _ = pairs_of(len(division.periods))
+    spaces = []
+    for place, size in enumerate(period_sizes(corpus.texts, division.periods)):
+        rows = np.flatnonzero(present[:, place])
+        names = words[rows].tolist()
+        dealt = [block.shuffled[:, place] for block in blocks if block.shuffled is not None]
+        spaces.append(
+            Space(
+                division.periods[place].first,
+                names,
+                np.concatenate([block.vectors[:, place] for block in blocks])[rows],
+                frequencies=dict(zip(names, (counts[rows, place] / size).tolist(), strict=True)),
+                tests={name: values[np.ix_(rows, later == place)] for name, values in tests.items() if place},
+                shuffled=np.concatenate(dealt)[rows] if dealt else None,
+            )
+        )
+    return spaces
+
+
+def _blocks(corpus: Corpus, division: Division, settings: TrainingSettings, test: bool) -> Iterator[_Block]:
+    """Measure a block of words at a time, as all words' vectors in all samples would not fit in memory."""
+    samples, vocabulary = division.samples, division.vocabulary
+    contexts = train_contexts(corpus, samples, vocabulary.contexts, settings)
+    styles = styles_of(corpus, samples, contexts)
+    periods = np.array([sample.period for sample in samples])
+    step = max(1, _NUMBERS_AT_ONCE // (len(samples) * settings.dimensions))
+
+    def measure(start: int) -> _Block:
+        rows = slice(start, start + step)
+        vectors, weights = sample_vectors(corpus, samples, contexts, styles, vocabulary.numbers[rows])
+        means = unit(period_vectors(vectors, weights, periods, len(division.periods)))
+        if not test:
+            return _Block(means)
+        comparisons = compare_periods(vectors, weights, periods, settings.seed)
+        dealt = shuffled_periods(weights, periods, settings.seed)
+        shuffled = unit(period_vectors(vectors, weights, dealt, len(division.periods)))
+        return _Block(means, shuffled, comparisons, turns(comparisons, vocabulary.present[rows]))
+
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(_THREADS) as threads:
+        yield from threads.map(measure, range(0, len(vocabulary.numbers), step))
+
+
+def unit(vectors: Floats) -> Floats:
+    """Vectors of length 1. One with no direction, as of a word that only stands alone, points along the first axis."""
+    vectors[..., 0] += ~vectors.any(axis=-1)
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+def turns(comparisons: Comparisons, present: Mask) -> Ints:
+    """Words × pairs: the period that starts the later part of the best split of the periods from one to the other.
+
+    The best split is that across which the word's distances most exceed their noise, less the excess on each side
+    (the energy statistic of Székely & Rizzo, as in Matteson & James's change points).
+    """
+    count = present.shape[1]
+    later, earlier = pairs_of(count)
+    excess = np.zeros((len(present), count, count), np.float32)
+    excess[:, later, earlier] = comparisons.distance - comparisons.shuffled
+    excess *= present[:, :, None] & present[:, None, :]
+    sums = np.pad((excess + excess.transpose(0, 2, 1)).cumsum(axis=1).cumsum(axis=2), ((0, 0), (1, 0), (1, 0)))
+    sizes = np.pad(present.cumsum(axis=1), ((0, 0), (1, 0)))
+
+    def within(low: Ints, high: Ints) -> Floats:
+        """The spread of the periods from `low` up to `high`: the sum of their squared distances from their mean."""
+        total = sums[:, high, high] - 2 * sums[:, low, high] + sums[:, low, low]
+        return total / (sizes[:, high] - sizes[:, low]).clip(1)
+
+    found = np.empty((len(present), len(later)), np.int8)
+    for pair, (first, last) in enumerate(zip(earlier, later, strict=True)):
+        splits = np.arange(first + 1, last + 1)
+        spread = within(np.full_like(splits, first), splits) + within(splits, np.full_like(splits, last + 1))
+        found[:, pair] = splits[np.where(present[:, splits], spread, np.inf).argmin(axis=1)]
+    return found
+
+
+def _tests(blocks: Sequence[_Block], division: Division) -> dict[str, Floats]:
+    """Each field of ShuffleTest, as words × pairs."""
+    parts = [(*block.comparisons, block.turns) for block in blocks if block.comparisons]
+    distance, shuffled, band, p, turn = map(np.concatenate, zip(*parts, strict=True))
+    later, earlier = pairs_of(len(division.periods))
+    present, has_texts = division.vocabulary.present, division.has_texts_to_shuffle()
+    in_both = present[:, later] & present[:, earlier]
+    has_p = in_both & has_texts[later] & has_texts[earlier]
+    q = np.ones_like(p)
+    for pair, rows in enumerate(has_p.T):
+        q[rows, pair] = stats.false_discovery_control(p[rows, pair]) if rows.any() else 1
+    # With no q, a turn needs a distance as far beyond the band as the band is beyond the usual noise.
+    has_turn = in_both & (distance > band) & np.where(has_p, q < SIGNIFICANT, distance > 2 * band - shuffled)
+    known = zip((distance, shuffled, band, p, q, turn), (*[in_both] * 3, has_p, has_p, has_turn), strict=True)
+    return dict(
+        zip(ShuffleTest._fields, (np.where(mask, values, np.float32(UNKNOWN)) for values, mask in known), strict=True)
+    )
