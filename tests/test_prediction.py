@@ -1,17 +1,21 @@
 """`predict` and `evaluate`, from a real graph."""
 
 import csv
+import io
 import json
 import math
 import statistics
 
 import pytest
 from invented_senses import invented_thesaurus
+from rich.console import Console
 
-from lexgraph.analysis.prediction import forecast
+from lexgraph.analysis.prediction import calibration
 from lexgraph.analysis.prediction.holdout import fold_of
+from lexgraph.analysis.prediction.ranking import forecast
 from lexgraph.errors import LexgraphError
 from lexgraph.model.choices import MODELS
+from lexgraph.output.answer import show
 
 WORDS = invented_thesaurus(30)
 NAME = "invented-senses"
@@ -100,24 +104,58 @@ def test_train_and_test_may_overlap(lexicon, load):
     assert "2 words are in both" in str(answer)
     ranks = lexicon.evaluate_predict(train=NAME, test=test)
     assert ranks["mrr"] == lexicon.evaluate_predict(train=rest, test=test)["mrr"]
-    assert ranks["model"] == ["popularity", "chaining", "fitted"] * 2
+    assert ranks["model"] == ["popularity", "chaining", "fitted"] * 3
 
 
-def test_predict_gives_the_forecast_of_the_senses_that_were_loaded(shell, lexicon, load):
-    rows = shell.json("predict", "WA", "--year", 1500, "--top", 7, "--dataset", NAME)
+@pytest.mark.parametrize("level", ["category", "concept"])
+def test_predict_gives_the_forecast_of_the_senses_that_were_loaded(shell, lexicon, load, level):
+    rows = shell.json("predict", "WA", "--year", 1500, "--top", 7, "--level", level, "--dataset", NAME)
     assert len(rows) == 7
-    assert rows == json.loads(json.dumps(list(lexicon.predict("wa", year=1500, top=7, dataset=NAME))))
-    expected = forecast.forecast(WORDS, "wa", 1500, forecast.fit_without(WORDS, fold_of("wa")), 7).ranked
+    assert rows == json.loads(json.dumps(list(lexicon.predict("wa", year=1500, top=7, level=level, dataset=NAME))))
+    expected = forecast(WORDS, "wa", 1500, calibration.fit_without(WORDS, fold_of("wa")), 7, level).ranked
     assert [(row["code"], row["reached"]) for row in rows] == [(each.code, each.reached) for each in expected]
     assert [row["probability"] for row in rows] == pytest.approx([each.probability for each in expected], rel=1e-3)
-    assert {row["extends_code"] for row in rows} <= {s.code for s in WORDS["wa"] if s.alive(1500)}
+    assert {row["extends_code"] for row in rows} - {None} <= {s.code for s in WORDS["wa"] if s.alive(1500)}
+
+
+def test_by_default_new_categories_are_listed_a_line_each_in_80_columns(lexicon, load):
+    long = {word: [s._replace(name=f"{'Very long ' * 9}{s.name}") for s in own] for word, own in WORDS.items()}
+    answer = lexicon.predict("wa", year=1500, top=12, dataset=load("invented-long", long))
+    assert not {f"{code}|" for code in answer["code"]} & {s.code[:9] for s in WORDS["wa"] if s.first <= 1500}
+    assert all(name.startswith("Very long") and "›" not in name for name in answer["concept"])
+    screen = io.StringIO()
+    show(answer, Console(file=screen, width=80, force_terminal=True, color_system=None))
+    lines = screen.getvalue().splitlines()
+    assert all(line.startswith("Very long") and "%" in line for line in lines[3:15])
+    assert lines[15].startswith("probability:")
+
+
+def test_a_dictionary_is_refused_for_want_of_codes(lexicon, load, tmp_path):
+    file = tmp_path / "dictionary.csv"
+    file.write_text("word,definition,date\nwa,a stone,1400\nwa,a weight,1500\n", encoding="utf-8")
+    name = "invented-dictionary"
+    defaults = [row["name"] for row in lexicon.datasets() if row["default"]]
+    lexicon.load_dictionary(file, name=name)
+    try:
+        for question in (
+            lambda: lexicon.predict("wa", year=1500, dataset=name),
+            lambda: lexicon.evaluate_senses(dataset=name),
+            lambda: lexicon.evaluate_senses(train=NAME, test=name),
+            lambda: lexicon.evaluate_predict(train=name, test=NAME),
+        ):
+            with pytest.raises(LexgraphError, match=f'"{name}" is a dictionary with no concept codes'):
+                question()
+    finally:
+        lexicon.drop(name)
+        for default in defaults:
+            lexicon.use(default)
 
 
 def test_a_kept_fit_is_reused_until_the_senses_change(lexicon, load, monkeypatch):
     name = load("invented-kept", WORDS)
     first = lexicon.predict("wa", year=1500, dataset=name)
     with monkeypatch.context() as patch:
-        patch.delattr(forecast, "fit_forecast")
+        patch.delattr(calibration, "fit_forecast")
         assert lexicon.predict("wa", year=1500, dataset=name).rows == first.rows
     before = kept(lexicon, name)
     lexicon.cypher(f"MATCH (s:Sense {{dataset: '{name}', row: 1}}) SET s.code = '01.01.01|01 n'", write=True)
@@ -136,6 +174,7 @@ def test_a_kept_fit_is_reused_until_the_senses_change(lexicon, load, monkeypatch
         ("predict", {"word": "wa", "year": 900}, "no sense by 900"),
         ("predict", {"word": "wa", "year": 10**30}, "four digits"),
         ("predict", {"word": "wa", "year": 1500, "top": 0}, "1 or more"),
+        ("predict", {"word": "wa", "year": 1500, "level": "sense"}, "Choose from"),
         ("predict", {"word": "absent", "year": 1500}, "absent"),
         ("evaluate_senses", {"test": NAME}, "both trained and tested"),
         ("evaluate_senses", {"train": "starter-vectors"}, "needs one of senses"),

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexgraph.analysis.prediction import EvaluationTable
+from lexgraph.analysis.prediction import EvaluationTable, Level
 from lexgraph.cli.application import ASK, command, evaluate
 from lexgraph.cli.options import Datasets, Word
 
@@ -24,16 +24,24 @@ def predict(
     lexicon: "Lexicon",
     word: Word,
     year: Annotated[int, typer.Option(help="Use the word's senses up to and including this year.")],
-    top: Annotated[int, typer.Option(help="How many concepts to list.")] = 20,
+    top: Annotated[int, typer.Option(help="How many to list.")] = 20,
+    level: Annotated[
+        Level,
+        typer.Option(
+            case_sensitive=False,
+            help="Rank main categories that are new to it, or concepts.",
+        ),
+    ] = "category",
     dataset: Datasets = None,
 ) -> "Answer":
-    """Rank the concepts that a word might reach next, and mark those that it did.
+    """Rank the new main categories that a word might reach next, and mark those that it did.
 
-    Columns: `rank`, `code`, `concept`; `probability` (of being next, among the candidates); `extends` and
-    `extends_code` (the nearest sense in use); `reason` (the strongest feature of each of the two groups that raise it
-    most); `like` (up to three similar words that have it); `reached` (the year in which the word did).
+    Columns: `rank`, `code`, `concept` (the heading); `probability` (of being next, among the candidates); `extends`
+    and `extends_code` (the nearest sense in use); `reason` (the strongest feature of each of the two groups that raise
+    it most); `like` (up to three similar words that have it); `reached` (the year in which the word did). A category's
+    `extends` and `reason` are those of its likeliest concept, and it extends no sense outside its two-tier domain.
     """
-    return lexicon.predict(word, year=year, top=top, dataset=dataset)
+    return lexicon.predict(word, year=year, top=top, level=level, dataset=dataset)
 
 
 @command(evaluate, "senses")
@@ -62,7 +70,8 @@ def evaluate_senses(
 def evaluate_predict(lexicon: "Lexicon", train: Train = None, test: Test = None, dataset: Datasets = None) -> "Answer":
     """Score `predict` beside chaining and popularity, on held-out words.
 
-    Columns: `level`, `model`; `mrr` (mean reciprocal rank), `mrr_low`, `mrr_high`; `hits` (in the top 100),
-    `hits_low`, `hits_high`; `coverage` (the share of targets that are candidates); `words`.
+    Columns: `level` (concept, main category or new main category), `model`; `mrr` (mean reciprocal rank), `mrr_low`,
+    `mrr_high`; `hits` (in the top 100), `hits_low`, `hits_high`; `coverage` (the share of targets that are
+    candidates); `words`.
     """
     return lexicon.evaluate_predict(train=train, test=test, dataset=dataset)

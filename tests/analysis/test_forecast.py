@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from invented_senses import invented_thesaurus, redated
 
 from lexgraph.analysis.prediction import evaluation
+from lexgraph.analysis.prediction.calibration import fit_without
 from lexgraph.analysis.prediction.evaluation import evaluate_forecast, rank_scores
-from lexgraph.analysis.prediction.forecast import fit_without, forecast
 from lexgraph.analysis.prediction.holdout import fold_of
+from lexgraph.analysis.prediction.ranking import forecast
 from lexgraph.errors import LexgraphError
 
 WORDS = invented_thesaurus(30)
@@ -20,12 +21,16 @@ KNOWN = [sense for sense in WORDS[WORD] if sense.first <= YEAR]
 LATER = [sense for sense in WORDS[WORD] if sense.first > YEAR]
 
 
-def ranked(words):
-    return forecast(words, WORD, YEAR, fit_without(words, fold_of(WORD)), 1000).ranked
+def ranked(words, level="concept"):
+    return forecast(words, WORD, YEAR, fit_without(words, fold_of(WORD)), 1000, level).ranked
+
+
+def category(code):
+    return code.partition("|")[0]
 
 
 def claims(found):
-    return [(p.code, p.probability, p.parent.code, p.reasons, p.like) for p in found]
+    return [(p.code, p.probability, p.parent and p.parent.code, p.reasons, p.like) for p in found]
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +53,30 @@ def test_each_has_a_living_parent_and_is_marked_if_reached(found):
     assert reached
     assert reached == {code: min(s.first for s in LATER if s.code == code) for code in reached}
     assert found[0].reasons
+
+
+def test_categories_are_those_in_which_the_word_has_had_no_sense(found):
+    fit = fit_without(WORDS, fold_of(WORD))
+    result = forecast(WORDS, WORD, YEAR, fit, 1000, "category")
+    had = {category(sense.code) for sense in KNOWN}
+    theirs = {category(p.code) for p in found} - had
+    weights = {code: sum(p.probability for p in found if category(p.code) == code) ** fit.power for code in theirs}
+    expected = {code: weight / sum(weights.values()) for code, weight in weights.items()}
+    assert {p.code: p.probability for p in result.ranked} == pytest.approx(expected, rel=1e-4)
+    later = {category(sense.code) for sense in LATER} - had
+    reached = {code: min(s.first for s in LATER if category(s.code) == code) for code in later & theirs}
+    assert reached == {p.code: p.reached for p in result.ranked if p.reached}
+    assert result[1:] == (len(theirs), len(later), len(reached))
+    assert all(p.code in {category(sense.code) for sense in WORDS[word]} for p in result.ranked for word in p.like)
+
+
+def test_a_category_extends_only_a_sense_of_its_own_domain():
+    domains = {sense.code[:5] for sense in KNOWN if sense.alive(YEAR)}
+    found = ranked(WORDS, "category")
+    assert {p.parent is None for p in found} == {True, False}
+    for p in found:
+        assert (p.parent and p.parent.code[:5]) == (p.code[:5] if p.code[:5] in domains else None)
+    assert claims(ranked(WORDS | {WORD: KNOWN}, "category")) == claims(found)
 
 
 def test_nothing_after_the_year_changes_a_forecast(found):
@@ -74,7 +103,7 @@ def test_a_heading_that_holds_the_word_gives_nothing_away():
 
     fit = fit_without(WORDS, fold_of(WORD))
     own = {WORD: headed(WORD)[WORD]}
-    with_word, without = (forecast(headed(text) | own, WORD, YEAR, fit, 50) for text in (WORD, "zz"))
+    with_word, without = (forecast(headed(text) | own, WORD, YEAR, fit, 50, "concept") for text in (WORD, "zz"))
     assert [p.probability for p in with_word.ranked] == pytest.approx([p.probability for p in without.ranked])
 
 

@@ -13,7 +13,14 @@ from lexgraph.analysis.models import log_likelihood_ratio, scores
 from lexgraph.analysis.prediction import Fit
 from lexgraph.analysis.prediction.emergence import GROUPS, Steps, TrainingSet, choice_data, has_evidence, sample
 from lexgraph.analysis.prediction.features import NEAREST, ParsedConcept, WordState
-from lexgraph.analysis.prediction.forecast import POPULAR, ConceptCounts, first_years, fit_forecast, state_in
+from lexgraph.analysis.prediction.forecast import (
+    POPULAR,
+    ConceptCounts,
+    concept_weights,
+    first_years,
+    fit_forecast,
+    state_in,
+)
 from lexgraph.analysis.prediction.holdout import (
     SensesByWord,
     folds,
@@ -35,7 +42,7 @@ NO_HISTORY = "fitted, no earlier senses"
 TUNED = tuple(f"{model}, tuned" for model in MODELS)
 COMPARED = (*MODELS, FITTED, HISTORY_ONLY, NO_HISTORY, *TUNED)
 
-LEVELS = ("concept", "main category")
+LEVELS = ("concept", "main category", "new main category")
 RANKERS = ("popularity", "chaining", "fitted")
 TOP = 100
 ASKED_EVERY = 50
@@ -183,12 +190,12 @@ def rank_scores(score: Floats, target: int) -> tuple[float, float]:
     return float(reciprocal), float(np.clip((TOP - above) / tied, 0, 1))
 
 
-def _concept_weights(fit: Fit, counts: ConceptCounts, state: WordState) -> Floats:
+def _ranker_weights(fit: Fit, counts: ConceptCounts, state: WordState) -> Floats:
     """Years × RANKERS × concepts. A concept that the word has already weighs 0."""
     batches = []
     for features in counts.features_in_batches(state):
         popularity, chaining = np.rint(np.exp2(features[POPULAR])), np.exp(features[NEAREST] / 10)
-        fitted = np.exp(sum(np.float32(fit.coefficients[name]) * values for name, values in features.items()))
+        fitted = concept_weights(fit, features)
         batches.append(np.stack(np.broadcast_arrays(popularity, chaining, fitted), axis=1))
     return np.where(counts.unreached(state)[:, None], np.concatenate(batches, axis=2), 0)
 
@@ -214,11 +221,14 @@ def _next_gains(senses: Sequence[Sense]) -> dict[int, list[ParsedConcept]]:
 def _targets(fit: Fit, counts: ConceptCounts, senses: Sequence[Sense]) -> Iterator[_Target]:
     gains = _next_gains(senses)
     state = state_in(senses, np.array(list(gains)))
-    for weights, gained in zip(_concept_weights(fit, counts, state), gains.values(), strict=True):
+    by_year = zip(gains.items(), _ranker_weights(fit, counts, state), counts.in_new_category(state), strict=True)
+    for (year, gained), weights, is_new in by_year:
+        mains = {concept.main for concept in gained}
+        had = {sense.concept.main for sense in senses if sense.first <= year}
         concepts = [counts.concept_index.get(concept.code) for concept in gained]
-        categories = [counts.category_index.get(main) for main in {concept.main for concept in gained}]
-        tables = weights, _category_weights(counts, weights)
-        for level, table, targets in zip(LEVELS, tables, (concepts, categories), strict=True):
+        categories, new = ([counts.category_index.get(main) for main in own] for own in (mains, mains - had))
+        tables = weights, _category_weights(counts, weights), _category_weights(counts, weights * is_new)
+        for level, table, targets in zip(LEVELS, tables, (concepts, categories, new), strict=True):
             for target in targets:
                 if target is not None and table[0, target]:
                     yield _Target(senses[0].word, level, [rank_scores(line, target) for line in table])

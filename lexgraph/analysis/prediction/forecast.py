@@ -1,4 +1,4 @@
-"""Ranking the concepts that a word might reach next, among all that other words have.
+"""The model of which concept a word reaches next, among all that other words have.
 
 The pools of `emergence` hold only senses that the word is known to gain, so that model never learns which
 concepts it will not reach. This one is fitted against concepts drawn at random (negative sampling).
@@ -6,14 +6,10 @@ concepts it will not reach. This one is fitted against concepts drawn at random 
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import softmax
 
-from lexgraph.analysis.history import distances
 from lexgraph.analysis.prediction import Feature, Fit
 from lexgraph.analysis.prediction.features import (
     DOUBLING,
@@ -28,7 +24,7 @@ from lexgraph.analysis.prediction.features import (
     incidence_matrix,
     index_of,
 )
-from lexgraph.analysis.prediction.holdout import SensesByWord, shuffled, strip_date_clues, training_words, words_in_fold
+from lexgraph.analysis.prediction.holdout import SensesByWord, shuffled
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
 from lexgraph.errors import LexgraphError
 from lexgraph.model.senses import Sense
@@ -98,6 +94,11 @@ class ConceptCounts:
         had = incidence_matrix([[sense.code] for sense in state.senses], self.concept_index)
         return state.earlier.astype(np.float32) @ had == 0
 
+    def in_new_category(self, state: WordState) -> Mask:
+        """Years × concepts: those in a main category where the word has had no sense yet, of any part of speech."""
+        had = incidence_matrix([[sense.concept.main] for sense in state.senses], self.category_index)
+        return (state.earlier.astype(np.float32) @ had == 0)[:, self.category_of]
+
     def _word_similarity(self, state: WordState) -> tuple[Floats, Floats]:
         """Training words × years: the cosine with this word, by shared concepts and by shared main categories."""
         own = [concept_of(sense) for sense in state.senses]
@@ -107,11 +108,10 @@ class ConceptCounts:
         same_category = incidence_matrix([[c.main] for c in own], self.category_index) @ self._category_words
         return weight * (same_concept.T @ earlier), weight * (same_category.T @ earlier)
 
-    def similar_words(self, state: WordState, chosen: Ints) -> list[list[str]]:
-        """For each concept, up to three words that have it, those most like this word first."""
+    def similar_words(self, state: WordState, groups: Sequence[Ints]) -> list[list[str]]:
+        """For each group of concepts, up to three words that have one of them, those most like this word first."""
         names, similarity = list(self.words), np.add(*self._word_similarity(state))[:, 0]
-        ends, indices = self._concept_words.indptr, self._concept_words.indices
-        having = (indices[ends[concept] : ends[concept + 1]] for concept in chosen)
+        having = (np.unique(self._concept_words[chosen].indices) for chosen in groups)
         return [[names[n] for n in words[np.argsort(-similarity[words], kind="stable")[:3]]] for words in having]
 
     def features(self, state: WordState, chosen: Ints, encoded: csr_array) -> Features:
@@ -207,71 +207,6 @@ def fit_forecast(counts: ConceptCounts) -> Fit:
     return ChoiceData(list(features), np.hstack(blocks), no_sparse, pools, word_of_pool).fit_with_best_ridge()
 
 
-def fit_without(words: SensesByWord, fold: int) -> Fit:
-    """The model for the words of one fold, fitted to the other folds."""
-    return fit_forecast(ConceptCounts(training_words(words, words_in_fold(words, fold))))
-
-
-class RankedConcept(NamedTuple):
-    code: str
-    name: str
-    probability: float
-    parent: Sense
-    """The nearest living sense; of several, the earliest, then the lowest code."""
-    reasons: list[str]
-    like: Sequence[str]
-    """Other words that have the concept."""
-    reached: int | None
-    """The year in which the word gained it, if it did."""
-
-
-class Forecast(NamedTuple):
-    ranked: list[RankedConcept]
-    candidates: int
-    later: int
-    """How many concepts the word reached after the year."""
-    covered: int
-    """How many of those are among the candidates."""
-
-
-def _reasons(features: Sequence[Feature], coefficients: Floats, excess: Floats) -> list[str]:
-    """The strongest feature of each of the two groups that lift a concept most above the average one."""
-    lift = coefficients * excess
-    groups: dict[str, float] = {}
-    for feature, value in zip(features, lift.tolist(), strict=True):
-        groups[feature.group] = groups.get(feature.group, 0) + value
-    # A feature is a reason only if the concept has more of it than average, and that raises its score.
-    best = {features[n].group: features[n].name for n in np.argsort(lift) if lift[n] > 0 and excess[n] > 0}
-    return [best[group] for group in sorted(best, key=lambda group: -groups[group])[:2]]
-
-
-def forecast(words: SensesByWord, word: str, year: int, fit: Fit, count: int) -> Forecast:
-    """The `count` likeliest next concepts of a word that has a sense by `year`. `fit` is from `fit_without`."""
-    senses = strip_date_clues(words[word])
-    counts, state = ConceptCounts(training_words(words, {word: senses})), state_in(senses, np.array([year]))
-    candidates = np.flatnonzero(counts.unreached(state))
-    later = {concept.code: first for concept, first in first_years(senses).items() if first > year}
-    if not len(candidates):
-        return Forecast([], 0, len(later), 0)
-    features, coefficients = list(fit.coefficients), np.array(list(fit.coefficients.values()))
-    values = np.hstack([np.vstack([batch[f] for f in features]) for batch in counts.features_in_batches(state)])
-    excess = values[:, candidates] - values[:, candidates].mean(axis=1, keepdims=True)
-    probability = softmax(coefficients @ excess)
-    top = np.argsort(-probability, kind="stable")[:count]
-    concepts = [counts.concepts[index] for index in candidates[top]]
-    living = list(compress(state.senses, state.living[0]))
-    parents = distances([c.tiers for c in concepts], [s.concept.tiers for s in living]).argmin(axis=1)
-    similar = counts.similar_words(state, candidates[top])
-    ranked = [
-        RankedConcept(
-            concept.code,
-            concept.name,
-            float(probability[place]),
-            living[parent],
-            _reasons(features, coefficients, excess[:, place]),
-            like,
-            later.get(concept.code),
-        )
-        for place, concept, parent, like in zip(top, concepts, parents, similar, strict=True)
-    ]
-    return Forecast(ranked, len(candidates), len(later), len(later.keys() & counts.concept_index.keys()))
+def concept_weights(fit: Fit, features: Features) -> Floats:
+    """Years × concepts: exp(Σ coefficient × feature)."""
+    return np.exp(sum(np.float32(fit.coefficients[name]) * values for name, values in features.items()))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
-from lexgraph.analysis.prediction import FIT_VERSION, TABLES, EvaluationTable, Feature, Fit
+from lexgraph.analysis.prediction import FIT_VERSION, PREDICT_LEVELS, TABLES, EvaluationTable, Feature, Fit, Level
 from lexgraph.errors import LexgraphError, NotFoundError, ServerError
 from lexgraph.graph.catalogue import keep_fits
 from lexgraph.model.choices import choose
@@ -18,43 +18,49 @@ from lexgraph.model.dates import show_year
 from lexgraph.model.senses import Sense
 from lexgraph.output.answer import Answer
 from lexgraph.progress import say
-from lexgraph.queries.senses import headings, senses_by_word, senses_of
+from lexgraph.queries.senses import headings, headings_of, senses_by_word, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 
 _LAST_YEAR = 9999
 _FITS = "MATCH (d:Dataset {name: $dataset}) RETURN d.fitted"
 
 
-def predict(snapshot: Snapshot, word: str, *, year: int, top: int = 20, dataset: DatasetChoice = None) -> Answer:
-    """Rank the concepts that a word might reach next, from its senses up to and including `year`.
+def predict(
+    snapshot: Snapshot, word: str, *, year: int, top: int = 20, level: Level = "category", dataset: DatasetChoice = None
+) -> Answer:
+    """Rank the new main categories that a word might reach next, from its senses up to and including `year`.
 
     Args:
         word: A headword of the thesaurus.
         year: Nothing about the word after this year is used, except to fill in `reached`.
-        top: How many concepts to list.
+        top: How many to list.
+        level: "category" ranks the main categories in which the word has had no sense. "concept" ranks the
+            concepts that it lacks, many of which are close to senses that it has.
         dataset: The thesaurus, if not the default.
 
     Returns:
-        A row for each concept, likeliest first: `rank`, `code`, `concept`, `probability`, `extends`,
+        A row for each, likeliest first: `rank`, `code`, `concept` (its heading), `probability`, `extends`,
         `extends_code`, `reason`, `like` and `reached`.
 
     Raises:
         NotFoundError: The word is unknown, or has no sense by `year`.
-        LexgraphError: `top` or `year` is out of range, or the thesaurus is too small to learn from.
+        LexgraphError: `top` or `year` is out of range, or the dataset has no codes or is too small to learn from.
 
     Example:
         >>> lexicon.predict("game", year=1600, top=3)["concept"]
-        ['Intellect', 'Fool', 'Leader']
+        ['Fool', 'Intellect', 'Leader']
     """
-    from lexgraph.analysis.prediction.forecast import fit_without, forecast
+    from lexgraph.analysis.prediction.calibration import fit_without
     from lexgraph.analysis.prediction.holdout import fold_of
-    from lexgraph.topics.prediction.tables import forecast_table
+    from lexgraph.analysis.prediction.ranking import forecast
+    from lexgraph.topics.prediction.forecast import forecast_table
 
+    level = choose("level", level, PREDICT_LEVELS)
     if top < 1:
         raise LexgraphError(f"--top must be 1 or more, not {top}.")
     if year > _LAST_YEAR:
         raise LexgraphError(f"--year must have four digits at most, not {year}.")
-    thesaurus = snapshot.dataset("senses", dataset)
+    thesaurus = _thesaurus(snapshot, dataset)
     oldest = min(senses_of(snapshot, thesaurus, word), key=lambda sense: sense.first)
     word, fold = oldest.word, fold_of(oldest.word)
     if year < oldest.first:
@@ -64,7 +70,10 @@ def predict(snapshot: Snapshot, word: str, *, year: int, top: int = 20, dataset:
         )
     words = senses_by_word(snapshot, thesaurus)
     fit = _cached_fit(snapshot, thesaurus, words, f"reach {fold}", lambda: fit_without(words, fold))
-    return forecast_table(forecast(words, word, year, fit, top), word, year)
+    found = forecast(words, word, year, fit, top, level)
+    # A main category spans the parts of speech, and takes its noun's heading if it has one.
+    nouns = headings_of(snapshot, thesaurus, [f"{c.code} n" for c in found.ranked]) if level == "category" else {}
+    return forecast_table(found, word, year, level, {code.removesuffix(" n"): name for code, name in nouns.items()})
 
 
 def evaluate_senses(
@@ -88,7 +97,7 @@ def evaluate_senses(
         `temperature`. Its `.more` holds what each group of features adds, and the main coefficients.
 
     Raises:
-        LexgraphError: `train` and `test` are the same or not thesauri, or too few words gained senses.
+        LexgraphError: `train` and `test` are the same or have no codes, or too few words gained senses.
 
     Example:
         >>> lexicon.evaluate_senses()["model"][4:6]
@@ -132,7 +141,7 @@ def evaluate_predict(
         each with its interval, then `coverage` and `words`.
 
     Raises:
-        LexgraphError: `train` and `test` are the same or not thesauri, or the words share too few concepts.
+        LexgraphError: `train` and `test` are the same or have no codes, or the words share too few concepts.
 
     Example:
         >>> lexicon.evaluate_predict()["model"][:3]
@@ -146,6 +155,17 @@ def evaluate_predict(
     return ranking_table(evaluate_forecast(senses_by_word(snapshot, source), tested), how)
 
 
+def _thesaurus(snapshot: Snapshot, choice: DatasetChoice) -> Dataset:
+    """The chosen dataset of senses, which must have concept codes."""
+    dataset = snapshot.dataset("senses", choice)
+    if not dataset.concepts:
+        raise LexgraphError(
+            f'"{dataset.name}" is a dictionary with no concept codes, and the fitted models need a thesaurus\'s. '
+            "Name one that `lexgraph datasets` lists with concepts, or load one with `lexgraph load hte PATH`."
+        )
+    return dataset
+
+
 def _train_and_test(
     snapshot: Snapshot, train: str | None, test: str | None, dataset: DatasetChoice
 ) -> tuple[Dataset, Dataset | None, str]:
@@ -153,10 +173,10 @@ def _train_and_test(
     for named in (snapshot.catalogue.find(name) for name in (train, test) if name):
         if named.kind != "senses":
             raise LexgraphError(f'"{named.name}" is a dataset of {named.kind}, and this needs one of senses.')
-    source = snapshot.dataset("senses", train or dataset)
+    source = _thesaurus(snapshot, train or dataset)
     if not test:
         return source, None, "cross-validated by word"
-    target = snapshot.dataset("senses", test)
+    target = _thesaurus(snapshot, test)
     if target == source:
         raise LexgraphError(
             f'"{source.name}" cannot be both trained and tested on. '
@@ -204,7 +224,7 @@ def _to_json(fit: Fit) -> dict[str, Any]:
     for feature, coefficient in fit.coefficients.items():
         blocks[feature.group, feature.per][feature.name] = coefficient
     features = [{"group": group, "per": per, "coefficients": own} for (group, per), own in blocks.items()]
-    return {"ridge": fit.ridge, "words": fit.words, "features": features}
+    return {"ridge": fit.ridge, "words": fit.words, "power": fit.power, "features": features}
 
 
 def _from_json(kept: dict[str, Any]) -> Fit:
@@ -213,4 +233,4 @@ def _from_json(kept: dict[str, Any]) -> Fit:
         for block in kept["features"]
         for name, coefficient in block["coefficients"].items()
     }
-    return Fit(coefficients, kept["ridge"], kept["words"])
+    return Fit(coefficients, kept["ridge"], kept["words"], kept["power"])

@@ -1,4 +1,4 @@
-"""The fitted models' results, as tables."""
+"""The fitted models' scores and coefficients, as tables."""
 
 import math
 import re
@@ -15,33 +15,10 @@ from lexgraph.analysis.prediction.evaluation import (
     EmergenceScores,
     RankingScores,
 )
-from lexgraph.analysis.prediction.forecast import Forecast
-from lexgraph.model.dates import show_year
 from lexgraph.output.answer import Answer
 
 _CODE = re.compile(r"\d\d+(?:\.\d+)+")
 _LARGEST = 4
-
-
-def forecast_table(found: Forecast, word: str, year: int) -> Answer:
-    """The concepts that a word might reach after a year."""
-    rows = [
-        (rank, p.code, p.name, p.probability, p.parent.name, p.parent.code, "; ".join(p.reasons), p.like, p.reached)
-        for rank, p in enumerate(found.ranked, 1)
-    ]
-    notes = [
-        f"Ranked among {found.candidates:,} concepts of other words, whose whole histories the model knows. "
-        f'Of "{word}" it knows nothing after {show_year(year)}.',
-        f'"{word}" reached {found.later:,} new concepts after {show_year(year)}. Of those, {found.covered:,} '
-        f"are ranked and {sum(p.reached is not None for p in found.ranked):,} shown, each with its year.",
-    ]
-    return Answer(
-        f"Where {word} might go after {show_year(year)}",
-        ("rank", "code", "concept", "probability", "extends", "extends_code", "reason", "like", "reached"),
-        rows,
-        notes,
-        shown=("concept", "code", "probability", "reached", "extends", "reason"),
-    )
 
 
 def models_table(scores: EmergenceScores, how: str) -> Answer:
