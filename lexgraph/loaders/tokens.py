@@ -70,7 +70,6 @@ def tokenise_corpus(documents: Iterable[Document], folder: Path, by_line: bool) 
 
 def _pieces(documents: Iterable[Document], by_line: bool, headings: list[tuple[str, int]]) -> Iterator[bytes]:
     """Each document in pieces of whole sentences. Its title and year are added to `headings` as it is begun."""
-    line_break = _LINE_END if by_line else _BLANK_LINE
     # Texts that are each too short to judge are judged together, a decade at a time.
     samples: dict[int, tuple[Document, str]] = {}
     for document in documents:
@@ -80,14 +79,21 @@ def _pieces(documents: Iterable[Document], by_line: bool, headings: list[tuple[s
             for piece in _whole_sentences(document.blocks, _LAST_LINE_END if by_line else _LAST_BREAK):
                 if len(sample) < SAMPLE:
                     sample += piece[:SAMPLE] + "\n"
-                encoded = piece.strip().encode(errors="replace")
-                if b"\r" in encoded:
-                    encoded = encoded.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-                yield line_break.sub(f" {PARAGRAPH} ".encode(), encoded)
+                yield _spaced(piece, by_line)
         samples[document.year // 10] = first, sample
     for first, sample in samples.values():
         with errors_in(first.source, first.row):
             check_segmented(sample, fewest_letters=10)
+
+
+def _spaced(piece: str, by_line: bool) -> bytes:
+    """UTF-8 with a mark between paragraphs, and a space after the stops that Chinese and Japanese write with none."""
+    for stop in "。！？":
+        piece = piece.replace(stop, f"{stop} ")
+    encoded = piece.strip().encode(errors="replace")
+    if b"\r" in encoded:
+        encoded = encoded.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return (_LINE_END if by_line else _BLANK_LINE).sub(f" {PARAGRAPH} ".encode(), encoded)
 
 
 def _whole_sentences(blocks: Iterable[str], last_break: regex.Pattern[str]) -> Iterator[str]:
