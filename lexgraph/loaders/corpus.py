@@ -1,12 +1,9 @@
 """Reads a dated corpus as documents: a folder, a zip or a file of text, TEI or JSON Lines, or a table."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import PurePosixPath
-
-import regex
 
 from lexgraph.errors import InputError
 from lexgraph.loaders import tei
@@ -173,35 +170,3 @@ def _tei_documents(file: Member, encoding: str, entry: Entry, are_parts: bool, n
             years, title = header or entry.years, _title(file, Entry(), *tei.header_title(text))
         year = notices.first_year(years or _path_years(file, are_parts, header))
         yield Document(title, year, map(tei.body_text, [text]), file.label)
-
-
-# Marks belong to their word, as do an inner apostrophe (o'clock) and an inner underscore (plane_nn).
-_WORD = regex.compile(r"(?<!\p{N})\p{N}*+\p{L}[\p{L}\p{M}\p{N}]*+(?:['_\u200c\u200d][\p{L}\p{M}\p{N}]++)*+")
-# A full stop, question or exclamation mark of any script, or a blank line.
-_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}\u2029]|(?>\r\n?|\n)[ \t]*+[\r\n]")
-# Other shapes of the same letters: the long s, ligatures, Greek and Arabic variants, and full-width forms.
-_VARIANTS = regex.compile(r"[ſẛĳĲǄ-ǌϐϑϕϖϰϱ\ufb00-\ufdff\ufe70-\ufefc\uff01-\uffef\U0001d400-\U0001d7ff]+")
-_INVISIBLE = regex.compile(r"[\xad\u2060\ufeff]")
-
-
-def read_corpus(given: Input, by_line: bool = False) -> Iterator[tuple[int, list[str]]]:
-    """Yield the decade and the words of each sentence or, with `by_line`, of each line."""
-    for document in read_documents(given):
-        text = "".join(document.blocks)
-        for passage in text.splitlines() if by_line else _SENTENCE_END.split(text):
-            if words := tokenise(passage):
-                yield document.year - document.year % 10, words
-
-
-def tokenise(text: str) -> list[str]:
-    """The words of a text in lower case, without punctuation or bare numbers.
-
-    >>> tokenise("At 5 O’Clock, the naïve well-wisher")
-    ['at', "o'clock", 'the', 'naïve', 'well', 'wisher']
-    >>> tokenise("The ſhip and the ﬁeld")
-    ['the', 'ship', 'and', 'the', 'field']
-    """
-    if not text.isascii():
-        text = _VARIANTS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = _INVISIBLE.sub("", text).replace("’", "'").replace("ꝛ", "r")
-    return _WORD.findall(unicodedata.normalize("NFC", text.lower()))

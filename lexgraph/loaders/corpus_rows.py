@@ -2,8 +2,10 @@
 
 import csv
 import json
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
@@ -31,10 +33,20 @@ class _Row(NamedTuple):
     author: str = ""
     id: str = ""
 
+    @property
+    def work(self) -> list[str]:
+        return _words(f"{self.title} {self.author}")
+
     def continues(self, earlier: "_Row") -> bool:
-        same_title = not is_unknown(self.title) and (self.title, self.author) == (earlier.title, earlier.author)
+        same_title = not is_unknown(self.title) and self.work == earlier.work
         same_id = not is_unknown(self.id) and self.id == earlier.id
         return self.years.first == earlier.years.first and (same_title or same_id)
+
+
+@lru_cache(maxsize=2)
+def _words(title: str) -> list[str]:
+    """A title without its capitals and punctuation, which may vary from row to row."""
+    return re.findall(r"\w+", unicodedata.normalize("NFKC", title).casefold())
 
 
 def table_documents(given: Input, name: str, notices: Notices) -> Iterator[Document]:
@@ -83,14 +95,22 @@ def _json_values(line: str) -> dict[str, str]:
     if not isinstance(record, dict):
         raise ValueError('is no JSON object. Give each text a line such as {"year": 1893, "text": "..."}.')
     inner = [record[name] for name in ("meta", "metadata") if isinstance(record.get(name), dict)]
-    fields = {column_key(name): value for part in (*inner, record) for name, value in part.items()}
-    values = {}
-    for column, names in (REQUIRED | _OPTIONAL).items():
-        if present := [key for key in map(column_key, names) if key in fields]:
-            values[column] = _json_text(column, fields[present[0]])
+    fields = {name: value for part in (*inner, record) for name, value in part.items()}
+    values = {column: _json_text(column, fields[name]) for column, name in _wanted_fields(tuple(fields)).items()}
     if "text" not in values:
         raise ValueError(f'has no field "text". It has: {", ".join(record)[:200]}')
     return values
+
+
+@lru_cache(maxsize=64)
+def _wanted_fields(names: tuple[str, ...]) -> dict[str, str]:
+    """The field that stands for each column. Most lines have the same fields."""
+    by_key = {column_key(name): name for name in names}
+    return {
+        column: by_key[present[0]]
+        for column, choices in (REQUIRED | _OPTIONAL).items()
+        if (present := [key for key in map(column_key, choices) if key in by_key])
+    }
 
 
 def _json_text(column: str, value: Any) -> str:
@@ -101,7 +121,7 @@ def _json_text(column: str, value: Any) -> str:
         text.encode()
     except UnicodeEncodeError as error:
         raise ValueError(f"has {text[error.start]!a} in its {column}, which is half of a character") from None
-    return text
+    return text.strip()
 
 
 def _years_in_name(file: Member, number: int) -> Years:

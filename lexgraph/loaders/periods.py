@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,6 +64,7 @@ class Years(NamedTuple):
         return range(self.first - self.first % 10, self.last + 1, 10)
 
 
+@lru_cache(maxsize=1024)
 def years_of_date(date: str) -> Years:
     """The years of a table's date, or ValueError with the cause. Every word of the date must be understood.
 

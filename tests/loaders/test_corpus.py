@@ -109,7 +109,7 @@ def test_a_span_is_dated_by_its_first_year_with_a_notice(tmp_path, capsys):
 def test_adjacent_rows_of_one_title_or_id_and_year_are_one_text():
     header = ("year", "title", "author", "id", "text")
     rows = [
-        (1893, "Mill", "Ash", 1, "a"), (1893, "Mill", "Ash", 2, "b"), (1893, "Mill", "Elm", 3, "c"),
+        (1893, "Mill", "Ash", 1, "a"), (1893, "MILL.", "Ash", 2, "b"), (1893, "Mill", "Elm", 3, "c"),
         (1894, "Mill", "Elm", 4, "d"), (1894, "", "", "x", "e"), (1894, "", "", "x", "f"),
         (1894, "NA", "", "", "g"), (1894, "NA", "", "", "h"), (1893, "Mill", "Ash", 1, "i"),
     ]  # fmt: skip
