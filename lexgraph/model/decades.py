@@ -102,15 +102,6 @@ def decade_range(start: int | None, end: int | None) -> str:
     return f"{-_FURTHEST if start is None else start}..{_FURTHEST if end is None else end}"
 
 
-def decades_to_compare(start: int | None, end: int | None, available: Sequence[int], owner: str) -> tuple[int, int]:
-    """The two decades to compare, by default the first and the last.
-
-    >>> decades_to_compare(1810, None, [1800, 1810, 1820], "mine")
-    (1810, 1820)
-    """
-    return parse_decades(start).among(available, owner)[0], parse_decades(end).among(available, owner)[-1]
-
-
 def describe_decades(present: Sequence[int], available: Sequence[int]) -> str:
     """
     >>> describe_decades([1810, 1820, 1830], range(1800, 2000, 10))
@@ -155,6 +146,10 @@ def period_label(dataset: Dataset, decade: int) -> str:
     if last < 0:
         return f"{-first}–{show_year(last)}"
     return f"{start}–AD {last}" if first < 0 else f"{start}–{last}"
+
+
+def period_holding(dataset: Dataset, year: int) -> int | None:
+    return next((decade for decade in dataset.decades if decade <= year <= period_years(dataset, decade)[1]), None)
 
 
 def show_periods(dataset: Dataset, decades: Iterable[int]) -> str:

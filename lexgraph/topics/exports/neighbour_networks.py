@@ -13,8 +13,14 @@ from lexgraph.analysis.layout import MOST_ON_GRID, disc, pack_blocks, snap_to_gr
 from lexgraph.analysis.networks import communities, kmeans_clusters, layout_by_time, nearest_links
 from lexgraph.errors import LexgraphError
 from lexgraph.model.datasets import Neighbour
-from lexgraph.model.dates import show_year
-from lexgraph.model.decades import DecadeChoice, describe_decades, parse_decades
+from lexgraph.model.decades import (
+    DecadeChoice,
+    choose_periods,
+    describe_periods,
+    period_label,
+    period_noun,
+    period_years,
+)
 from lexgraph.model.spaces import Floats, Ints, Space
 from lexgraph.output.gephi import NEUTRAL, PALETTE, Columns, Edge, Interval, Network, Node, network_title
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
@@ -34,7 +40,7 @@ _MOST_K_FOR_ALL = 100
 
 
 class Period(NamedTuple):
-    """One decade of the named words' neighbourhoods."""
+    """One period of the named words' neighbourhoods."""
 
     interval: Interval
     neighbours: Mapping[str, Sequence[Neighbour]]
@@ -76,11 +82,13 @@ def read_neighbourhoods(
         rates = {word: rate_of_change(first[word], now[word]) for word in near if now[word]}
         if min(vectors.sizes[vectors.decades.index(d)] for d in (decades[0], when)) < words_needed(k):
             rates = {}
-            notes.append(f"Where a decade has too few words for {k} neighbours, no rate of change is given.")
+            notes.append(
+                f"Where a {period_noun(vectors)} has too few words for {k} neighbours, no rate of change is given."
+            )
         space = space_of(snapshot, vectors, when, set(near).union(*now.values()))
-        periods.append(Period(_interval_of(when, vectors.decades), near, space, rates))
+        periods.append(Period(period_years(vectors, when), near, space, rates))
     title = network_title("Change of" if by_time else "Neighbours of", list(found), pos)
-    network = _neighbourhood_network(f"{title} {describe_decades(decades, vectors.decades)}", periods, links, by_time)
+    network = _neighbourhood_network(f"{title} {describe_periods(vectors, decades)}", periods, links, by_time)
     network.notes += dict.fromkeys(notes + [note for answer in asked for note in answer.notes])
     return network
 
@@ -93,15 +101,15 @@ def read_whole_decade(
 
     vectors = snapshot.dataset("vectors", dataset)
     tags, notes = competitors(vectors, k, pos)
-    when, *others = parse_decades(decade).among(vectors.decades, vectors.name)
+    when, *others = choose_periods(vectors, decade)
     if others:
-        raise LexgraphError(f"--all writes one decade. Name it, as in --decade {others[-1]}.")
+        raise LexgraphError(f"--all writes one {period_noun(vectors)}. Name it, as in --decade {others[-1]}.")
     if k > _MOST_K_FOR_ALL:
         raise LexgraphError(f"With --all, k is at most {_MOST_K_FOR_ALL}.")
     space = space_of(snapshot, vectors, when)
-    title = f"{network_title('Neighbours of', space.words, pos)} in {show_year(when)}"
+    title = f"{network_title('Neighbours of', space.words, pos)} in {period_label(vectors, when)}"
     found = nearest(space.vectors, k, among=space.tagged(tags))
-    network = _lexicon_network(title, space, _interval_of(when, vectors.decades), *found)
+    network = _lexicon_network(title, space, period_years(vectors, when), *found)
     network.notes += notes
     return network
 
@@ -189,15 +197,6 @@ def _lexicon_network(title: str, space: Space, interval: Interval, nearest: Ints
     return Network(
         title, (), (), node_columns=columns, edge_columns=_EDGE, nodes=nodes(), edges=edges, spans_time=False
     )
-
-
-def _interval_of(decade: int, decades: Sequence[int]) -> Interval:
-    """Ten years, or fewer where a dataset's next period starts sooner.
-
-    >>> _interval_of(1890, [1890, 1990]), _interval_of(1990, [1990, 1995])
-    ((1890, 1899), (1990, 1994))
-    """
-    return decade, min([decade + 10, *(later for later in decades if later > decade)]) - 1
 
 
 def _edge(source: str, target: str, relation: str, by_interval: Mapping[Interval, tuple[int | None, float]]) -> Edge:

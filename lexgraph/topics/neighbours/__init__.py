@@ -9,19 +9,25 @@ from typing import TYPE_CHECKING, Literal
 
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.choices import PROTOCOLS, Protocol, choose
-from lexgraph.model.datasets import Neighbour
-from lexgraph.model.dates import show_year
-from lexgraph.model.decades import DecadeChoice, describe_decades, parse_decades
+from lexgraph.model.datasets import Dataset, Neighbour
+from lexgraph.model.decades import (
+    DecadeChoice,
+    choose_periods,
+    describe_periods,
+    period_label,
+    period_noun,
+    period_years,
+)
 from lexgraph.model.senses import of_pos
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import Picture, Plottable, decade_line
-from lexgraph.output.formats import year_label
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.usages import competitors, cosines, neighbours_of, sampled_words, usage_in, usages_of
 
 if TYPE_CHECKING:
     import networkx as nx
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from lexgraph.topics.neighbours.trajectory import Trajectory
@@ -41,18 +47,18 @@ def neighbours(
     pos: str | None = None,
     dataset: DatasetChoice = None,
 ) -> "Neighbours":
-    """Find a word's nearest neighbours by cosine, exactly, in each decade.
+    """Find a word's nearest neighbours by cosine, exactly, in each decade or other period.
 
     Args:
         word: A word, in any letter case.
-        decade: A decade, a list, or a range such as "1850-1900". It defaults to all.
+        decade: A year, a list, or a range such as "1850-1900", for the periods that hold them. It defaults to all.
         k: How many neighbours.
         pos: Only neighbours of this part of speech, such as "noun".
         dataset: The vectors, if not the default.
 
     Returns:
-        A row for each decade and neighbour: `rank`, `word`, `cosine`, `decade`, `pos` and `frequency`. It also has
-        `.plot()`, `.trajectory()` and `.to_networkx()`.
+        A row for each period and neighbour: `rank`, `word`, `cosine`, `decade` (the period's first year), `pos` and
+        `frequency`. It also has `.plot()`, `.trajectory()` and `.to_networkx()`.
 
     Raises:
         NotFoundError: The dataset or a decade is unknown, or the word has no vector in those decades.
@@ -64,20 +70,20 @@ def neighbours(
     """
     vectors = snapshot.dataset("vectors", dataset)
     tags, notes = competitors(vectors, k, pos)
-    decades = parse_decades(decade).among(vectors.decades, vectors.name)
+    decades = choose_periods(vectors, decade)
     usages = usages_of(snapshot, vectors, word)
     present = [usages[d] for d in decades if d in usages] or [usage_in(usages, decades[0], vectors)]
     by_decade = {usage.decade: neighbours_of(snapshot, vectors, usage, int(k), tags) for usage in present}
     first = present[0]
     if absent := [d for d in decades if d not in usages]:
-        notes.append(f'"{first.word}" has no vector {describe_decades(absent, vectors.decades)}.')
+        notes.append(f'"{first.word}" has no vector {describe_periods(vectors, absent)}.')
     if len(present) == 1:
         often = f' The frequency of "{first.word}" is {first.frequency:.3g}.' if first.frequency else ""
         size = vectors.sizes[vectors.decades.index(first.decade)]
-        notes.append(f"{show_year(first.decade)} has {size:,} words.{often}")
+        notes.append(f"{period_label(vectors, first.decade)} has {size:,} words.{often}")
     of_tags = f" ({', '.join(tags)})" if tags else ""
     return Neighbours(
-        f"Neighbours of {first.word} {describe_decades(list(by_decade), vectors.decades)}{of_tags}",
+        f"Neighbours of {first.word} {describe_periods(vectors, list(by_decade))}{of_tags}",
         _COLUMNS,
         [
             (rank, neighbour.word, neighbour.cosine, when, neighbour.pos, neighbour.frequency)
@@ -136,15 +142,15 @@ def similarity(
     names = [next(iter(usages.values())).word for usages in (a, b)]
     found = cosines(snapshot, vectors, *names)
     if not found:
-        spans = (describe_decades(list(usages), vectors.decades) for usages in (a, b))
+        spans = (describe_periods(vectors, list(usages)) for usages in (a, b))
         has = " and ".join(f'"{name}" has a vector {span}' for name, span in zip(names, spans, strict=True))
-        raise NotFoundError(f"The two words share no decade of {vectors.name}: {has}.")
+        raise NotFoundError(f"The two words share no {period_noun(vectors)} of {vectors.name}: {has}.")
     rows = [(decade, cosine, a[decade].frequency, b[decade].frequency) for decade, cosine in found.items()]
     answer = CosineSeries(
         f"Cosine of {names[0]} and {names[1]}", ("decade", "cosine", "frequency_1", "frequency_2"), rows
     )
     if absent := [decade for decade in vectors.decades if decade not in found]:
-        answer.notes.append(f"One or both have no vector {describe_decades(absent, vectors.decades)}.")
+        answer.notes.append(f"One or both have no vector {describe_periods(vectors, absent)}.")
     return answer
 
 
@@ -183,10 +189,11 @@ class Neighbours(Answer):
         if len(self.by_decade) == 1:
             return super().display_table()
         lists = [words[: self.max_rows] for words in self.words_by_decade().values()]
-        labels = [year_label(decade, self.by_decade) for decade in self.by_decade]
+        vectors = self.datasets[0]
+        labels = [period_label(vectors, decade) for decade in self.by_decade]
         if len(lists) > _MOST_DECADES_ACROSS:
             rows = [(label, ", ".join(words)) for label, words in zip(labels, lists, strict=True)]
-            return Answer(self.title, ("decade", "neighbours, nearest first"), rows)
+            return Answer(self.title, (period_noun(vectors), "neighbours, nearest first"), rows)
         ranked = [(rank, *words) for rank, words in enumerate(zip_longest(*lists), 1)]
         return Answer(self.title, ("rank", *labels), ranked)
 
@@ -214,18 +221,41 @@ class Neighbours(Answer):
 
 
 class CosineSeries(Plottable):
-    """Two words' cosine in each decade that has both."""
+    """Two words' cosine in each period that has both."""
+
+    def display_table(self) -> Answer:
+        vectors = self.datasets[0]
+        if period_noun(vectors) == "decade":
+            return super().display_table()
+        rows = [(period_label(vectors, decade), *rest) for decade, *rest in self.rows]
+        return Answer(self.title, ("period", *self.columns[1:]), rows).display_table()
 
     def _picture(self) -> Picture:
         return Picture(self.title, self.citation, self._draw, (6.4, 3.6))
 
     def _draw(self, figure: "Figure") -> None:
         axes = figure.subplots()
-        decade_line(axes, dict(zip(self["decade"], self["cosine"], strict=True)), self.datasets[0].decades)
+        vectors, by_decade = self.datasets[0], dict(zip(self["decade"], self["cosine"], strict=True))
+        if period_noun(vectors) == "decade":
+            decade_line(axes, by_decade, vectors.decades)
+        else:
+            _period_bars(axes, by_decade, vectors)
         low, high = min(0, *self["cosine"]), max(0, *self["cosine"])
         room = 0.1 * (high - low) or 0.1
         axes.set(ylabel="Cosine", ylim=(low - room if low < 0 else low, high + room))
         axes.set_title(self.title, weight="bold", wrap=True)
+
+
+def _period_bars(axes: "Axes", values: dict[int, float], vectors: Dataset) -> None:
+    """Draw each value as a bar across its period's years, with a line through the bars' middles."""
+    from matplotlib.ticker import MaxNLocator
+
+    years = {decade: period_years(vectors, decade) for decade in vectors.decades}
+    middles = {decade: (first + last + 1) // 2 for decade, (first, last) in years.items()}
+    line = decade_line(axes, {middles[d]: value for d, value in values.items()}, list(middles.values()), linewidth=0.8)
+    for decade, value in values.items():
+        axes.hlines(value, years[decade][0], years[decade][1] + 1, color=line.get_color(), linewidth=2.4)
+    axes.xaxis.set_major_locator(MaxNLocator(8, steps=(1, 2, 5, 10), integer=True))
 
 
 def _trajectory(
@@ -246,7 +276,7 @@ def _trajectory(
     plane = project(word, landmarks, [space_of(snapshot, vectors, decade, words) for decade in decades])
     rows = [(word, "word", decade, *place) for decade, place in plane.path.items()]
     rows += [(name, "neighbour", landmarks[name], *place) for name, place in plane.landmarks.items()]
-    title = f"{word} among its neighbours {describe_decades(decades, vectors.decades)}"
+    title = f"{word} among its neighbours {describe_periods(vectors, decades)}"
     return Trajectory(title, ("word", "role", "decade", "x", "y"), rows, variance=plane.variance)
 
 

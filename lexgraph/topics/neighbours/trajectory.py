@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from lexgraph.model.decades import period_label, period_noun
 from lexgraph.output.figures import GREY, INK, Picture, Plottable
-from lexgraph.output.formats import year_label
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -58,7 +58,7 @@ class Trajectory(Plottable):
         named += range(steps, len(self))
         texts = []
         for i in named:
-            word, decade = self[i]["word"], year_label(self[i]["decade"], self["decade"])
+            word, decade = self[i]["word"], period_label(self.datasets[0], self[i]["decade"])
             if i >= steps:
                 texts.append(axes.text(0, 0, word, size=9, color=colours[i]))
             elif i in ends:
@@ -76,8 +76,8 @@ class Trajectory(Plottable):
         key = f"The first two principal components, which keep {self.variance:.0%} of the variance."
         if steps > 1:
             key += (
-                " The decades are aligned by Procrustes.\nFilled dots are the word. Rings are its "
-                "neighbours, coloured by when they were nearest: blue early, orange late."
+                f" The {period_noun(self.datasets[0])}s are aligned by Procrustes.\nFilled dots are the word. "
+                "Rings are its neighbours, coloured by when they were nearest: blue early, orange late."
             )
         figure.text(0.025, 0.975, self.title, size=13, weight="bold", va="top")
         figure.text(0.025, 0.93, key, size=7.5, color=GREY, va="top")

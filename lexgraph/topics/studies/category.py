@@ -11,6 +11,8 @@ from lexgraph.analysis.regression import MIN_WORDS_TO_FIT, InsufficientDataError
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.wordnet import open_wordnet
 from lexgraph.model.datasets import ACQUISITION
+from lexgraph.model.dates import show_year
+from lexgraph.model.decades import period_holding, period_noun, periods_to_compare, show_comparison
 from lexgraph.places import AnyPath
 from lexgraph.progress import say
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
@@ -84,7 +86,7 @@ def run_category(
     if results.random_categories:
         notes.append("p is the paper's test, which flatters. p_matched is against matched random categories.")
     study.section("Results")
-    study.table("results", f"{plan.title}, {start}–{end}", headline_table(results, plan), notes)
+    study.table("results", f"{plan.title}, {plan.show_span()}", headline_table(results, plan), notes)
     # The summary is made last and shown first.
     *sections, summary = study.sections
     study.sections = [summary, *(section for section in sections if section.contents)]
@@ -106,7 +108,7 @@ def _missing_terms(data: CategoryData, words: pd.DataFrame, sources: PredictorSo
     """Find the terms that the plan uses and no word has a value for, each with the reason."""
     plan, missing = data.plan, {}
     if words["frequency"].isna().all():
-        missing["log_frequency"] = f"{plan.vectors.name} has no frequencies for these words in {plan.span[0]}."
+        missing["log_frequency"] = f"{plan.vectors.name} has no frequencies for these words in {plan.labels[0]}."
     if data.listed["rating"].isna().all():
         missing["rating"] = "The list has no ratings."
     if plan.published and "β valence" in plan.published.numbers["main"] and "valence" not in plan.controls:
@@ -133,7 +135,7 @@ def _missing_terms(data: CategoryData, words: pd.DataFrame, sources: PredictorSo
 
 def _add_main(study: Study, results: Results, data: CategoryData, words: pd.DataFrame, seed: int) -> None:
     """Add the main correlation and regression. `words` gains the column `cooks_distance`."""
-    plan, (start, end), (first, last) = data.plan, data.plan.span, data.spaces.values()
+    plan, (start, end), (first, last) = data.plan, data.plan.labels, data.spaces.values()
     study.section(
         "Do typical words change less?",
         f"A word's rate is the Jaccard distance between its {data.k} nearest neighbours in "
@@ -150,16 +152,16 @@ def _add_main(study: Study, results: Results, data: CategoryData, words: pd.Data
         except InsufficientDataError as reason:
             study.leave_out("The test against random categories", f"{str(reason).capitalize()}.")
     label = "Rated prototypicality" if plan.predictor == "rating" else f"Prototypicality in {start}"
-    labels = (label, f"Rate of change, {start}–{end}")
+    labels = (label, f"Rate of change, {plan.show_span()}")
     results.add_scatter("rate", words[[plan.predictor, "rate"]], labels, correlation, results.p_matched)
-    if fit := results.regress("main", words, "rate", [plan.predictor, *plan.controls], plan.span):
+    if fit := results.regress("main", words, "rate", [plan.predictor, *plan.controls], plan.show_span()):
         words["cooks_distance"] = fit.cooks
         caption = "Cook's distance of the words that weigh most on that regression. The line is at 4/n."
         study.figure("influence", caption, partial(figures.draw_influence, fit.cooks), (7.4, 3.4))
 
 
 def _add_densities(study: Study, results: Results, data: CategoryData, words: pd.DataFrame) -> None:
-    plan, (start, end) = data.plan, data.plan.span
+    plan = data.plan
     groups = {plan.category.name: words}
     if other := plan.compared_with:
         groups[other.name] = category_data.rates_of_category(study, data, other)
@@ -173,7 +175,9 @@ def _add_densities(study: Study, results: Results, data: CategoryData, words: pd
         results.skipped_figures.append("densities")
     else:
         caption = "The density of rates. Each dot is a word, larger if it is more typical of its category."
-        study.figure("densities", caption, partial(figures.draw_densities, groups, f"Rate of change, {start}–{end}"))
+        study.figure(
+            "densities", caption, partial(figures.draw_densities, groups, f"Rate of change, {plan.show_span()}")
+        )
 
 
 def _add_random_categories(study: Study, results: Results, plan: Plan) -> None:
@@ -184,7 +188,7 @@ def _add_random_categories(study: Study, results: Results, plan: Plan) -> None:
     text = (
         "In most clusters of words the central ones change less, so r is tested against "
         f"{len(drawn.words)} random clusters of {found.n:,} other words, chosen to be as tight as this category. "
-        f"Its words' mean cosines in {start} and {end} are {ours}; theirs average {theirs}."
+        f"Its words' mean cosines in {' and '.join(plan.labels)} are {ours}; theirs average {theirs}."
     )
     if plan.predictor == "rating":
         text += " A cluster's words take the category's ratings, rank for rank of nearness to the centre."
@@ -212,7 +216,7 @@ def _add_extremes(study: Study, data: CategoryData, words: pd.DataFrame) -> None
 
 
 def _add_pair(study: Study, data: CategoryData, words: pd.DataFrame, pair: tuple[str, str]) -> None:
-    title, (start, end) = f"{pair[0]} against {pair[1]} over time", data.plan.span
+    title, (start, end) = f"{pair[0]} against {pair[1]} over time", data.plan.labels
     spelt = category_data.match_spellings(pair, words.index)
     if lacking := [word for word in pair if word not in spelt]:
         study.leave_out(title, f"The study has no rate for {' or '.join(lacking)}. --pair WORD WORD names others.")
@@ -234,21 +238,21 @@ def _add_pair(study: Study, data: CategoryData, words: pd.DataFrame, pair: tuple
         f"with {start} aligned to {end} by Procrustes. A ring marks a word's place in {start}."
     )
     study.section(title)
-    study.figure("pair", caption, partial(figures.draw_pair, series, places, signed), (7.4, 6.2))
-    study.table("pair", "The two words by decade", series)
+    study.figure("pair", caption, partial(figures.draw_pair, series, places, signed, data.plan.vectors), (7.4, 6.2))
+    study.table("pair", f"The two words by {period_noun(data.plan.vectors)}", series)
     study.table("pair-map", "Places on the principal components", places, max_rows=6)
 
 
 def _add_ratings(study: Study, results: Results, data: CategoryData, words: pd.DataFrame) -> None:
     plan, ratings = data.plan, data.listed[["rating"]]
     study.section("The ratings", "How far the estimate agrees with people, and whether typical words are older.")
-    if plan.rated_in in plan.vectors.decades:
+    if (rated_in := period_holding(plan.vectors, plan.rated_in)) is not None:
         # The authors' program takes only the words that have a rate.
         among = words.index if plan.protocol == "released" else ratings.index
-        table = category_data.prototypicality_in(data, plan.rated_in, among).to_frame("estimate").join(ratings)
-        labels = (f"Prototypicality estimated in {plan.rated_in}", "Rated prototypicality")
+        table = category_data.prototypicality_in(data, rated_in, among).to_frame("estimate").join(ratings)
+        labels = (f"Prototypicality estimated in {plan.label(rated_in)}", "Rated prototypicality")
         results.add_scatter("estimates", table, labels, results.correlate(table, "estimate", "rating"))
-        study.table("estimates", f"Estimates in {plan.rated_in}", table.reset_index(names="word"), max_rows=5)
+        study.table("estimates", f"Estimates in {plan.label(rated_in)}", table.reset_index(names="word"), max_rows=5)
     else:
         study.leave_out("The estimate against ratings", f"{plan.vectors.name} has no {plan.rated_in}.")
     if plan.with_word_age and results.has("first_year"):
@@ -272,37 +276,42 @@ def _add_bounded_rate(study: Study, results: Results, data: CategoryData, words:
         f"Here a word's neighbours are its {BOUNDED_K} nearest among the {len(words):,} studied words. "
         "Noise alone can make a central word's neighbours steadier, so read the result with care.",
     )
-    plan, (start, end), (first, last) = data.plan, data.plan.span, data.spaces.values()
+    plan, (start, _), (first, last) = data.plan, data.plan.labels, data.spaces.values()
     words["bounded_rate"] = pd.Series(bounded_rates(first, last, words.index, BOUNDED_K), dtype=float)
-    labels = (f"Prototypicality in {start}", f"Category-bounded rate of change, {start}–{end}")
+    labels = (f"Prototypicality in {start}", f"Category-bounded rate of change, {plan.show_span()}")
     correlation = results.correlate(words, "prototypicality", "bounded_rate")
     results.add_scatter("bounded-rate", words[["prototypicality", "bounded_rate"]], labels, correlation)
     results.correlate(words, "rate", "bounded_rate")
     results.correlate(words, "log_frequency", "bounded_rate")
-    results.regress("bounded", words, "bounded_rate", ["prototypicality", *plan.controls], plan.span)
+    results.regress("bounded", words, "bounded_rate", ["prototypicality", *plan.controls], plan.show_span())
 
 
 def _add_more_predictors(study: Study, results: Results, data: CategoryData, words: pd.DataFrame) -> None:
     study.section(
         "Other predictors",
-        "Senses are the noun senses alive in the first decade, depth is a word's level in WordNet "
+        f"Senses are the noun senses alive in {show_year(data.plan.span[0])}, depth is a word's level in WordNet "
         "among the listed words, and acquisition is its mean age of acquisition.",
     )
-    plan, span = data.plan, data.plan.rating_span
+    plan, years = data.plan, data.plan.rating_span
     controls = [*plan.controls, "senses", "depth", "acquisition"]
-    results.regress("more predictors", words, "rate", ["prototypicality", *controls], plan.span)
-    if not span or not results.has("rating"):
+    results.regress("more predictors", words, "rate", ["prototypicality", *controls], plan.show_span())
+    if not years or not results.has("rating"):
         return
-    if absent := [str(decade) for decade in span if decade not in plan.vectors.decades]:
+    if absent := [str(year) for year in years if period_holding(plan.vectors, year) is None]:
         study.leave_out("Ratings as predictor", f"{plan.vectors.name} has no {' or '.join(absent)}.")
         return
+    span = periods_to_compare(plan.vectors, *years)
+    if span[0] == span[1]:
+        study.leave_out("Ratings as predictor", f"{years[0]} and {years[1]} are one period of {plan.vectors.name}.")
+        return
+    compared = show_comparison(plan.vectors, *span)
     rated = category_data.word_table(data, span, words.index)
     if lost := words.index.difference(rated.index).tolist():
-        study.leave_out(", ".join(lost), f"No rate from {span[0]} to {span[1]} to set against ratings.")
-    results.regress("ratings as predictor", rated, "rate", ["rating", *controls], span)
+        study.leave_out(", ".join(lost), f"No rate {compared} to set against ratings.")
+    results.regress("ratings as predictor", rated, "rate", ["rating", *controls], plan.show_span(span))
     if span != plan.span:
         table = rated.dropna(axis=1, how="all").reset_index()
-        study.table("rated-words", f"The words from {span[0]} to {span[1]}", table, max_rows=5)
+        study.table("rated-words", f"The words {compared}", table, max_rows=5)
 
 
 def _add_wordnet_trees(study: Study, data: CategoryData, root: str) -> None:

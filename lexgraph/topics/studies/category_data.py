@@ -25,6 +25,7 @@ from lexgraph.errors import NotFoundError
 from lexgraph.loaders.wordnet import Nouns
 from lexgraph.model.codes import matching_pos
 from lexgraph.model.datasets import ACQUISITION, Category, Dataset
+from lexgraph.model.decades import period_label
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Space
 from lexgraph.progress import say
@@ -77,15 +78,15 @@ def read_data(
     nearest = {decade: neighbours(space, words, max(k, *CHOICES_OF_K), tags) for decade, space in spaces.items()}
     absent = defaultdict(list)
     for word in words:
-        if lacking := [str(decade) for decade in plan.span if word not in nearest[decade]]:
+        if lacking := [plan.label(decade) for decade in plan.span if word not in nearest[decade]]:
             absent[" or ".join(lacking)].append(word)
     for decades, group in absent.items():
         study.leave_out(", ".join(group), f"No vector in {decades}, and so no rate (n = {len(group)}).")
     if sum(map(len, absent.values())) == len(words):
         raise NotFoundError(
             f"None of the {len(plan.category.members):,} words of {plan.category.name} has a vector "
-            f"in both {plan.span[0]} and {plan.span[1]} in {plan.vectors.name}. Choose other vectors with "
-            "--dataset, or other decades with --from and --to."
+            f"in both {plan.labels[0]} and {plan.labels[1]} in {plan.vectors.name}. Choose other vectors with "
+            "--dataset, or other years with --from and --to."
         )
     senses = senses_by_word(snapshot, sources.thesaurus, words) if sources.thesaurus else {}
     noun_senses = {
@@ -185,7 +186,7 @@ def match_spellings(words: Iterable[str], known: Iterable[str]) -> dict[str, str
 
 
 def _read_space(snapshot: Snapshot, vectors: Dataset, decade: int) -> Space:
-    say(f"Reading the vectors of {decade}...")
+    say(f"Reading the vectors of {period_label(vectors, decade)}...")
     return space_of(snapshot, vectors, decade)
 
 
@@ -209,7 +210,8 @@ def _not_nouns(study: Study, words: Iterable[str], space: Space, vectors: Datase
         study.leave_out("The choice of nouns", f"{vectors.name} tags none, so every listed word counts.")
         return []
     if others := [word for word in words if word in space.index and space.tags.get(word) not in noun_tags]:
-        study.leave_out(", ".join(others), f"Not tagged as nouns in {space.decade} (n = {len(others)}).")
+        when = period_label(vectors, space.decade)
+        study.leave_out(", ".join(others), f"Not tagged as nouns in {when} (n = {len(others)}).")
     return others
 
 

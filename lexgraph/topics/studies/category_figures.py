@@ -13,6 +13,8 @@ from scipy.stats import gaussian_kde
 
 from lexgraph.analysis.categories import TreePosition
 from lexgraph.analysis.regression import MIN_WORDS_TO_FIT, Correlation, Regression, line_of_fit
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.decades import period_label, period_noun
 from lexgraph.model.spaces import Floats
 from lexgraph.output.figures import BLUE, GREY, INK, PALETTE, VERMILION, plain_log_ticks
 from lexgraph.topics.studies.study import p_text
@@ -119,7 +121,7 @@ def draw_choice_of_k(correlations: pd.DataFrame, sizes: Sequence[int], figure: F
         axis.set_label_text("k")
 
 
-def draw_pair(series: pd.DataFrame, places: pd.DataFrame, signed: bool, figure: Figure) -> None:
+def draw_pair(series: pd.DataFrame, places: pd.DataFrame, signed: bool, vectors: Dataset, figure: Figure) -> None:
     """If valence is `signed`, the other words' names carry its sign."""
     grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.35))
     left, right = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
@@ -135,7 +137,8 @@ def draw_pair(series: pd.DataFrame, places: pd.DataFrame, signed: bool, figure: 
         if name == "frequency" and series[name].max() > 10 * series[name].min():
             axes.set_yscale("log")
             plain_log_ticks(axes.yaxis)
-    axes.set_xlabel("Decade")
+    in_decades = period_noun(vectors) == "decade"
+    axes.set_xlabel("Decade" if in_decades else "First year of the period")
     axes.xaxis.get_major_locator().set_params(integer=True, nbins=5)
     left.axes[0].legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
     names = []
@@ -143,7 +146,8 @@ def draw_pair(series: pd.DataFrame, places: pd.DataFrame, signed: bool, figure: 
     for axes, (decade, points) in zip(
         right.subplots(2, sharex=True, sharey=True), places.groupby("decade"), strict=True
     ):
-        axes.set(title=f"{decade}s", xlabel="First component", ylabel="Second component")
+        title = f"{decade}s" if in_decades and decade >= 0 else period_label(vectors, decade)
+        axes.set(title=title, xlabel="First component", ylabel="Second component")
         axes.margins(0.13)
         for word, _, valence, x, y in points.itertuples(index=False):
             colour = colours.get(word, GREY)

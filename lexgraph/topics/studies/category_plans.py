@@ -11,7 +11,7 @@ from lexgraph.model.choices import Protocol, choose
 from lexgraph.model.codes import matching_pos, parse_code
 from lexgraph.model.datasets import BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Category, Dataset, Language
 from lexgraph.model.dates import show_year
-from lexgraph.model.decades import decades_to_compare
+from lexgraph.model.decades import period_label, period_noun, periods_to_compare
 from lexgraph.queries.categories import category_names, category_of
 from lexgraph.queries.concepts import branch_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
@@ -92,14 +92,14 @@ class Plan:
     span: tuple[int, int]
     """The first and last decade."""
     rated_in: int
-    """The decade whose prototypicality is compared with people's ratings."""
+    """A year of the period whose prototypicality is compared with people's ratings."""
     predictor: str = "prototypicality"
     """The measure of typicality that the study is about: "prototypicality" or "rating"."""
     language: str | None = None
     only_nouns: bool = False
     """Whether to keep only the words tagged as nouns in the last decade."""
     rating_span: tuple[int, int] | None = None
-    """The decades of the regression in which ratings replace prototypicality, if there is one."""
+    """A year in each period of the regression in which ratings replace prototypicality, if there is one."""
     with_bounded_rate: bool = True
     with_word_age: bool = True
     with_more_predictors: bool = True
@@ -114,9 +114,21 @@ class Plan:
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        start, end = self.span
-        if start >= end:
-            raise LexgraphError(f"--from ({start}) must be an earlier decade than --to ({end}).")
+        if self.span[0] >= self.span[1]:
+            start, end = self.labels
+            raise LexgraphError(f"--from ({start}) must be an earlier {period_noun(self.vectors)} than --to ({end}).")
+
+    def label(self, decade: int) -> str:
+        return period_label(self.vectors, decade)
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        """The first and last period, as people read them."""
+        return self.label(self.span[0]), self.label(self.span[1])
+
+    def show_span(self, span: tuple[int, int] | None = None) -> str:
+        """Two periods, by default the first and last: "1890–1990" for decades, or else "1770–1839 to 1890–1929"."""
+        return ("–" if period_noun(self.vectors) == "decade" else " to ").join(map(self.label, span or self.span))
 
     @property
     def main_correlation(self) -> str:
@@ -137,7 +149,7 @@ def plan_emotions(
     english, french = (_norms_if_any(snapshot, name, dataset) for name in (ENGLISH_EMOTIONS, FRENCH_EMOTIONS))
     language = _language(snapshot, vectors, choose("language", asked, LANGUAGES) if asked else None, english, french)
     norms = _norms(snapshot, ENGLISH_EMOTIONS if language == "english" else FRENCH_EMOTIONS, dataset)
-    span = decades_to_compare(start, end, vectors.decades, vectors.name)
+    span = periods_to_compare(vectors, start, end)
     category = english_emotions(norms) if language == "english" else norms
     valence, notes = category.values("valence"), []
     if slips := [f"{word} {value:+.2f}" for word, value in _DOUBTFUL_VALENCE.items() if valence.get(word) == value]:
@@ -170,7 +182,7 @@ def plan_birds(snapshot: Snapshot, start: int, end: int, protocol: Protocol, dat
     emotions = None
     if english and english.values("rating"):
         emotions = english_emotions(_norms(snapshot, ENGLISH_EMOTIONS, dataset))
-    span = decades_to_compare(start, end, vectors.decades, vectors.name)
+    span = periods_to_compare(vectors, start, end)
     return Plan(
         "Bird names: prototypicality and change", birds, vectors, span, rated_in=1970, predictor="rating",
         language="English", with_bounded_rate=False, with_more_predictors=False, compared_with=emotions,
@@ -185,7 +197,7 @@ def plan_category(
 ) -> Plan:  # fmt: skip
     """Plan the study of the words given, of a loaded list, or of a branch of the thesaurus."""
     vectors = snapshot.dataset("vectors", dataset)
-    span, notes = decades_to_compare(start, end, vectors.decades, vectors.name), []
+    span, notes = periods_to_compare(vectors, start, end), []
     if not isinstance(name, str):
         if branch:
             raise LexgraphError("With branch=True, give a heading of the thesaurus, not a list of words.")

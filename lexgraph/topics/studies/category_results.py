@@ -111,7 +111,7 @@ class Results:
         self.study.figure(name, caption, partial(figures.draw_scatter, points.dropna(), labels, correlation, p_matched))
 
     def regress(
-        self, name: str, words: pd.DataFrame, outcome: str, terms: Sequence[str], span: tuple[int, int]
+        self, name: str, words: pd.DataFrame, outcome: str, terms: Sequence[str], span: str
     ) -> Regression | None:
         """Fit and record a regression, and add its figure. The first term is the predictor; the rest are controls."""
         what = f'regression "{name}"'
@@ -122,7 +122,7 @@ class Results:
             return None
         for term, why in fit.terms_left_out.items():
             self.omissions[f"The term {_spaced(term)}", why.capitalize()].append(what)
-        formula = f"{_spaced(outcome)} {span[0]}–{span[1]} ~ {' + '.join(map(_spaced, fit.terms))}"
+        formula = f"{_spaced(outcome)} {span} ~ {' + '.join(map(_spaced, fit.terms))}"
         if formula in self.formulae.values():
             self.study.leave_out(f"The {what}", "None of its further terms can be used.")
             return None
@@ -134,7 +134,7 @@ class Results:
         self.study.figure(
             f"coefficients-{name.replace(' ', '-')}",
             f"Coefficients of {formula}, with standard errors. * p < .05, ** p < .01, *** p < .001.",
-            partial(figures.draw_coefficients, fit, f"{_spaced(outcome)}, {span[0]}–{span[1]}"),
+            partial(figures.draw_coefficients, fit, f"{_spaced(outcome)}, {span}"),
             (6.4, 1.4 + 0.36 * len(fit.terms)),
         )
         return fit
@@ -236,7 +236,7 @@ def _other_settings(data: CategoryData, published: Published, pos: str) -> list[
     """List the ways in which the user's options differ from the paper's."""
     differences = []
     if data.plan.span != published.span:
-        differences.append("the span is {}–{}, not {}–{}".format(*data.plan.span, *published.span))
+        differences.append(f"the span is {data.plan.show_span()}, not {published.span[0]}–{published.span[1]}")
     if data.k != PAPER_K:
         differences.append(f"k is {data.k}, not {PAPER_K}")
     if not matching_pos("noun", data.tags or [pos]):
