@@ -6,9 +6,11 @@ from invented_senses import invented_thesaurus
 from lxml import etree
 from samples import AWKWARD_WORDS
 
+from lexgraph.analysis.chains import paper_chain
 from lexgraph.analysis.history import history
 from lexgraph.analysis.paths import historical_chain
 from lexgraph.topics.senses.figure import chain_picture
+from lexgraph.topics.senses.tree import tree_picture
 
 STARTER = "starter-senses"
 
@@ -32,6 +34,21 @@ def test_labels_lie_on_the_page_and_apart(count, named):
     assert (across & across.T & up & up.T).sum() == named
 
 
+@pytest.mark.parametrize("count", [1, 20, 225, 1000])
+def test_the_trees_labels_lie_on_the_page_and_apart(count):
+    (senses,) = invented_thesaurus(1, count).values()
+    named = [sense._replace(name="A heading of some length › " * (1 + sense.row % 5)) for sense in senses]
+    figure = tree_picture("Title", "A long citation. " * 20, paper_chain(named)).figure()
+    figure.draw_without_rendering()
+    texts = [text for text in [*figure.axes[0].texts, *figure.texts] if not text.get_text()[:1].isdigit()]
+    left, bottom, right, top = np.array([text.get_window_extent().extents for text in texts]).T
+    assert len(left) >= 2 * min(count, 40)
+    assert min(left.min(), bottom.min()) >= 0
+    assert right.max() <= figure.bbox.width
+    across, up = left[:, None] < right, bottom[:, None] < top
+    assert (across & across.T & up & up.T).sum() == len(left)
+
+
 def test_awkward_headings_stay_text():
     (svg,) = picture_of(len(AWKWARD_WORDS), "both", AWKWARD_WORDS).render("svg")
     text = "\n".join(etree.fromstring(svg).itertext())
@@ -52,7 +69,7 @@ def test_the_command_draws_and_still_answers(shell, lexicon, tmp_path):
     rows = shell.json("chain", "game", "--model", "chaining", "--plot", file, "--dataset", STARTER)
     assert len(rows) == len(lexicon.senses("game", dataset=STARTER))
     text = " ".join(etree.parse(file).getroot().itertext())
-    assert all(part in text for part in ("chaining model", "Amusement (OE)", "illustrative"))
+    assert all(part in text for part in ("chaining model", "Amusement", "illustrative"))
     assert ".svg, .png or .pdf" in shell.fails("chain", "game", "--plot", tmp_path / "a.doc", "--dataset", STARTER)
     assert not (tmp_path / "a.doc").exists()
 

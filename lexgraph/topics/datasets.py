@@ -121,6 +121,7 @@ def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
     from lexgraph.loaders.sense_graph import lay_out_thesaurus
     from lexgraph.model.dates import parse_dates
     from lexgraph.model.senses import Sense, Thesaurus
+    from lexgraph.queries.chosen_links import chosen_for_load
     from lexgraph.queries.senses import headings, senses_by_word
 
     def redated(sense: Sense) -> Sense:
@@ -134,7 +135,8 @@ def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
     snapshot = Snapshot(graph, Catalogue((dataset,)))
     try:
         words = {word: list(map(redated, senses)) for word, senses in senses_by_word(snapshot, dataset).items()}
-        again = lay_out_thesaurus(Thesaurus(words, headings(snapshot, dataset)), dataset)
+        thesaurus = Thesaurus(words, headings(snapshot, dataset))
+        again = lay_out_thesaurus(thesaurus, dataset, chosen_for_load(graph, dataset.name))
         return again._replace(parts=list(again.parts))
     except (TypeError, ValueError, LookupError, AttributeError):
         raise LexgraphError(

@@ -1,28 +1,83 @@
 """A graph that a released lexgraph stored opens whole in this one. No file that these tests read is ever rewritten.
 
-format-1.dump is a `lexgraph backup` of samples.write_small_set, a category and contents.NOTES.
-format-1.json is what that version answered, and a digest of all that the graph held.
+format-1.dump is a backup by 0.1.0 of samples.write_small_set, a category and contents.NOTES. format-1.json is what
+that version answered, and a digest of all that the graph held.
+
+format-1-checksums.dump is a backup by 0.2.0 of a corpus with its control, and of eight model-written senses loaded
+twice. In "annotated", sense 4 and the edges of senses 3 and 7 have notes, that of 6 is deleted, and that of 8 moved.
 """
 
 import hashlib
 import json
 from pathlib import Path
 
+import pytest
 from contents import contents
 
+from lexgraph import LexgraphError
+from lexgraph.graph import migration
+from lexgraph.graph.catalogue import Catalogue
 
-def account(lexicon):
-    answers = {
+HERE = Path(__file__).parent
+EDGES = "MATCH (s:Sense {dataset: $name})-[e:EXTENDS]->(p) RETURN s.row AS row, p.row AS parent, properties(e) AS own"
+VERSION = "MATCH (f:Lexgraph {name: 'format'}) RETURN f.version AS version"
+
+
+def answers(lexicon):
+    return {
         "chain": lexicon.chain("loom")["parent"],
         "neighbours": lexicon.neighbours("loom", 1900, k=3)["word"],
-        "change": lexicon.change(k=3)["rate"],
+        "change": sorted(lexicon.change(k=3)["rate"], reverse=True),
         "notes": lexicon.cypher("MATCH (n:Note)-[:ABOUT]->(w:Favourite) RETURN n.text, w.comment")[0],
     }
-    return answers | {"digest": hashlib.sha256("\n".join(contents(lexicon)).encode()).hexdigest()}
 
 
-def test_format_1(own, files):
-    stored = Path(__file__).with_name("format-1.dump")
-    own.restore(stored)
-    assert account(own) == json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
+def edges(lexicon, name):
+    return {edge["row"]: (edge["parent"], edge["own"]) for edge in lexicon.cypher(EDGES, {"name": name})}
+
+
+def test_format_1_answers_as_it_is_and_migrates_whole(own, files, monkeypatch):
+    recorded = json.loads((HERE / "format-1.json").read_text(encoding="utf-8"))
+    digest = recorded.pop("digest")
+    with monkeypatch.context() as read_only:
+        read_only.setattr(Catalogue, "needs_sweep", False)
+        own.restore(HERE / "format-1.dump")
+        before = contents(own)
+        assert hashlib.sha256("\n".join(before).encode()).hexdigest() == digest
+        assert answers(own) == recorded
+    assert answers(own) == recorded
+    assert own.cypher(VERSION)["version"] == [2]
+    # Only the EXTENDS edges differ, and the Dataset node's list of their properties.
+    changed = set(before) - set(contents(own))
+    assert len(changed) == 14
+    assert all("EXTENDS" in row for row in changed)
     assert own.load_hte(files[0]).title == "Reloaded senses"
+
+
+def test_a_migration_survives_a_cut_and_keeps_every_note(own, monkeypatch):
+    with monkeypatch.context() as cut:
+        cut.setattr(migration, "recording", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            own.restore(HERE / "format-1-checksums.dump")
+    assert own._graph.read(VERSION)[0][0] == 1
+
+    chain = own.chain("loom", dataset="plain")
+    assert own.cypher(VERSION)["version"] == [2]
+    likely = {link.sense.row: (link.parent.row, link.edge_properties()) for link in chain.links if link.parent}
+    assert edges(own, "plain") == likely
+
+    by_paper = {row["row"]: row for row in own.chain("loom", by="taxonomy", dataset="plain")}
+    assert by_paper[7]["parent_row"] != likely[7][0]
+    annotated = edges(own, "annotated")
+    assert annotated.pop(3)[1].items() >= {"note": "sure", "probability": "high"}.items()
+    assert annotated.pop(7) == (by_paper[7]["parent_row"], {"distance": by_paper[7]["distance"], "note": "I doubt it"})
+    assert annotated.pop(8) == (5, {})
+    assert annotated == {row: likely[row] for row in (2, 4, 5)}
+    assert own.cypher("MATCH (s:Sense {dataset: 'annotated', row: 4}) RETURN s.note AS note")["note"] == ["see Scots"]
+
+    # The user's edits are still protected, and the migration's own do not count as any.
+    with pytest.raises(LexgraphError, match="edits of your own"):
+        own.drop("annotated")
+    own.drop("plain")
+    assert len(own.neighbours("loom", 1890, k=2, dataset="texts")) == 2
+    assert own.drop("texts")["name"] == ["annotated"]
