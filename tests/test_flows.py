@@ -169,15 +169,31 @@ def test_links_without_a_probability_count_as_one(lexicon, tmp_path):
         lexicon.cypher("MATCH (:Sense {dataset: 'flow-older'})-[e:EXTENDS]->() REMOVE e.probability", write=True)
         answer = lexicon.flows(dataset="flow-older")
         assert sorted(answer["links"]) == [1, 2]
-        assert any("Load it again" in note for note in answer.notes)
+        assert any("No probability is stored for 4 links" in note for note in answer.notes)
     finally:
         lexicon.drop("flow-older", force=True)
 
 
-def test_the_figure_has_a_disc_and_a_ring_for_each_row(flows):
+def test_a_link_that_the_user_sets_counts_as_one(lexicon, tmp_path):
+    rows = [
+        ("top", "top", code, date, "Top") for code, date in (("01.01 n", 1200), ("02.01 n", 1300), ("01.01.01 n", 1400))
+    ]
+    lexicon.load_hte(write_table(tmp_path / "senses.csv", rows, HEADER), name="flow-chosen")
+    try:
+        lexicon.link("top", 3, parent=2, dataset="flow-chosen")
+        answer = lexicon.flows(start=1400, dataset="flow-chosen")
+        assert (ends(answer), answer["links"]) == ([("02.01", "01.01", 1400)], [1])
+        assert not any("No probability" in note for note in answer.notes)
+    finally:
+        lexicon.drop("flow-chosen", force=True)
+
+
+def test_the_figure_draws_links_and_expectations_to_one_scale(flows):
     answer = flows()
     discs, rings = answer.plot().figure().axes[0].collections
-    assert list(rings.get_sizes() / discs.get_sizes()) == pytest.approx([r["expected"] / r["links"] for r in answer])
+    scale = discs.get_sizes()[0] / answer[0]["links"]
+    assert sorted(discs.get_sizes() / scale) == pytest.approx(sorted(answer["links"]))
+    assert sum(rings.get_sizes() / scale) == pytest.approx(sum(flows(overall=True)["expected"]))
 
 
 def test_the_exports_hold_the_flows(shell, flows, tmp_path):

@@ -7,7 +7,7 @@ only its source: among the domains that share just so many tiers with the target
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,8 +28,11 @@ class Division:
 
     def domain(self, sense: Sense) -> Domain:
         main = sense.concept.main
-        deeper = (main[:length] for length in range(self.depth + 1, len(main) + 1))
-        return next((above for above in deeper if above in self.focus), main[: self.depth])
+        if self.focus:
+            for length in range(self.depth + 1, len(main) + 1):
+                if main[:length] in self.focus:
+                    return main[:length]
+        return main[: self.depth]
 
     def concerns(self, domain: Domain) -> bool:
         return not self.focus or any(domain[:length] in self.focus for length in range(1, len(domain) + 1))
@@ -42,7 +45,12 @@ class Flow(NamedTuple):
     """Its first year. None is all centuries together."""
     crossings: list[Link]
     """The likeliest first."""
-    expected: float
+    expected_in: Mapping[int, float]
+    """The links that sizes would give in each of its centuries, even one that has none."""
+
+    @property
+    def expected(self) -> float:
+        return math.fsum(self.expected_in.values())
 
     @property
     def links(self) -> float:
@@ -109,9 +117,9 @@ def flows_between(links: Iterable[Link], senses: Sequence[Sense], division: Divi
     for (source, target), centuries in crossings.items():
         if division.concerns(source) or division.concerns(target):
             share = expected(source, target)
-            by_century += [Flow(source, target, century, own, share[century]) for century, own in centuries.items()]
+            by_century += [Flow(source, target, c, own, {c: share[c]}) for c, own in centuries.items()]
             every = sorted((link for own in centuries.values() for link in own), key=weight, reverse=True)
-            overall.append(Flow(source, target, None, every, math.fsum(share.values())))
+            overall.append(Flow(source, target, None, every, share))
     return _ranked(by_century), _ranked(overall)
 
 

@@ -131,9 +131,9 @@ def words(
     notes.append(f"{thesaurus.name} has {counted(thesaurus.words, 'word')}, and no other word can appear here.")
 
     periods = growth_of(senses)
-    table = Answer(f"Growth of {name}", Growth._fields, periods, unknown_end_notes(senses))
     if growth:
-        return Words(table.title, table.columns, periods, notes + table.notes, name=name, codes=codes, growth=periods)
+        notes += unknown_end_notes(senses)
+        return Words(f"Growth of {name}", Growth._fields, periods, notes, name=name, codes=codes, growth=periods)
     title = f"Words for {name}" if alive is None else f"Words for {name}, alive in {show_year(alive)}"
     listing = senses_table(title, senses, _COLUMNS, alive)
     return Words(
@@ -141,7 +141,7 @@ def words(
         listing.columns,
         listing.rows,
         notes + listing.notes,
-        more=[Answer(table.title, table.columns, periods)] if senses else [],
+        more=[Answer(f"Growth of {name}", Growth._fields, periods)] if senses else [],
         shown=("date", "word", "form", "sense", "code", "gap"),
         max_rows=200,
         name=name,

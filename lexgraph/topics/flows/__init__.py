@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from lexgraph.analysis.flows import Division, flows_between
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.connection import Graph
-from lexgraph.model.codes import parse_code
+from lexgraph.model.codes import Code, parse_code
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import show_year
 from lexgraph.model.forms import is_phrase
@@ -15,6 +15,7 @@ from lexgraph.model.links import Link
 from lexgraph.model.senses import Sense
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
+from lexgraph.output.formats import readable
 from lexgraph.places import AnyPath
 from lexgraph.queries.concepts import find_concepts
 from lexgraph.queries.senses import senses_by_word
@@ -99,22 +100,27 @@ def flows(
         "the domains that lie as far from the target. The most in excess come first.",
         f"These are the flows among the {counted(thesaurus.words, 'word')} of {thesaurus.name}.",
     ]
-    if any(link.probability is None and not link.chosen for link in links):
+    if holders := sorted({str(Code(main[:depth])) for main in division.focus if len(main) > depth}):
+        notes.append(f"Flows within {readable(holders)} are not counted. A greater --depth shows them.")
+    if unweighted := sum(link.probability is None and not link.chosen for link in links):
         links = [link for link in links if not link.shares_nothing]
         notes.append(
-            f"{thesaurus.name} was loaded before links had probabilities, so each counts as 1 unless its senses "
-            "share no tier. Load it again for better flows."
+            f"No probability is stored for {counted(unweighted, 'link')}. Each counts as 1, unless its senses share "
+            "no tier. A new load gives every link one."
         )
-    if not phrases and (of_phrases := {(sense.word, sense.row) for sense in senses if is_phrase(sense)}):
-        senses = [sense for sense in senses if (sense.word, sense.row) not in of_phrases]
-        before = len(links)
-        links = [link for link in links if link.parent and not (is_phrase(link.sense) or is_phrase(link.parent))]
-        notes.append(f"Left out: {counted(before - len(links), 'link')} to or from a phrase. --phrases counts them.")
+    if not phrases:
+        senses = [sense for sense in senses if not is_phrase(sense)]
+        plain = [link for link in links if link.parent and not (is_phrase(link.sense) or is_phrase(link.parent))]
+        if left_out := len(links) - len(plain):
+            notes.append(f"Left out: {counted(left_out, 'link')} to or from a phrase. --phrases counts them.")
+        links = plain
 
     by_century, totals = flows_between(links, senses, division)
     if not totals:
         notes = ["No link crosses between these domains. Try a greater --depth, or more years.", *notes[1:]]
-    names = domain_names(snapshot, thesaurus, (end for flow in totals for end in (flow.source, flow.target)))
+    elif not overall:
+        notes.insert(1, "A few words in one century may be chance. --overall pools the centuries.")
+    names = domain_names(snapshot, thesaurus, {d for flow in totals for d in (flow.source, flow.target)})
     return Flows(
         title,
         COLUMNS,
@@ -133,6 +139,7 @@ def _links(snapshot: Snapshot, dataset: Dataset, senses: list[Sense]) -> list[Li
     return [
         Link(by_row[word, row], by_row[word, parent_row], distance, None if chosen else probability, chosen=chosen)
         for word, row, parent_row, distance, probability, chosen in stored_links(snapshot, dataset)
+        if (word, row) in by_row and (word, parent_row) in by_row
     ]
 
 
@@ -178,7 +185,9 @@ def export_flows(
     has_timeline = Path(output).suffix.lower() == ".gexf" if dynamic is None else dynamic
 
     def network() -> "Network":
-        found = ask(graph, flows, concept, depth=depth, start=start, end=end, phrases=phrases, dataset=dataset)
+        found = ask(
+            graph, flows, concept, depth=depth, start=start, end=end, overall=True, phrases=phrases, dataset=dataset
+        )
         return network_of(found, has_timeline)
 
     return _export(network, output, has_timeline, force)

@@ -1,7 +1,7 @@
 """The answer of `flows`: its rows, how a terminal shows them, and its figure."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ from lexgraph.output.answer import Line
 from lexgraph.output.figures import BLUE, GREY, INK, Picture, Plottable
 
 if TYPE_CHECKING:
+    from matplotlib.collections import PathCollection
     from matplotlib.figure import Figure
 
 COLUMNS = (
@@ -25,7 +26,7 @@ COLUMNS = (
 _EXAMPLES = 3
 _FLOWS_DRAWN = 20
 _LARGEST_AREA = 380
-_LONGEST_LABEL = 30
+_LONGEST_LABEL = 34
 
 
 def row_of(flow: Flow, names: Mapping[Domain, str]) -> tuple[Any, ...]:
@@ -101,38 +102,46 @@ class Flows(Plottable):
 
     def _picture(self) -> Picture:
         self.require_flows()
-        height = 1.9 + 0.3 * min(len(self.overall), _FLOWS_DRAWN)
-        return Picture(self.title, self.citation, self._draw, (10.5, height))
+        height = 1.7 + 0.3 * min(len(self.overall), _FLOWS_DRAWN)
+        return Picture(self.title, self.citation, self._draw, (11, height))
 
     def _draw(self, figure: "Figure") -> None:
         drawn = self.overall[:_FLOWS_DRAWN]
         places = {(flow.source, flow.target): place for place, flow in enumerate(drawn)}
         cells = [flow for flow in self.by_century if (flow.source, flow.target) in places]
-        centuries = [flow.century or 0 for flow in cells]
-        heights = [places[flow.source, flow.target] for flow in cells]
-        scale = _LARGEST_AREA / max(max(flow.links, flow.expected) for flow in cells)
+        links = [(flow.century, places[flow.source, flow.target], flow.links) for flow in cells]
+        expected = [(c, place, share) for place, flow in enumerate(drawn) for c, share in flow.expected_in.items()]
+        centuries = [century for century, _, _ in expected]
+        scale = _LARGEST_AREA / max(value for _, _, value in [*links, *expected])
 
         figure.suptitle(self.title, wrap=True)
         axes = figure.subplots()
-        discs = axes.scatter(centuries, heights, [scale * f.links for f in cells], BLUE, alpha=0.55, linewidths=0)
-        axes.scatter(
-            centuries, heights, [scale * f.expected for f in cells], facecolors="none", edgecolors=INK, linewidths=0.7
-        )
+
+        def circles(points: Sequence[tuple[Any, int, float]], **style: Any) -> "PathCollection":
+            across, down, values = zip(*points, strict=True)
+            return axes.scatter(across, down, [scale * value for value in values], **style)
+
+        discs = circles(links, color=BLUE, alpha=0.55, linewidths=0)
+        circles(expected, facecolors="none", edgecolors=INK, linewidths=0.7)
         ticks = range(min(centuries), max(centuries) + 1, 100 * (len(set(centuries)) // 13 + 1))
         axes.set_xticks(ticks, list(map(century_label, ticks)))
         axes.set_yticks(range(len(drawn)), [f"{self._short(f.source)} → {self._short(f.target)}" for f in drawn])
         axes.set(xlim=(min(centuries) - 50, max(centuries) + 50), ylim=(len(drawn) - 0.4, -0.6))
         axes.grid(True, axis="y")
         axes.spines["left"].set_visible(False)
-        axes.set_title("Discs are links, and rings what sizes would give", color=GREY)
+        axes.set_title("Discs: links. Rings: expected", color=GREY, pad=14)
         totals = axes.secondary_yaxis("right")
         totals.set_yticks(range(len(drawn)), [f"{flow.links:.1f} / {flow.expected:.1f}" for flow in drawn])
         totals.set_ylabel("Links / expected, in all")
         totals.spines["right"].set_visible(False)
         for side in (axes, totals):
             side.tick_params("y", length=0)
-        key = discs.legend_elements("sizes", num=3, func=lambda area: area / scale, fmt="{x:g}", color=BLUE)
-        figure.legend(*key, title="Links", loc="outside lower left", ncols=5, alignment="left", borderpad=0.8)
+
+        def as_links(area: Any) -> Any:
+            return area / scale
+
+        key = discs.legend_elements("sizes", num=3, func=as_links, fmt="{x:g}", color=BLUE)
+        axes.legend(*key, loc="lower right", bbox_to_anchor=(1, 1), ncols=5, columnspacing=1)
 
     def _short(self, domain: Domain) -> str:
         label = self.label(domain)
