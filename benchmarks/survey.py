@@ -29,7 +29,6 @@ QUICK: dict[str, Question] = {
     "similarity awe fear --by senses": lambda x: x.similarity("awe", "fear", by="senses"),
     "words 02.02.02": lambda x: x.words("02.02.02"),
     "concepts fear": lambda x: x.concepts("fear"),
-    "drift game": lambda x: x.drift("game"),
     "report game -o game.html": lambda x: x.report("game", "game.html"),
     "export chain game -o game.gexf": lambda x: x.export_chain("game", output="game.gexf"),
     "export change awe -o awe.gexf": lambda x: x.export_change("awe", output="awe.gexf"),

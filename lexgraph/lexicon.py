@@ -16,7 +16,6 @@ from lexgraph.topics.concepts import concepts, words
 from lexgraph.topics.corpus import control, evaluate_change, load_corpus
 from lexgraph.topics.datasets import datasets, drop, use
 from lexgraph.topics.dictionaries import load_dictionary
-from lexgraph.topics.drift import drift, evaluate_drift
 from lexgraph.topics.evidence import collocates, concordance
 from lexgraph.topics.exports import export_chain, export_change, export_neighbours, export_taxonomy
 from lexgraph.topics.fetching import fetch
@@ -107,7 +106,6 @@ class Lexicon:
     control = _question(control)
     concordance = _question(concordance)
     collocates = _question(collocates)
-    drift = _question(drift)
 
     # Pages and files
     report = _action(report)
@@ -128,7 +126,6 @@ class Lexicon:
     evaluate_senses = _question(evaluate_senses)
     evaluate_predict = _question(evaluate_predict)
     evaluate_change = _question(evaluate_change)
-    evaluate_drift = _question(evaluate_drift)
 
     # Datasets
     demo = _action(demo)

@@ -24,15 +24,11 @@ def _real_data_and_the_starter_as_default(lexicon, tmp_path_factory):
 
 
 @pytest.mark.parametrize(("real", "lacking"), [("pairing-vectors", "senses"), ("pairing-senses", "vectors")])
-def test_drift_and_the_page_leave_the_starter_out(lexicon, tmp_path, real, lacking):
-    with pytest.raises(NotFoundError, match=f"--dataset {STARTER[lacking]}"):
-        lexicon.drift("awe", dataset=real)
-    with pytest.raises(NotFoundError, match="starter"):
-        lexicon.evaluate_drift(dataset=real)
+def test_the_page_leaves_the_starter_out(lexicon, tmp_path, real, lacking):
     page = lexicon.report("awe", tmp_path / "awe.html", dataset=real)
     assert page.source == real
     assert f"No real {lacking} were chosen or loaded." in page.notes
-    assert "illustrative" in lexicon.drift("awe", dataset=[real, STARTER[lacking]]).source
+    assert len(lexicon.report("awe", tmp_path / "awe.html", dataset=[real, STARTER[lacking]]).datasets) == 2
 
 
 def test_the_starter_chooses_no_members_for_a_study_of_real_vectors(lexicon):
@@ -45,5 +41,5 @@ def test_no_ready_query_joins_the_starter_to_real_data(lexicon):
     assert "shared-concepts" not in lexicon.ready_queries("awe", dataset="pairing-vectors")["name"]
 
 
-def test_the_starter_joins_itself(lexicon):
-    assert [dataset.name for dataset in lexicon.drift("awe").datasets] == list(STARTER.values())
+def test_the_starter_joins_itself(lexicon, tmp_path):
+    assert [dataset.name for dataset in lexicon.report("awe", tmp_path / "awe.html").datasets] == list(STARTER.values())

@@ -9,7 +9,6 @@ from lexgraph.cli import (  # noqa: F401
     concepts,
     corpus,
     data,
-    drift,
     evidence,
     history,
     prediction,

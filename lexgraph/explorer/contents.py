@@ -18,7 +18,6 @@ from lexgraph.queries.spaces import space_of
 from lexgraph.queries.usages import sampled_neighbours, usages_of
 from lexgraph.queries.words import listed
 from lexgraph.topics.change import change, note_on_k
-from lexgraph.topics.drift import drift
 from lexgraph.topics.neighbours import Neighbours, neighbours
 from lexgraph.topics.senses import Chain, chain, senses
 
@@ -49,8 +48,6 @@ def word_page(snapshot: Snapshot, word: str, *, dataset: DatasetChoice) -> Page:
         lacking.append(
             f'{searched.name} has no {kind} for "{word}".' if searched else f"No real {kind} were chosen or loaded."
         )
-    if len({used.kind for chart in charts for used in chart.data.datasets}) > 1:
-        charts += _drift_charts(snapshot, word, dataset, lacking)
     rows = [(chart.title, len(chart.data), chart.data.source) for chart in charts]
     spelt = cast(Chain | Neighbours, charts[0].data).word
     return Page("", ("chart", "rows", "source"), rows, lacking, word=spelt, charts=charts)
@@ -92,13 +89,6 @@ def _change_charts(snapshot: Snapshot, near: Neighbours, dataset: DatasetChoice,
     yield usage_charts.turnover(near, whole, k)
     yield usage_charts.clusters(snapshot.ask(_clusters, near, min(k, _MOST_CLUSTERED), dataset=dataset))
     yield usage_charts.rates(near.word, snapshot.ask(_rates_beside_lexicon, near, decades, k, dataset=dataset), whole)
-
-
-def _drift_charts(snapshot: Snapshot, word: str, dataset: DatasetChoice, lacking: list[str]) -> Iterator[Chart]:
-    if shares := snapshot.ask(drift, word, dataset=dataset):
-        yield sense_charts.drift(shares)
-    else:
-        lacking.append(f"Which senses its usage leaned toward cannot be shown. {shares.notes[0]}")
 
 
 def _clusters(snapshot: Snapshot, near: Neighbours, k: int, *, dataset: DatasetChoice) -> Answer:

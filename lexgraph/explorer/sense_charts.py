@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from lexgraph.explorer.page import BRANCH, Chart, Fact, Spec, axis, column_axis, escaped, figure, hover_text, label_axis
+from lexgraph.explorer.page import BRANCH, Chart, Fact, Spec, axis, escaped, figure, hover_text, label_axis
 from lexgraph.model.codes import TOP_TIERS
-from lexgraph.model.dates import OLD_ENGLISH, show_tick, show_year
+from lexgraph.model.dates import OLD_ENGLISH, show_tick
 from lexgraph.model.links import Link
 from lexgraph.model.senses import Sense
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import BLUE, GREEN, GREY, INK, ORANGE, VERMILION
-from lexgraph.topics.drift.shares import Shares, group_label, peak_row
 from lexgraph.topics.senses import Chain
 
 _PRESENT = 2020
@@ -125,49 +124,6 @@ def timeline(chain: Chain, listing: Answer) -> Chart:
             ),
         ),
         _key(senses),
-    )
-
-
-def drift(shares: Shares) -> Chart:
-    """The share of each leading group of senses, by decade."""
-    groups, top = shares.leading(), max(shares["share"])
-    cells = [(line, row) for line, series in enumerate(groups) for row in series.values()]
-    hover = [
-        f"<b>{show_year(row['decade'])}: {row['share']:.0%}</b>{' (thin evidence)' if row['thin'] else ''}"
-        f"<br>{escaped(row['sense'], 70)}<br>drawn by {escaped(', '.join(row['anchors']))}"
-        for _, row in cells
-    ]
-    bars = {
-        "type": "bar",
-        "x": [shares.decades.index(row["decade"]) for _, row in cells],
-        # The axis runs downwards, so a bar rises from its line by a negative height.
-        "base": [line + 0.45 for line, _ in cells],
-        "y": [-_TALLEST * row["share"] / top for _, row in cells],
-        "width": 0.86 if len(shares.decades) > 4 else 0.5,
-        "text": [f"{row['share']:.0%}" if row["share"] > top / 3 else "" for _, row in cells],
-        "textposition": "inside",
-        "textfont": {"size": 10, "color": [INK if row["thin"] or not row["alive"] else "white" for _, row in cells]},
-        "marker": {
-            "color": [BLUE if row["alive"] else ORANGE for _, row in cells],
-            "opacity": [0.45 if row["thin"] else 1 for _, row in cells],
-        },
-        **hover_text(hover),
-    }
-    names = [
-        f"{escaped(group_label(series), 44)}<br>"
-        f'<span style="color:{GREY}">{escaped(peak_row(series)["date"], 30)}</span>'
-        for series in groups
-    ]
-    rows = label_axis(names) | {"ticktext": names}
-    return Chart(
-        "drift",
-        "Which senses its usage leaned toward",
-        f"How far its vector leans toward each group of its senses, for the leading {len(groups)} of "
-        f"{len(set(shares['sense']))} groups, beside their dates. A share is not a count of uses. Pale bars "
-        "rest on very few words, and are not to be relied on.",
-        shares,
-        figure([bars], shares, 100 + 52 * len(groups), xaxis=column_axis(shares.decades), yaxis=rows),
-        [("Attested in that decade", BLUE), ("Not attested then", ORANGE)],
     )
 
 
