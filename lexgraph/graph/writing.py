@@ -29,6 +29,11 @@ from lexgraph.model.choices import Route
 from lexgraph.model.datasets import Dataset
 from lexgraph.progress import say, track
 
+_FORMAT_1_THESAURUS_TERMS = (
+    "As its source's. The Historical Thesaurus of English is © University of Glasgow: not for redistribution."
+)
+"""The licence that format 1 gave every table of senses. A reload words it otherwise, and loses no edit by that."""
+
 Rebuild = Callable[[Dataset], Incoming | None]
 """Lays a stored dataset out afresh from its own values, if that can be done."""
 
@@ -102,7 +107,10 @@ class _Change:
     def _stand_in(self, old: Dataset) -> Baseline | None:
         """What to compare a dataset with that has no checksums. Nothing is lost if a reload writes it all again."""
         if not self._drops(old):
-            return self._new_baseline()
+            new = self._new_baseline()
+            if self.new and old.source == self.new.dataset.source and old.licence == _FORMAT_1_THESAURUS_TERMS:
+                return new._replace(checksums=np.sort(np.concatenate([new.checksums, checksums.of_dataset(old)])))
+            return new
         if not (self.lay_out_again and (again := self.lay_out_again(old))):
             return None
         found = [each for part in Tally(old).stamp(again.parts) for each in checksums.of_part(part)]

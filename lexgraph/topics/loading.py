@@ -365,9 +365,10 @@ def write_senses(graph: Graph, given: Input, dataset: Dataset, force: bool = Fal
 
 def write_thesaurus(graph: Graph, thesaurus: Thesaurus, dataset: Dataset, force: bool, route: Route = "auto") -> Answer:
     from lexgraph.loaders.sense_graph import lay_out_thesaurus
+    from lexgraph.queries.chosen_links import chosen_for_load
 
     dataset = _credited(dataset, thesaurus.citation, thesaurus.licence)
-    answer = _write(graph, lay_out_thesaurus(thesaurus, dataset), force, route)
+    answer = _write(graph, lay_out_thesaurus(thesaurus, dataset, chosen_for_load(graph, dataset.name)), force, route)
     answer.notes = [*thesaurus.notes, *truncation_notes(thesaurus.senses.values()), *answer.notes]
     return answer
 
