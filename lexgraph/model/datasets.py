@@ -19,6 +19,9 @@ RESERVED_COLUMNS = (
 )  # fmt: skip
 """The columns that a study computes. A user's predictor may not have one of these names."""
 
+STARTER = "starter"
+"""The origin of the datasets that come with lexgraph."""
+
 
 class Dataset(NamedTuple):
     name: str
@@ -26,7 +29,7 @@ class Dataset(NamedTuple):
     source: str = ""
     licence: str = ""
     illustrative: bool = False
-    """Whether it is the starter, whose data are only for illustration."""
+    """Whether its data are only for illustration, as the starter's senses are."""
     control: bool = False
     """Whether it is a control for another dataset, and so never becomes the default automatically."""
     origin: str = ""
@@ -58,6 +61,11 @@ class Dataset(NamedTuple):
     """How many ends of its edges are at its own nodes, not at words."""
     properties: tuple[str, ...] = ()
     """Each property that was written, as Label.key or TYPE.key. Any other is a user's."""
+
+    @property
+    def is_starter(self) -> bool:
+        """Whether it came with lexgraph. It then gives way to any other dataset of its kind as the default."""
+        return self.origin == STARTER or self.illustrative
 
     @property
     def caption(self) -> str:
