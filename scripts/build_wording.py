@@ -20,6 +20,8 @@ DIMENSIONS = 128
 COMMON = 0.001
 """A word of this frequency starts with half the weight of a rare one (Arora, Liang & Ma 2017)."""
 PASSES, BATCH, SHARPNESS, STEP = 2, 512, 10, 0.02
+EMPTY = ("an", "and", "as", "at", "by", "for", "from", "in", "is", "it", "of", "on", "or", "that", "the", "to", "with")
+"""These get a vector of zeros, or two wordings with no other known word would be identical."""
 
 
 def counted_vectors(synsets: sparse.csr_array, related: Ints) -> Floats:
@@ -81,6 +83,7 @@ def main(wordnet: Path) -> None:
     # A definition's partners are the definitions of related synsets, and its own synset's words.
     named = np.arange(len(synsets))[:, None] + [0, len(synsets)]
     tune(vectors, bags(definitions + names), np.vstack([related, named]))
+    vectors[[column[word] for word in EMPTY]] = 0
     scaled = vectors * 127 / np.quantile(np.abs(vectors), 0.9999)
     np.save(FITTED / "vectors.npy", scaled.round().clip(-127, 127).astype(np.int8))
     (FITTED / "words.txt").write_text("\n".join(vocabulary) + "\n", "utf-8")

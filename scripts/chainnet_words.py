@@ -12,6 +12,9 @@ from wordnet_files import Synset, read_noun_index, read_synsets
 
 from lexgraph.model.senses import Sense
 
+FEWEST_CANDIDATES = 3
+"""With fewer, the oldest sense is nearly always the parent, so such links are neither fitted nor scored."""
+
 
 class Word(NamedTuple):
     senses: list[Sense]

@@ -31,15 +31,13 @@ _BLOCK = 200
 
 
 class Coefficients(NamedTuple):
-    """The terms of a candidate's log weight. Each has a row for each kind of `EVIDENCE`."""
+    """The terms of a candidate's log weight. Each is a column, with a row for each kind of `EVIDENCE`."""
 
     cosine: Floats
     distance: Floats
     """In the taxonomy."""
     log_rank: Floats
     oldest: Floats
-    direction: Floats
-    """Among wordings, towards those that people took to be extended, whatever the later sense."""
 
 
 def likely_links(homonyms: Iterable[Sequence[Sense]]) -> Iterator[list[Link]]:
@@ -91,15 +89,10 @@ def lapse(first: Ints, last: Floats) -> Floats:
     return np.log1p(np.maximum(first[:, None] - last, 0) / HALVED_AFTER)
 
 
-def unit(vectors: Floats) -> Floats:
-    return vectors / np.sqrt(np.maximum((vectors * vectors).sum(axis=1, keepdims=True), 1))
-
-
 @cache
 def coefficients() -> Coefficients:
     fitted = json.loads((FITTED / "coefficients.json").read_text("utf-8"))
-    terms = ([fitted[evidence][term] for evidence in EVIDENCE] for term in Coefficients._fields)
-    return Coefficients(*(np.array(term).reshape(len(EVIDENCE), -1) for term in terms))
+    return Coefficients(*(np.array([[fitted[kind][term]] for kind in EVIDENCE]) for term in Coefficients._fields))
 
 
 def _meaning(sense: Sense) -> object:
@@ -111,27 +104,29 @@ def _extensions(senses: Sequence[Sense], roots: int) -> Iterator[Link]:
     first, arose_by = np.array([(sense.first, sense.arose_by) for sense in senses]).T
     last = np.array([np.inf if sense.last is None else sense.last for sense in senses])
     tiers = [sense.concept.tiers for sense in senses] if all(sense.code for sense in senses) else None
-    plain = wording_vectors(senses)
-    pools = pool_leaders(senses, plain)
-    vectors = plain if plain.any(axis=1).all() else wording_vectors(senses, lone_headword=True)
-    evidence = np.where(vectors.any(axis=1), BOTH, TAXONOMY) if tiers else np.full(len(senses), WORDING)
+    vectors = wording_vectors(senses)
+    pools = pool_leaders(senses, vectors)
+    # A sense worded by the headword alone, as `Hand` of *hand* is, can be compared only with the headword left in.
+    bare = ~vectors.any(axis=1)
+    whole = wording_vectors(senses, with_headword=True) if bare.any() else vectors
+    evidence = np.where(whole.any(axis=1), BOTH, TAXONOMY) if tiers else np.full(len(senses), WORDING)
 
     fit = coefficients()
     log_rank, oldest = ages(first, arose_by, np.flatnonzero(pools == np.arange(len(senses))))
-    # A matrix product's rounding would depend on how many senses there are.
-    leaning = (fit.direction[:, None] * unit(vectors)).sum(axis=2)
-    prior = fit.log_rank * log_rank + fit.oldest * oldest + leaning
+    prior = fit.log_rank * log_rank + fit.oldest * oldest
 
     for start in range(roots, len(senses), _BLOCK):
         later, earlier = slice(start, start + _BLOCK), slice(start + _BLOCK)
+        cosine = cosines(vectors[later], vectors[earlier])
+        if bare.any():
+            cosine = np.where(bare[later, None] | bare[earlier], cosines(whole[later], whole[earlier]), cosine)
         kind = evidence[later]
-        score = prior[kind, earlier] + fit.cosine[kind] * cosines(vectors[later], vectors[earlier])
-        score -= lapse(first[later], last[earlier])
+        score = prior[kind, earlier] + fit.cosine[kind] * cosine - lapse(first[later], last[earlier])
         if tiers:
             distance = distances(tiers[later], tiers[earlier])
             score += fit.distance[kind] * distance
         else:
-            distance = distances_between(plain[later], plain[earlier])
+            distance = distances_between(vectors[later], vectors[earlier])
         weights = np.exp(score) * (arose_by[earlier] < first[later, None])
         yield from _likeliest(senses[later], senses, weights, pools[earlier], distance)
 

@@ -82,19 +82,14 @@ def wording_of(sense: Sense) -> list[str]:
     return [] if sense.name.partition(" (")[0] == sense.code else defining_words(sense.name)
 
 
-def wording_vectors(senses: Sequence[Sense], *, lone_headword: bool = False) -> Floats:
-    """For each sense, the sum of the vectors of its words other than the headword.
-
-    With `lone_headword`, the headword counts where it is the only known word, as in the heading `Face` of *face*.
-    """
+def wording_vectors(senses: Sequence[Sense], *, with_headword: bool = False) -> Floats:
+    """For each sense, the sum of the vectors of its words, by default less the headword's."""
     vectors = _vectors()
     sums = np.zeros((len(senses), vectors.shape[1]))
     for place, sense in enumerate(senses):
-        rows, left_out = list(map(_row, wording_of(sense))), _rows_left_out(sense.word)
-        kept = [row for row in rows if row not in left_out]
-        if lone_headword and not kept:
-            kept = [row for row in rows if row is not None]
-        sums[place] = vectors.take(kept, axis=0).sum(axis=0)
+        left_out = _rows_left_out("" if with_headword else sense.word)
+        rows = [row for row in map(_row, wording_of(sense)) if row not in left_out]
+        sums[place] = vectors.take(rows, axis=0).sum(axis=0)
     return sums
 
 
