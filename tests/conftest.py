@@ -8,9 +8,6 @@ from hypothesis import settings
 from shell import Shell
 
 import lexgraph
-from lexgraph import starter
-from lexgraph.model.decades import ALL_DECADES
-from lexgraph.topics.loading import write_histwords
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -56,8 +53,6 @@ def reference():
 def _with_the_starter(folder):
     with lexgraph.open(folder) as opened:
         try:
-            # Answers are exact however few edges are stored, and 100 for each usage would take 20 seconds to write.
-            write_histwords(opened._graph, starter.VECTORS_FOLDER, starter.VECTORS, ALL_DECADES, top=10)
             opened.load_starter()
             yield folder
         finally:

@@ -170,8 +170,12 @@ def describe_periods(dataset: Dataset, present: Sequence[int]) -> str:
     """
     if len(present) <= 2 or list(present) != [d for d in dataset.decades if present[0] <= d <= present[-1]]:
         return f"in {show_periods(dataset, present)}"
-    end = present[-1] if period_noun(dataset) == "decade" else period_years(dataset, present[-1])[1]
-    return show_span(present[0], end)
+    return show_span(*span_of(dataset, present))
+
+
+def span_of(dataset: Dataset, periods: Sequence[int]) -> tuple[int, int]:
+    """The ends of a run of periods: its first and last decade or, if they are not decades, its first and last year."""
+    return periods[0], periods[-1] if period_noun(dataset) == "decade" else period_years(dataset, periods[-1])[1]
 
 
 def choose_periods(dataset: Dataset, choice: DecadeChoice) -> list[int]:

@@ -17,7 +17,7 @@ DatasetChoice = str | Sequence[str] | None
 
 _FILLED_BY = {
     "senses": "`lexgraph demo` for the starter, `lexgraph load hte PATH` or `lexgraph fetch`",
-    "vectors": "`lexgraph demo` for the starter, `lexgraph load histwords PATH` or `lexgraph fetch`",
+    "vectors": "`lexgraph demo` for the starter, `lexgraph load corpus PATH` or `lexgraph fetch`",
     "categories": "`lexgraph load norms PATH`, `lexgraph load category FILE --name NAME` or `lexgraph fetch`",
 }
 
@@ -86,10 +86,10 @@ class Snapshot:
         return dataset
 
     def dataset_to_join(self, kind: Kind, choice: DatasetChoice) -> Dataset:
-        """As `dataset`, for an answer that joins senses to vectors. The starter joins real data only if named."""
+        """As `dataset`, for an answer that joins senses to vectors. The starter joins other data only if named."""
         if starter := self.unwanted_starter(kind, choice):
             raise NotFoundError(
-                f"The default {kind} are the starter's, which do not join real data unasked. Load or fetch real "
+                f"The default {kind} are the starter's, which do not join other data unasked. Load or fetch "
                 f"{kind}, or add --dataset {starter.name}."
             )
         return self.dataset(kind, choice)
@@ -98,11 +98,11 @@ class Snapshot:
         return None if self.unwanted_starter(kind, choice) else self.dataset_if_any(kind, choice)
 
     def unwanted_starter(self, kind: Kind, choice: DatasetChoice) -> Dataset | None:
-        """The starter's dataset of a kind, if only its being the default would join it to real data."""
+        """The starter's dataset of a kind, if only its being the default would join it to other data."""
         chosen = self.chosen(choice)
         used = {d.kind: d for d in [*(d for d in self.catalogue.datasets if d.default), *chosen]}
         own, other = used.get(kind), used.get("vectors" if kind == "senses" else "senses")
-        return own if own and own.illustrative and own not in chosen and other and not other.illustrative else None
+        return own if own and own.is_starter and own not in chosen and other and not other.is_starter else None
 
 
 def ask(graph: Graph, question: Callable[Concatenate[Snapshot, P], A], /, *arguments: P.args, **options: P.kwargs) -> A:

@@ -1,11 +1,13 @@
 """From what a user typed to a word of a dataset."""
 
+import shlex
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.datasets import Dataset
+from lexgraph.queries.headwords import headwords
 from lexgraph.queries.snapshot import Snapshot
 
 T = TypeVar("T")
@@ -52,7 +54,19 @@ def spelling(snapshot: Snapshot, dataset: Dataset, typed: str, variants: Collect
         message += f" Did you mean {_quoted([name for name, slips, _ in near if slips == near[0][1]])}?"
     if others := [name for (name,) in snapshot.read(_ELSEWHERE, word=folded(word), kind=dataset.kind)]:
         message += f" It is in {', '.join(others)}: add --dataset {others[0]}."
+    if dataset.is_starter:
+        message += f" {_beyond_the_starter(snapshot, dataset, word)}"
     raise NotFoundError(message)
+
+
+def _beyond_the_starter(snapshot: Snapshot, starter: Dataset, word: str) -> str:
+    if starter.kind != "senses":
+        return f"The starter has only {starter.words:,} words. `lexgraph fetch` and `lexgraph load corpus` bring more."
+    return (
+        f"The starter has only these words: {', '.join(headwords(snapshot.graph, starter))}. For real senses, run "
+        f"`lexgraph fetch wiktionary {shlex.quote(word)}`, or `lexgraph fetch hte-sheets` for 500 words of the "
+        "Historical Thesaurus."
+    )
 
 
 def _quoted(words: list[str]) -> str:

@@ -12,6 +12,7 @@ from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.graph.sweep import current_catalogue, sweep
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import show_year
+from lexgraph.model.decades import span_of
 from lexgraph.output.answer import Answer
 from lexgraph.queries.snapshot import Snapshot
 
@@ -107,7 +108,7 @@ def describe(title: str, datasets: Iterable[Dataset]) -> Answer:
     rows, notes = [], []
     for dataset in datasets:
         counts = (dataset.words, dataset.senses, dataset.concepts, sum(dataset.sizes), len(dataset.decades))
-        span = f"{show_year(dataset.decades[0])}–{show_year(dataset.decades[-1])}" if dataset.decades else None
+        span = "–".join(map(show_year, span_of(dataset, dataset.decades))) if dataset.decades else None
         about = (dataset.source, dataset.licence, dataset.loaded, dataset.illustrative)
         rows.append((dataset.name, dataset.kind, dataset.default, *(count or None for count in counts), span, *about))
         if dataset.illustrative:

@@ -1,10 +1,9 @@
-"""The `load` commands, and `demo`. Each reads its input, lays it out as nodes and edges, and writes that."""
+"""The `load` commands. Each reads its input, lays it out as nodes and edges, and writes that."""
 
 import hashlib
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,10 +19,7 @@ from lexgraph.model.senses import Thesaurus, truncation_notes
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.places import AnyPath
-from lexgraph.queries.snapshot import ask
 from lexgraph.topics.datasets import describe
-from lexgraph.topics.neighbours import neighbours
-from lexgraph.topics.senses import chain
 
 if TYPE_CHECKING:
     from lexgraph.graph.parts import Incoming
@@ -249,55 +245,13 @@ def load_category(
     return answer
 
 
-def load_starter(graph: Graph) -> Answer:
-    """Load the illustrative starter, or those parts of it that the graph lacks.
+def __getattr__(name: str) -> object:
+    # Until lexicon.py imports these from their own module.
+    if name in ("demo", "load_starter"):
+        from lexgraph.topics import starter
 
-    Returns:
-        Every dataset of the graph, with the columns of `datasets`.
-
-    Raises:
-        ServerError: Neo4j could not be started or reached.
-
-    Example:
-        >>> lexicon.load_starter()["name"]
-        ['starter-senses', 'starter-vectors']
-    """
-    from lexgraph import starter
-
-    catalogue = current_catalogue(graph)
-    if not catalogue.named(starter.SENSES.name):
-        write_senses(graph, as_input(starter.SENSES_FILE), starter.SENSES)
-    if not catalogue.named(starter.VECTORS.name):
-        write_histwords(graph, starter.VECTORS_FOLDER, starter.VECTORS, parse_decades(None))
-    return describe("Datasets", current_catalogue(graph).datasets)
-
-
-def demo(graph: Graph) -> Answer:
-    """Load the starter, and show the chain of "game" and the neighbours of "awe".
-
-    Returns:
-        Every dataset of the graph, with the columns of `datasets`. Its `.more` holds the two answers.
-
-    Raises:
-        ServerError: Neo4j could not be started or reached.
-
-    Example:
-        >>> lexicon.demo().more[0]["sense"][:2]
-        ['Joy', 'Amusement']
-    """
-    from lexgraph import starter
-
-    loaded = load_starter(graph)
-    shown = {
-        "chain game": ask(graph, chain, "game", dataset=starter.SENSES.name),
-        "neighbours awe --decade 1890": ask(graph, neighbours, "awe", 1890, dataset=starter.VECTORS.name),
-    }
-    for typed, answer in shown.items():
-        choice = "".join(f" --dataset {dataset.name}" for dataset in answer.datasets if not dataset.default)
-        loaded.more.append(replace(answer, title=f"$ lexgraph {typed}{choice}\n{answer.title}"))
-    onward = "Next: `lexgraph report awe -o awe.html`, `lexgraph browser game`, or `lexgraph fetch` for real data."
-    loaded.more.append(Answer(onward, (), ()))
-    return loaded
+        return getattr(starter, name)
+    raise AttributeError(name)
 
 
 def new_dataset(
@@ -390,10 +344,9 @@ def write_histwords(
 def write_spaces(
     graph: Graph, spaces: Sequence["Space"], dataset: Dataset, top: int, force: bool, route: Route
 ) -> Answer:
-    from lexgraph.loaders.to_graph import lay_out_spaces
+    from lexgraph.loaders.to_graph import check_top, lay_out_spaces
 
-    if not 0 <= top <= STORED_NEIGHBOURS:
-        raise LexgraphError(f"--top is from 0 to {STORED_NEIGHBOURS}. Any larger k is answered by an exact scan.")
+    check_top(top)
     return _write(graph, lay_out_spaces(spaces, dataset, top), force, route)
 
 
