@@ -1,7 +1,7 @@
 """The arguments and options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -12,6 +12,11 @@ def _decade(text: str) -> int:
     from lexgraph.model.decades import parse_decade
 
     return parse_decade(text)
+
+
+def year_option(name: str, help: str) -> Any:
+    """An option that chooses a period by one of its years, such as 1890, 1890s or 700BC."""
+    return typer.Option(name, parser=_decade, metavar="YEAR", help=help)
 
 
 def _complete_word(incomplete: str) -> list[str]:
@@ -49,14 +54,8 @@ RateK = Annotated[
         "-k", "--k", help="The number of neighbours that a rate compares: 100, or fewer in a small vocabulary."
     ),
 ]
-Start = Annotated[
-    int | None,
-    typer.Option("--from", parser=_decade, metavar="DECADE", help="The first decade; by default the dataset's first."),
-]
-End = Annotated[
-    int | None,
-    typer.Option("--to", parser=_decade, metavar="DECADE", help="The last decade; by default the dataset's last."),
-]
+Start = Annotated[int | None, year_option("--from", "A year of the first period; by default the dataset's first.")]
+End = Annotated[int | None, year_option("--to", "A year of the last period; by default the dataset's last.")]
 Seed = Annotated[int, typer.Option(min=0, help="The seed for all random choices.")]
 Name = Annotated[
     str | None, typer.Option(help="The dataset's name; by default the path's. A load from the same path replaces it.")
@@ -70,7 +69,8 @@ ProtocolOption = Annotated[
     Protocol, typer.Option(case_sensitive=False, help="Follow the paper's text, or its authors' released program.")
 ]
 Decades = Annotated[
-    list[str] | None, typer.Option(help="The decades, as `1890`, `1850-1900`, `1890,1990` or `700BC`; by default all.")
+    list[str] | None,
+    typer.Option(help="The periods, by years in them: `1890`, `1850-1900`, `1800,1890` or `700BC`; by default all."),
 ]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a figure, as .svg, .png or .pdf.")]
 Alive = Annotated[int | None, typer.Option(metavar="YEAR", help="Only the senses living in this year; -500 is 500 BC.")]

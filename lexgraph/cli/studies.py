@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexgraph.cli.application import command, study
-from lexgraph.cli.options import Datasets, Encoding, End, Pos, ProtocolOption, RateK, Seed, Start
+from lexgraph.cli.options import Datasets, Encoding, End, Pos, ProtocolOption, RateK, Seed, Start, year_option
 from lexgraph.model.choices import Protocol
 from lexgraph.model.datasets import Language
 
@@ -20,8 +20,13 @@ Folder = Annotated[
 ]
 Replace = Annotated[bool, typer.Option("--force", help="Delete the results that another study left in the folder.")]
 Paths = Annotated[int, typer.Option(help="The number of paths sampled for a model's expected cost, up to 1,000.")]
-FirstDecade = Annotated[int, typer.Option("--from", help="The first decade.")]
-LastDecade = Annotated[int, typer.Option("--to", help="The last decade.")]
+PapersStart = Annotated[
+    int | None,
+    year_option("--from", "A year of the first period; by default the paper's, or else the dataset's first."),
+]
+PapersEnd = Annotated[
+    int | None, year_option("--to", "A year of the last period; by default the paper's, or else the dataset's last.")
+]
 CompetingPos = Annotated[
     str,
     typer.Option(
@@ -122,8 +127,8 @@ def study_emotions(
             help="By default, the list that the vectors cover better. Vectors of the other language are refused.",
         ),
     ] = None,
-    start: FirstDecade = 1890,
-    end: LastDecade = 1990,
+    start: PapersStart = None,
+    end: PapersEnd = None,
     k: RateK = None,
     pos: CompetingPos = "noun",
     protocol: MissingValues = "paper",
@@ -147,8 +152,8 @@ def study_emotions(
 def study_birds(
     lexicon: "Lexicon",
     output: Folder,
-    start: FirstDecade = 1970,
-    end: LastDecade = 1990,
+    start: PapersStart = None,
+    end: PapersEnd = None,
     k: RateK = None,
     pos: CompetingPos = "noun",
     protocol: MissingValues = "paper",

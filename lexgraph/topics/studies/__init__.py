@@ -121,8 +121,8 @@ def study_emotions(
     output: AnyPath | None = None,
     *,
     language: Language | None = None,
-    start: int = 1890,
-    end: int = 1990,
+    start: int | None = None,
+    end: int | None = None,
     k: int | None = None,
     pos: str = "noun",
     protocol: Protocol = "paper",
@@ -137,8 +137,8 @@ def study_emotions(
     Args:
         output: The folder for the tables, figures and page. By default nothing is written.
         language: "english" or "french". By default, the language of the vectors.
-        start: The first decade.
-        end: The last decade.
+        start: A year of the first period. By default the paper's 1890, or the first if the vectors lack its decades.
+        end: A year of the last period. By default the paper's 1990, or else the last.
         k: How many neighbours are compared. By default 100, or fewer if the vocabulary is small.
         pos: The part of speech of the words that can be neighbours, or "all".
         protocol: "released" treats missing values as the authors' program does; "paper" fills in none.
@@ -180,8 +180,8 @@ def study_birds(
     snapshot: Snapshot,
     output: AnyPath | None = None,
     *,
-    start: int = 1970,
-    end: int = 1990,
+    start: int | None = None,
+    end: int | None = None,
     k: int | None = None,
     pos: str = "noun",
     protocol: Protocol = "paper",
@@ -193,8 +193,8 @@ def study_birds(
 
     Args:
         output: The folder for the tables, figures and page. By default nothing is written.
-        start: The first decade.
-        end: The last decade.
+        start: A year of the first period. By default the paper's 1970, or the first if the vectors lack its decades.
+        end: A year of the last period. By default the paper's 1990, or else the last.
         k: How many neighbours are compared. By default 100, or fewer if the vocabulary is small.
         pos: The part of speech of the words that can be neighbours, or "all".
         protocol: "released" treats missing values as the authors' program does; "paper" fills in none.
@@ -214,7 +214,7 @@ def study_birds(
     Example:
         The starter has no norms, and the error says how to get them.
 
-        >>> lexicon.study_birds(start=1970, end=1990)
+        >>> lexicon.study_birds()
         Traceback (most recent call last):
         lexgraph.errors.NotFoundError: No norms for birds are loaded. Run `lexgraph fetch norms` or ...
     """
@@ -250,8 +250,8 @@ def study_category(
             `word` and optionally `rating` and other numeric predictors.
         output: The folder for the tables, figures and page. By default nothing is written.
         branch: Take `name` as a heading of the thesaurus.
-        start: The first decade. By default, the first that the vectors have.
-        end: The last decade. By default, the last that the vectors have.
+        start: A year of the first period. By default, the first that the vectors have.
+        end: A year of the last period. By default, the last that the vectors have.
         k: How many neighbours are compared. By default 100, or fewer if the vocabulary is small.
         pos: The part of speech of the words that can be neighbours, and of a branch's senses; or "all".
         wordnet: A WordNet folder, for the words' depths. It needs `root`.
@@ -271,7 +271,7 @@ def study_category(
         LexgraphError: An option is out of range, or `output` holds another study or files that would be overwritten.
 
     Example:
-        >>> study = lexicon.study_category(["awe", "fear", "joy", "love", "pride"], start=1890, end=1990)
+        >>> study = lexicon.study_category(["awe", "fear", "joy", "love", "pride"], start=1840, end=1890)
         >>> study[0]["analysis"], study[0]["statistic"], study[0]["n"]
         ('prototypicality and rate', 'r', 5)
         >>> study.tables["words"].columns[:3]

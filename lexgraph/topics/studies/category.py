@@ -10,7 +10,7 @@ from lexgraph.analysis.change import USUAL_K, choose_k, words_needed
 from lexgraph.analysis.regression import MIN_WORDS_TO_FIT, InsufficientDataError
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.wordnet import open_wordnet
-from lexgraph.model.datasets import ACQUISITION
+from lexgraph.model.datasets import ACQUISITION, Dataset
 from lexgraph.model.dates import show_year
 from lexgraph.model.decades import period_holding, period_noun, periods_to_compare, show_comparison
 from lexgraph.places import AnyPath
@@ -96,12 +96,21 @@ def run_category(
 def _open_sources(snapshot: Snapshot, plan: Plan, wordnet: AnyPath | None, dataset: DatasetChoice) -> PredictorSources:
     thesaurus = acquisition = nouns = None
     if plan.with_word_age or plan.with_more_predictors:
-        thesaurus = snapshot.dataset_to_join_if_any("senses", dataset)
+        thesaurus = _thesaurus(snapshot, plan, dataset)
     if plan.with_more_predictors and (norms := norms_dataset(snapshot, ACQUISITION, dataset)):
         acquisition = snapshot.dataset("categories", norms.name)
     if plan.root:
         nouns = open_wordnet(None if wordnet is None else str(wordnet))
     return PredictorSources(thesaurus, acquisition, nouns)
+
+
+def _thesaurus(snapshot: Snapshot, plan: Plan, choice: DatasetChoice) -> Dataset | None:
+    """The senses to count and date. Illustrative ones enter a study of real vectors only if they are named."""
+    is_named = any(dataset.kind == "senses" for dataset in snapshot.chosen(choice))
+    is_illustrative = any(dataset.default and dataset.illustrative for dataset in snapshot.catalogue.of_kind("senses"))
+    if is_illustrative and not (is_named or plan.vectors.illustrative):
+        return None
+    return snapshot.dataset_to_join_if_any("senses", choice)
 
 
 def _missing_terms(data: CategoryData, words: pd.DataFrame, sources: PredictorSources) -> dict[str, str]:

@@ -11,7 +11,7 @@ from lexgraph.model.choices import Protocol, choose
 from lexgraph.model.codes import matching_pos, parse_code
 from lexgraph.model.datasets import BIRDS, ENGLISH_EMOTIONS, FRENCH_EMOTIONS, LANGUAGES, Category, Dataset, Language
 from lexgraph.model.dates import show_year
-from lexgraph.model.decades import period_label, period_noun, periods_to_compare
+from lexgraph.model.decades import period_holding, period_label, period_noun, periods_to_compare
 from lexgraph.queries.categories import category_names, category_of
 from lexgraph.queries.concepts import branch_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
@@ -141,7 +141,7 @@ class Plan:
 
 
 def plan_emotions(
-    snapshot: Snapshot, asked: Language | None, start: int, end: int, protocol: Protocol,
+    snapshot: Snapshot, asked: Language | None, start: int | None, end: int | None, protocol: Protocol,
     pair: tuple[str, str] | None, dataset: DatasetChoice,
 ) -> Plan:  # fmt: skip
     """Plan the study of emotion words, in the language asked for or else in that of the vectors."""
@@ -149,9 +149,9 @@ def plan_emotions(
     english, french = (_norms_if_any(snapshot, name, dataset) for name in (ENGLISH_EMOTIONS, FRENCH_EMOTIONS))
     language = _language(snapshot, vectors, choose("language", asked, LANGUAGES) if asked else None, english, french)
     norms = _norms(snapshot, ENGLISH_EMOTIONS if language == "english" else FRENCH_EMOTIONS, dataset)
-    span = periods_to_compare(vectors, start, end)
+    span, notes = _span(vectors, start, end, PUBLISHED_ENGLISH if language == "english" else PUBLISHED_FRENCH)
     category = english_emotions(norms) if language == "english" else norms
-    valence, notes = category.values("valence"), []
+    valence = category.values("valence")
     if slips := [f"{word} {value:+.2f}" for word, value in _DOUBTFUL_VALENCE.items() if valence.get(word) == value]:
         notes.append(f"These values of valence look like slips, and are used as given: {', '.join(slips)}.")
     if protocol == "released" and valence and (unknown := sorted(category.members.keys() - valence.keys())):
@@ -174,7 +174,9 @@ def plan_emotions(
     )  # fmt: skip
 
 
-def plan_birds(snapshot: Snapshot, start: int, end: int, protocol: Protocol, dataset: DatasetChoice) -> Plan:
+def plan_birds(
+    snapshot: Snapshot, start: int | None, end: int | None, protocol: Protocol, dataset: DatasetChoice
+) -> Plan:
     """Plan the study of bird names, with the English emotions for comparison if they have ratings."""
     vectors, birds = snapshot.dataset("vectors", dataset), _norms(snapshot, BIRDS, dataset)
     english, french = (_norms_if_any(snapshot, name, dataset) for name in (ENGLISH_EMOTIONS, FRENCH_EMOTIONS))
@@ -182,12 +184,12 @@ def plan_birds(snapshot: Snapshot, start: int, end: int, protocol: Protocol, dat
     emotions = None
     if english and english.values("rating"):
         emotions = english_emotions(_norms(snapshot, ENGLISH_EMOTIONS, dataset))
-    span = periods_to_compare(vectors, start, end)
+    span, notes = _span(vectors, start, end, PUBLISHED_BIRDS)
     return Plan(
         "Bird names: prototypicality and change", birds, vectors, span, rated_in=1970, predictor="rating",
         language="English", with_bounded_rate=False, with_more_predictors=False, compared_with=emotions,
         protocol=protocol, published=PUBLISHED_BIRDS,
-        notes=["Rosch's ratings are negated, so that a higher one is a more typical bird."],
+        notes=[*notes, "Rosch's ratings are negated, so that a higher one is a more typical bird."],
     )  # fmt: skip
 
 
@@ -211,6 +213,20 @@ def plan_category(
         notes.append(note)
     title = f"{category.name}: prototypicality and change"
     return Plan(title, category, vectors, span, rated_in=span[1], rating_span=span, root=root, pair=pair, notes=notes)
+
+
+def _span(
+    vectors: Dataset, start: int | None, end: int | None, published: Published
+) -> tuple[tuple[int, int], list[str]]:
+    """The periods to compare, and any note on them. By default they are the paper's, if the vectors have both."""
+    first, last = (period_holding(vectors, year) for year in published.span)
+    if first is not None and last is not None and first != last:
+        return periods_to_compare(vectors, first if start is None else start, last if end is None else end), []
+    note = (
+        f"{vectors.name} cannot compare the paper's {published.span[0]} and {published.span[1]}, so --from and --to "
+        f"default to its first and last {period_noun(vectors)}."
+    )
+    return periods_to_compare(vectors, start, end), [note] if start is None or end is None else []
 
 
 def english_emotions(norms: Category) -> Category:
