@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from lexgraph.loaders.inputs import clean_text
-from lexgraph.loaders.sense_tables import SenseNames, homonym_notes
+from lexgraph.loaders.sense_tables import SenseNames, homonym, homonym_notes
 from lexgraph.model.codes import word_class
 from lexgraph.model.dictionary_dates import dictionary_date
 from lexgraph.model.senses import Sense, Thesaurus, UndatedSense, unknown_end_notes
@@ -71,7 +71,7 @@ class DictionaryBuilder:
         if not (text := plain_text(given.text)):
             raise ValueError(f'the definition of "{word}" is empty')
         row, name = self._names.take(word, text)
-        etymology, pos = plain_text(given.etymology) or None, word_class(clean_text(given.pos)) or None
+        etymology, pos = homonym(plain_text(given.etymology)), word_class(clean_text(given.pos)) or None
         if quotation and not date:
             date = f"by {quotation.year}"
             self._quoted += 1

@@ -70,7 +70,7 @@ def open_text(given: Input) -> Iterator[TextIO]:
     if given.text is not None:
         yield io.StringIO(given.text, newline="")
         return
-    opener = partial(given.path.open, "rb")
+    opener = cast(Callable[[], IO[bytes]], partial(given.path.open, "rb"))
     try:
         with opener() as content, _decoded(content, given.encoding, given, opener) as text:
             yield text

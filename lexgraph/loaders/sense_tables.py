@@ -236,6 +236,15 @@ class SenseNames:
         return len(uses), name
 
 
+def homonym(cell: str) -> str | None:
+    """What tells a homonym from the others. pandas writes 1 as 1.0 in a column that has an empty cell.
+
+    >>> [homonym(cell) for cell in ("1", "1.0", "1.10", "NA")]
+    ['1', '1', '1.10', None]
+    """
+    return None if NO_VALUE.fullmatch(cell) else re.sub(r"^([0-9]+)\.0*$", r"\1", cell)
+
+
 def homonym_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
     """A note that names the words of which only some senses have an etymology, or no note."""
     partly = [senses[0].word for senses in words if len({sense.etymology is None for sense in senses}) > 1]
@@ -267,11 +276,11 @@ class ThesaurusBuilder:
             code, name = self._concepts[code, headings]
             form = clean_text(form) or word
             place, name = self._names.take(word, name)
-            homonym = None if NO_VALUE.fullmatch(etymology) else clean_text(etymology)
+            mark = homonym(clean_text(etymology))
         if dates.slip:
             self._date_errors.append(f'{word} "{date}" {dates.slip}')
         last = None if end_unknown else dates.last
-        self._senses[word].append(Sense(word, name, form, code, date, dates.first, last, place, homonym))
+        self._senses[word].append(Sense(word, name, form, code, date, dates.first, last, place, mark))
 
     def _concept(self, text: str, headings: str) -> tuple[str, str]:
         """Count the headings as votes for their concepts' names. Return the tidied code and the sense's name."""

@@ -19,6 +19,7 @@ from lexgraph.loaders.inputs import Input, clean_word, errors_in
 from lexgraph.model import citations
 from lexgraph.model.dictionary_dates import dictionary_date, is_obsolete
 from lexgraph.model.senses import Thesaurus
+from lexgraph.model.vague_dates import MONTH_AND_DAY
 from lexgraph.progress import track
 
 JSON_LINES = tuple(ending + packed for ending in (".jsonl", ".json", ".ndjson") for packed in ("", ".gz"))
@@ -30,9 +31,7 @@ _REPEATS = "senses that were read already"
 _OTHER_LANGUAGES = "entries of other languages"
 _REDIRECTS = "redirects"
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?|spring|summer|autumn|fall|winter"
-_DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?\b"
-_MONTH_AND_DAY = re.compile(rf"\b(?:{_DAY} )?(?:{_MONTH})(?: {_DAY}(?:[-–]{_DAY})?)?", re.IGNORECASE)
+_MONTH_AND_DAY = re.compile(MONTH_AND_DAY, re.IGNORECASE)
 _YEARS = re.compile(r"(?:(?:a|c|ca)\.? ?|circa |ante )?[12][0-9]{3}s?(?: *[-–/] *[0-9]{1,4}s?|-[0-9]{2}-[0-9]{2})?")
 # A stray control character in one of a million entries must not stop the load.
 _UNWRITABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -50,6 +49,7 @@ def read_wiktextract(files: Sequence[Input], language: str | None = None) -> The
         cause = f'has no entry in "{reader.language}". To load its language, add --language'
         raise InputError(files[0], f'{cause} "{reader.other_language}".')
     left_out = "; ".join(f"{what}, {count:,}" for what, count in reader.left_out.items())
+    left_out = left_out.replace(_OTHER_LANGUAGES, f'{_OTHER_LANGUAGES}, such as "{_plain(reader.other_language)}"')
     dictionary = reader.builder.build([f"Left out: {left_out}."] if left_out else [])
     return dictionary._replace(citation=citations.WIKTIONARY, licence=citations.WIKTIONARY_TERMS)
 
@@ -105,7 +105,7 @@ class _Reader:
             self.left_out[_OTHER_LANGUAGES] += 1
             return
         entry = parse_entry(file, number, line)
-        named = [str(entry[key]) for key in ("lang", "lang_code") if key in entry]
+        named = [str(entry[key]).strip() for key in ("lang", "lang_code") if key in entry]
         if "senses" not in entry:
             self.left_out[_REDIRECTS] += 1
         elif named and self.language.casefold() not in map(str.casefold, named):
@@ -194,7 +194,7 @@ def _list(record: Json, key: str, kind: type) -> list[Any]:
 
 def _text(record: Json, key: str) -> str:
     value = record.get(key) or ""
-    if not isinstance(value, str | int):
+    if not isinstance(value, str | int | float):
         raise ValueError(f'"{key}" is no text, as wiktextract writes it')
     return _plain(str(value))
 

@@ -14,6 +14,16 @@ from lexgraph.model.dates import LONGEST_DATE, YearSpan, parse_dates, show_year,
 from lexgraph.model.vague_dates import FIRST_ENGLISH_TEXTS, MIDDLE_ENGLISH_BEGINS, VagueDate, marked_dates
 
 _TO = r"(?: ?– ?| (?:to|until|till|through) )"
+# Other ways to write what `_RUN` knows, in the order in which they are replaced.
+_SYNONYMS = (
+    (r"^(?:form|fr\.|(?:dating|dates) (?:back to|from|to)|(?:starting|beginning) (?:in|from))(?= )", "from"),
+    (r"^(?:first (?:seen|found|noted|appear(?:ed|s))|originat(?:ed|ing)|introduced)\b", "first attested"),
+    (r"^(?:only attested|attested (?:only )?once,?)", "attested only"),
+    (r"\b(?:at least (?:since|from)|(?:since |from )?as early as)\b", "since at least"),
+    (r"\bbef\.", "before"),
+    (r" (?:per|according to) [^@]*$| or so\b", ""),
+)
+_LABELS_BEFORE = re.compile(r"\(([^()@]+)\) |([^,:@]+)[,:] ")
 _RUN = re.compile(
     r"(?:(?P<first>first (?:attested|recorded|used|known use)|coined)(?: by [a-z]+(?= in))?:? "
     r"|(?:attested|recorded|in use|revived|used again) )?"
@@ -27,6 +37,7 @@ _RUN = re.compile(
 )
 _NEXT_RUN = re.compile(r"[;,+] ?")
 _ENDING = re.compile(r"\b(?:until|till|out of use|died|last|extinct|dead|disused|supplanted)\b|(?:to|[–+]) ?@")
+_DECLINE = re.compile(r"\b(?:rare|obs|arch|hist|dial|poet|uncommon|common|popular|chiefly|mainly|mostly|now|only)")
 _OBSOLETE = re.compile(r"†|\bobs(?:olete)?\b", re.IGNORECASE)
 _OPENING_LABELS = re.compile(r"†|obs(?:\.|olete[.:])|(?:[(\[](?:[^()\[\]]|\([^()]*\))*[)\]] ?)+", re.IGNORECASE)
 _LONGEST_ESTIMATE = 10
@@ -78,6 +89,10 @@ def is_obsolete(definition: str, date: str = "") -> bool:
 
 def _from_words(text: str) -> DictionaryDate:
     rest, dates = marked_dates(text)
+    if (labels := _LABELS_BEFORE.match(rest)) and _are_plain_labels(labels[1] or labels[2]):
+        rest = rest[labels.end() :]
+    for pattern, replacement in _SYNONYMS:
+        rest = re.sub(pattern, replacement, rest)
     runs: list[DictionaryDate] = []
     while found := _RUN.match(rest):
         count = found[0].count("@")
@@ -92,6 +107,11 @@ def _from_words(text: str) -> DictionaryDate:
     if not runs or not _is_remark(rest, dates, runs[-1]):
         raise ValueError("is no known phrase")
     return runs[0]._replace(spans=tuple(run.spans[0] for run in runs), end_unknown=runs[-1].end_unknown)
+
+
+def _are_plain_labels(text: str) -> bool:
+    """Whether they say only where or how a sense is used. After "rare" or "obsolete", a date may be its decline's."""
+    return all(map(is_label, re.findall(r"[^\s.,]+", text))) and not _DECLINE.search(text)
 
 
 def _read_run(found: re.Match[str], dates: list[VagueDate]) -> DictionaryDate:
@@ -152,8 +172,9 @@ def _from_notation(text: str) -> DictionaryDate:
         raise ValueError("does not begin with the sense's beginning")
     phrase, vague = marked_dates(dates.since)
     first, first_by, since = vague[0] if phrase == "@" else (dates.first, dates.first, dates.since)
-    if opening["until"]:
-        first_by, since = parse_dates(opening[0]).last or first, opening[0]
+    year = next((token for token in tokens(text) if token.lastgroup != "since"), opening)
+    if year["until"]:
+        first_by, since = parse_dates(year[0]).last or first, year[0]
     starts = [first, *(start for start, _ in dates.spans[1:])]
     # Runs may overlap, and then the one that starts last need not end last.
     ends = [*(end for _, end in dates.spans[:-1]), None if dates.is_one_year else dates.last]

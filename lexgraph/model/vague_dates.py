@@ -38,24 +38,40 @@ _ORDINALS = (
     *("twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth"),
     *("twentieth", "twenty–first"),
 )
-_SPELT_CENTURY = re.compile(rf"\b({'|'.join(reversed(_ORDINALS))})\b(?! (?:attested|recorded|use|known))(?=.*\bcentur)")
+_SPELT_CENTURY = re.compile(rf"\b({'|'.join(reversed(_ORDINALS))})\b(?=[ –]centur| ?[–/]| (?:to|or|and|until) )")
+_MONTH = (
+    r"(?:january|february|march|april|may|june|july|august|september|october|november|december"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|spring|summer|autumn|fall|winter)\b\.?"
+)
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?\b"
+MONTH_AND_DAY = rf"\b(?:{_DAY} )?(?:{_MONTH})(?: {_DAY}(?:[-–]{_DAY})?)?"
 
 # Other ways to write what `_DATE` knows, in the order in which they are replaced.
 _SPELLINGS = (
-    (r"[-‐‑‒—―−]", "–"),
-    (r"\bthe |[\[\]]", ""),
+    (r"[-‐‑‒–—―−]+", "–"),
+    (r"\b(?:the|very|probably|perhaps|possibly|apparently) |[\[\]]|(?<=c\.)\?", ""),
+    (" & ", " and "),
+    (r"\b(?:approximately|roughly)\b", "about"),
+    (rf"{MONTH_AND_DAY},? (?=[0-9]{{4}}\b)", ""),
     (r"\b(?:old english|anglo–saxon)\b", "oe"),
     (r"\bmiddle english\b", "me"),
-    (r"\b(?:first half|earlier part) of\b", "earlier"),
-    (r"\b(?:second half|latter half|later part) of\b", "later"),
-    (r"\bmiddle of\b", "mid"),
-    (r"\b(early|mid|late)–(?=[0-9])", r"\1 "),
+    (r"\b(?:first|1st|earlier) (?:half|part) of\b", "earlier"),
+    (r"\b(?:second|2nd|last|latter|later) (?:half|part) of\b", "later"),
+    (r"\b(?:beginning|start|(?:early|first|1st) (?:part|years|quarter)) of\b", "early"),
+    (r"\b(?:end|close|(?:last|final) (?:years|quarter)) of\b", "late"),
+    (r"\bmiddle(?: of\b|(?= [0-9]))", "mid"),
+    (r"\b(early|mid|late)–to–", r"\1 to "),
+    (r"\b(early|mid|late)(?:– ?(?!early|mid|late| )|(?=[0-9]))", r"\1 "),
+    (r"(?<=[a-z])/(?=early|mid|late|[0-9])", " or "),
     (r"\b([0-9]{1,2}) ?(st|nd|rd|th)\.?(?= ?c)", r"\1\2"),
     (r"\bb\.c\.?(?:e\.)?", "bc"),
     (r"\ba\.d\.?", "ad"),
     (r"\bc\.c\.", "cc."),
     (r"\bc([0-9]{1,2})(?:th)?\b(?! ?(?:bc|ad|ce))", r"\1th c."),
-    (r"\b([0-9]{4})–[01][0-9]–[0-3][0-9]\b", r"\1"),
+    # A calendar date gives its year, in whichever order the day and the month stand.
+    (r"\b([0-9]{4})([–/])[01][0-9]\2[0-3][0-9](?:[ t]00:00:00)?\b", r"\1"),
+    (r"\b[0-3]?[0-9]([–/.])[0-3]?[0-9]\1([0-9]{4})\b", r"\2"),
+    (r"^([12])[,. ]([0-9]{3})$", r"\1\2"),
     (r"\b(([0-9]{2})[0-9]0s(?: or | to | ?– ?))([0-9]0s)", r"\1\2\3"),
     (r"\b(from ([0-9]{2})[0-9]{2}–)([0-9]{2})\b", r"\1\2\3"),
     (
@@ -90,15 +106,15 @@ def marked_dates(text: str) -> tuple[str, list[VagueDate]]:
     centuries = [found for found in matches if found["century"]]
     if "@" in text or (centuries and not centuries[-1]["unit"]):
         raise ValueError("has something that is no date")
-    dates = []
+    dates, decades = [], {int(found["decade"]) for found in matches if found["decade"]}
     for place, found in enumerate(matches):
         # In "5th–3rd c. BC" the era of the later century is the earlier one's too.
         era = next((later["era"] for later in matches[place:] if later["era"]), "")
-        dates.append(_date(found, is_bc=era.startswith("b")))
+        dates.append(_date(found, is_bc=era.startswith("b"), decades=decades))
     return _DATE.sub("@", text), dates
 
 
-def _date(found: re.Match[str], is_bc: bool) -> VagueDate:
+def _date(found: re.Match[str], is_bc: bool, decades: set[int]) -> VagueDate:
     part = found["part"] or ""
     to_part = found["to_part"] or part
     named = f"{part} ".lstrip() if part == to_part else f"{part} to {to_part} "
@@ -112,8 +128,9 @@ def _date(found: re.Match[str], is_bc: bool) -> VagueDate:
     if found["year"]:
         date = VagueDate(number, number, ("a" if found["ante"] else "c" if found["about"] else "") + str(number))
     elif found["decade"]:
-        # "1800s" may be a century or its first decade, and the century allows both.
-        parts = _OF_CENTURY if number % 100 == 0 and number < 2000 else _OF_DECADE
+        # "1800s" may be a century or its first decade. The century allows both, but "1800s–1830s" rules it out.
+        is_century = number % 100 == 0 and number < 2000 and not any(0 < other - number < 100 for other in decades)
+        parts = _OF_CENTURY if is_century else _OF_DECADE
         date = VagueDate(number + parts[part][0], number + parts[to_part][1], f"{named}{number}s")
     else:
         start = -100 * number if is_bc else 100 * (number - 1)
