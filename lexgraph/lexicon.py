@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from lexgraph.arguments import checking_arguments
-from lexgraph.explorer import report
+from lexgraph.explorer import explore, report
 from lexgraph.graph.connection import Graph, open_graph
 from lexgraph.output.answer import Answer
 from lexgraph.places import AnyPath
@@ -108,6 +108,7 @@ class Lexicon:
     collocates = _question(collocates)
 
     # Pages and files
+    explore = _action(explore)
     report = _action(report)
     browser = _question(browser)
     ready_queries = _question(ready_queries)

@@ -21,6 +21,7 @@ from lexgraph.cli.options import (
     Words,
 )
 from lexgraph.model.choices import Model
+from lexgraph.progress import say
 
 if TYPE_CHECKING:
     from lexgraph.lexicon import Lexicon
@@ -43,8 +44,32 @@ Dynamic = Annotated[
 Overwrite = Annotated[
     bool, typer.Option("--force", help="Overwrite a NAME-nodes.csv or NAME-edges.csv that you wrote or edited.")
 ]
+Open = Annotated[bool, typer.Option("--open/--no-open", help="Start a web browser, or print the link.")]
 Every = Annotated[bool, typer.Option("--all", help="Export every word of the dataset.")]
 Links = Annotated[int, typer.Option(help="Also link each neighbour to this many of the nearest others, from 0 to 20.")]
+
+
+@command(panel=ASK, asks=False)
+def explore(
+    lexicon: "Lexicon",
+    word: Word = None,  # type: ignore[assignment]
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The default is 7480 or, if that is taken, any free port.")
+    ] = None,
+    open: Open = True,
+    dataset: Datasets = None,
+) -> "Answer":
+    """Browse the graph in a web browser, until you press Ctrl+C.
+
+    The site only reads, and only this machine can reach it.
+
+    Columns: `url`.
+    """
+    site = lexicon.explore(word, port=port, open=open, dataset=dataset)
+    say(f"The explorer is at {site[0]['url']}\nPress Ctrl+C to stop it.")
+    site.wait()
+    site.title = "The explorer has stopped"
+    return site
 
 
 @command(panel=ASK)
@@ -54,7 +79,7 @@ def report(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.html", help="The page to write or replace.")],
     dataset: Datasets = None,
 ) -> "Answer":
-    """Write a word's history as one web page that works offline.
+    """Save a word's page of the explorer as one file that works offline.
 
     Prints the list of its charts.
     """
@@ -69,7 +94,7 @@ def browser(
         str | None, typer.Option(metavar="NAME", help="Open on this ready query, not the chain or the neighbours.")
     ] = None,
     listing: Annotated[bool, typer.Option("--list", help="List the ready queries, and open nothing.")] = False,
-    open: Annotated[bool, typer.Option("--open/--no-open", help="Start a web browser, or print the link.")] = True,
+    open: Open = True,
     show_password: Annotated[bool, typer.Option("--show-password", help="Print the password.")] = False,
     at: Annotated[
         str | None, typer.Option(metavar="URL", help="Use the Browser at this address, not the server's own.")

@@ -1,148 +1,99 @@
-"""A page and its charts, written as one file with Plotly's script inside, and the parts that all charts share."""
+"""What a page is made of: sections, each of which shows one answer."""
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from html import escape
-from importlib.metadata import version
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from plotly.offline import get_plotlyjs
-
+from lexgraph.errors import LexgraphError, ServerError
+from lexgraph.explorer.address import Address
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.text import Query
 from lexgraph.output.answer import Answer
-from lexgraph.output.figures import GREY, INK
-from lexgraph.output.files import atomic_write, render
-from lexgraph.output.formats import year_label
-
-GRID, BRANCH = "#ebe9e4", "#b9c0c9"
-SANS = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
-
-Spec = dict[str, Any]
-"""Part of a Plotly figure, as its JSON."""
+from lexgraph.output.figures import Picture
+from lexgraph.queries.snapshot import Snapshot
 
 
-class Fact(NamedTuple):
-    """A headline figure at the top of the page."""
+@dataclass(kw_only=True)
+class _Read:
+    """`Snapshot.ask` fills these in."""
 
-    value: str
-    meaning: str
+    datasets: Sequence[Dataset] = ()
+    queries: Sequence[Query] = ()
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass
-class Chart:
-    """One section of the page."""
+class Content(_Read):
+    """What a section shows, and what a reader can take away from it."""
 
+    answer: Answer
+    command: str
+    values: dict[str, Any] = field(default_factory=dict)
+    """Further arguments of the section's macro."""
+    chart: Picture | None = None
+    """Shown on the page, and offered as its figure."""
+    figure: Callable[[], Picture] | None = None
+    """The figure of a section that shows a list."""
+    export: Callable[..., Answer] | None = None
+    """Takes the graph and `output`, and writes the Gephi file."""
+    all_rows: Callable[[], Answer] | None = None
+    """The table for the CSV file, if the answer is only one page of it."""
+
+
+class Section(NamedTuple):
     name: str
-    """Names its section of the page, and its file of data."""
+    """It names the section's macro in templates/sections.html, its anchor and its files."""
     title: str
-    explanation: str
-    """How to read it."""
-    data: Answer
-    figure: Spec
-    key: Sequence[tuple[str, str]] = ()
-    """Each colour's meaning, and the colour."""
-    facts: Sequence[Fact] = ()
-    """For the head of the page."""
-    steps: Spec = field(default_factory=dict)
-    """What the slider or the tree needs to redraw the figure."""
+    read: Callable[[Snapshot, Address], Content]
+    slow: bool = False
+    """Whether it follows the rest of the page."""
 
 
-@dataclass(repr=False, kw_only=True)
-class Page(Answer):
-    """One row for each chart. The notes say what the page lacks, and why."""
-
-    word: str
-    charts: Sequence[Chart]
-
-    def write(self, target: Path) -> None:
-        text = render(
-            "lexgraph.explorer",
-            "page.html",
-            page=self,
-            figures={chart.name: {"figure": chart.figure, **chart.steps} for chart in self.charts},
-            plotly=get_plotlyjs(),
-            version=version("lexgraph"),
-        )
-        with atomic_write(target) as draft:
-            draft.write_text(text, encoding="utf-8")
+@dataclass
+class Page(_Read):
+    title: str
+    sections: Sequence[Section] = ()
+    values: dict[str, Any] = field(default_factory=dict)
+    """The arguments of the view's macro in templates/openings.html."""
+    lacking: list[str] = field(default_factory=list)
+    """What the data do not allow, and why."""
+    cited: Sequence[Dataset] = ()
+    contents: dict[Section, Content] = field(default_factory=dict)
+    """Of the sections that have been read."""
+    choices: Sequence[Dataset] = ()
+    """The datasets that a reader may choose among."""
 
 
-def escaped(text: str, longest: int = 10_000) -> str:
-    """Escape text, so that Plotly finds no tag or formula in it. Text that is too long loses its middle.
+View = Callable[[Snapshot, Address], Page]
 
-    >>> escaped("Hunting › with hounds › <b>hare", 18)
-    'Hunting… &lt;b&gt;hare'
+
+def read_page(snapshot: Snapshot, view: View, address: Address) -> Page:
+    """A page with its quick sections, or with all. One that the data do not allow is left out, with the reason."""
+    page = view(snapshot, address)
+    for section in page.sections:
+        if address.whole or not section.slow:
+            try:
+                page.contents[section] = snapshot.ask(section.read, address)
+            except ServerError:
+                raise
+            except LexgraphError as error:
+                page.lacking.append(str(error))
+                page.sections = [other for other in page.sections if other != section]
+    page.cited, page.choices = page.cited or tuple(snapshot.datasets), snapshot.catalogue.datasets
+    return page
+
+
+def command(answer: Answer, name: str, *arguments: object, **options: object) -> str:
+    """The command line that gives an answer. An option that is None, False or empty is left out.
+
+    >>> command(Answer("", (), ()), "concordance", "-ish", decade=-50, typical=True, near="")
+    'lexgraph concordance --decade -50 --typical -- -ish'
     """
-    if len(text) > longest:
-        text = f"{text[: longest // 2].rstrip(' ›')}… {text[2 - longest // 2 :].lstrip(' ›')}"
-    return escape(text, quote=False).replace("$", "&#36;")
-
-
-def hover_text(texts: Sequence[Any]) -> Spec:
-    """A trace's hover text. A hover template would treat braces in a word as fields."""
-    return {"hovertext": list(texts), "hoverinfo": "text"}
-
-
-def axis(title: str = "", **settings: Any) -> Spec:
-    return {
-        "type": "linear",
-        "title": {"text": title, "font": {"size": 12, "color": GREY}, "standoff": 10},
-        "tickfont": {"size": 12, "color": GREY},
-        "gridcolor": GRID,
-        "zeroline": False,
-        "ticks": "",
-        "ticklabelstandoff": 5,
-        "fixedrange": True,
-        "automargin": True,
-    } | settings
-
-
-def decade_axis(decades: Sequence[int], **settings: Any) -> Spec:
-    ticks = list(decades[:: (len(decades) + 9) // 10])
-    return axis(tickvals=ticks, ticktext=[year_label(tick, decades) for tick in ticks], showgrid=False) | settings
-
-
-def column_axis(decades: Sequence[int]) -> Spec:
-    """Decades side by side, numbered from 0, however unevenly they are spaced."""
-    places = list(range(0, len(decades), (len(decades) + 9) // 10))
-    ticks: Spec = {"tickvals": places, "ticktext": [year_label(decades[place], decades) for place in places]}
-    return axis(showgrid=False, range=[-0.5, len(decades) - 0.5], **ticks)
-
-
-def label_axis(labels: Sequence[str], rows: int = 0, longest: int = 44, **settings: Any) -> Spec:
-    """Rows from the top. They are numbered, since Plotly would take a word such as 1890 for a number."""
-    return (
-        axis(
-            tickvals=list(range(len(labels))),
-            ticktext=[escaped(label, longest) for label in labels],
-            tickfont={"size": 13, "color": INK},
-            range=[max(rows, len(labels)) - 0.5, -0.5],
-            showgrid=False,
-        )
-        | settings
-    )
-
-
-def annotation(text: str, x: float, y: float, **settings: Any) -> Spec:
-    """Text whose x and y are fractions of the plotting area."""
-    place = {"x": x, "y": y, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-    return {"text": text, "showarrow": False, "font": {"size": 12, "color": GREY}} | place | settings
-
-
-def figure(traces: Sequence[Spec], source: Answer, height: int, **layout: Any) -> Spec:
-    """A figure in the page's style. It names its datasets, so that a saved copy does too."""
-    credit = annotation(
-        escaped(source.source), 1, 0, xanchor="right", yanchor="top", yshift=-50, font={"size": 11, "color": GREY}
-    )
-    notes = [*layout.pop("annotations", ()), credit]
-    common = {
-        "height": height,
-        "margin": {"l": 10, "r": 16, "t": 28, "b": 70},
-        "font": {"family": SANS, "size": 13, "color": INK},
-        "hoverlabel": {"bgcolor": "white", "bordercolor": BRANCH, "align": "left", "font": {"color": INK}},
-        "hovermode": "closest",
-        "showlegend": False,
-        "dragmode": False,
-        "annotations": notes,
-    }
-    return {"data": list(traces), "layout": common | layout}
+    words = [str(argument) for argument in arguments if argument]
+    flags = []
+    for option, value in [*options.items(), *(("dataset", dataset.name) for dataset in answer.datasets)]:
+        if value is not None and value is not False and value != "":
+            flags += [f"-{option}" if len(option) == 1 else f"--{option}", *([] if value is True else [str(value)])]
+    ordered = [*flags, "--", *words] if any(word.startswith("-") for word in words) else [*words, *flags]
+    return shlex.join(["lexgraph", *name.split(), *ordered])

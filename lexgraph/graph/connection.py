@@ -52,6 +52,10 @@ class Graph:
         # Where a program has set up no logging, Python would print the driver's account of each retry.
         self._silencer = logging.NullHandler()
 
+    def copy(self) -> "Graph":
+        """The same database by a connection of its own, for another thread."""
+        return Graph(self._where)
+
     def close(self) -> None:
         if self._connection:
             self._connection[0].close()

@@ -8,10 +8,11 @@ import base64
 import io
 import math
 import textwrap
+import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -41,7 +42,10 @@ Draw = Callable[["Figure"], object]
 _METADATA: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
 _CJK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei", "Arial Unicode MS")
 _FOOTER_LINE, _FOOTER_LETTERS_AN_INCH = 0.11, 19
-_TICKS = 7
+_TICKS, _TICKS_ON_A_PHONE = 7, 4
+_PHONE_WIDTH = 3.7
+_ONE_AT_A_TIME = threading.RLock()
+"""matplotlib's settings are shared by all threads."""
 _MOST_PIXELS = 24_000_000
 _STYLE = {
     # Verdana has the widths of DejaVu Sans, so an SVG keeps its layout where that is missing.
@@ -85,6 +89,12 @@ class Picture:
     measure from the top, as a long citation adds to the height."""
     size: tuple[float, float] = (6.4, 4.2)
     """Width and height in inches."""
+    narrow_height: float | None = None
+    """Its height at the width of a phone, if that differs."""
+
+    def for_phone(self) -> "Picture":
+        """The same figure, laid out anew for a narrow screen. Its type keeps its size."""
+        return replace(self, size=(_PHONE_WIDTH, self.narrow_height or self.size[1]))
 
     def figure(self) -> "Figure":
         """Draw the figure with matplotlib.
@@ -208,14 +218,20 @@ def picture_format(path: str | PathLike[str]) -> str:
     return suffix
 
 
+def is_narrow(figure: "Figure") -> bool:
+    """Whether a figure is being drawn for a phone."""
+    return figure.get_figwidth() <= _PHONE_WIDTH
+
+
 def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int], **style: Any) -> "Line2D":
     """Plot a value for each decade. A decade with no value breaks the line."""
     heights = [values.get(decade, math.nan) for decade in decades]
     (line,) = axes.plot(decades, heights, **{"marker": "o", "markersize": 4, "linewidth": 1.6, **style})
-    if len(decades) <= _TICKS:
+    ticks = _TICKS_ON_A_PHONE if is_narrow(axes.get_figure(root=True)) else _TICKS  # type: ignore[arg-type]
+    if len(decades) <= ticks:
         axes.set_xticks(decades)
     else:
-        axes.locator_params("x", nbins=_TICKS, steps=(1, 2, 5, 10), integer=True)
+        axes.locator_params("x", nbins=ticks, steps=(1, 2, 5, 10), integer=True)
     axes.xaxis.set_major_formatter(lambda year, _: year_label(round(year), decades))
     axes.grid(True, axis="y")
     return line
@@ -237,7 +253,7 @@ def _styled() -> Iterator[None]:
 
     installed = set(font_manager.get_font_names())
     family = ["sans-serif", *(font for font in _CJK_FONTS if font in installed)]
-    with style.context(["default", {**_STYLE, "font.family": family}]), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, style.context(["default", {**_STYLE, "font.family": family}]), warnings.catch_warnings():
         # matplotlib warns once for each character; `Picture.render` says it once.
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         yield

@@ -5,14 +5,18 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from lexgraph import places
 from lexgraph.errors import LexgraphError
 from lexgraph.output.answer import Answer
 from lexgraph.output.formats import BYTE_ORDER_MARK, readable, write_csv
+
+if TYPE_CHECKING:
+    import jinja2
 
 
 @contextmanager
@@ -50,6 +54,11 @@ def record_as_written(file: Path) -> None:
 
 def render(package: str, template: str, **values: Any) -> str:
     """Fill a template that lies in a package's own folder."""
+    return _templates(package).get_template(template).render(**values)
+
+
+@cache
+def _templates(package: str) -> "jinja2.Environment":
     import jinja2
 
     templates = jinja2.Environment(
@@ -60,7 +69,7 @@ def render(package: str, template: str, **values: Any) -> str:
         lstrip_blocks=True,
     )
     templates.filters |= {"readable": readable, "csv_address": _csv_address}
-    return templates.get_template(template).render(**values)
+    return templates
 
 
 def csv_text(answer: Answer) -> str:

@@ -1,0 +1,1 @@
+"""The explorer's Jinja templates, with its one style sheet and its one script."""
