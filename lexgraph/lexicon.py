@@ -21,12 +21,10 @@ from lexgraph.topics.exports import export_chain, export_change, export_neighbou
 from lexgraph.topics.fetching import fetch
 from lexgraph.topics.flows import export_flows, flows
 from lexgraph.topics.loading import (
-    demo,
     load_category,
     load_histwords,
     load_hte,
     load_norms,
-    load_starter,
     load_vectors,
 )
 from lexgraph.topics.neighbours import neighbours, similarity
@@ -34,6 +32,7 @@ from lexgraph.topics.prediction import evaluate_predict, evaluate_senses, predic
 from lexgraph.topics.senses import chain, models, senses
 from lexgraph.topics.senses.linking import link
 from lexgraph.topics.server import backup, cypher, py2neo, restore, server_start, server_status, server_stop
+from lexgraph.topics.starter import demo, load_starter
 from lexgraph.topics.studies import study_birds, study_category, study_chaining, study_emotions, study_simulation
 
 P = ParamSpec("P")

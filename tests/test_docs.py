@@ -46,7 +46,7 @@ def reader(newcomer, tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda *_, **__: True)
     shell = Shell(newcomer)
     yield shell
-    while loaded := [row["name"] for row in shell.json("datasets") if not row["illustrative"]]:
+    while loaded := [row["name"] for row in shell.json("datasets") if not row["name"].startswith("starter-")]:
         shell("drop", loaded[0], "--force")
 
 

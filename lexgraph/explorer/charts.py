@@ -48,11 +48,12 @@ def _draw_clusters(shares: Answer, figure: "Figure") -> None:
     for colour, (name, rows) in zip(PALETTE, groupby(shares, key=lambda row: row["cluster"]), strict=False):
         values = {row["decade"]: row["share"] for row in rows}
         bars.append(_bars(axes, vectors, values, bottom=[stacked[decade] for decade in values], color=colour))
-        names.append(textwrap.shorten(name, 44, placeholder="…"))
+        names.append(textwrap.shorten(name, 36, placeholder="…"))
         stacked = {decade: share + values[decade] for decade, share in stacked.items()}
     axes.set(ylim=(0, 1), ylabel="Share of the neighbours")
     axes.yaxis.set_major_formatter("{x:.0%}")
-    figure.legend(bars, names, loc="outside lower left", ncols=1 if is_narrow(figure) else 3, fontsize=8)
+    columns, left = (1, -0.2) if is_narrow(figure) else (3, 0)
+    axes.legend(bars, names, loc="upper left", bbox_to_anchor=(left, -0.1), ncols=columns, fontsize=8)
 
 
 def _period_axes(figure: "Figure", title: str, vectors: Dataset, present: Collection[int]) -> "Axes":

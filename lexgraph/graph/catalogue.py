@@ -137,4 +137,4 @@ def keep_fits(graph: Graph, dataset: Dataset, fits: str) -> None:
 
 
 def _is_real(dataset: Dataset) -> bool:
-    return not (dataset.illustrative or dataset.control)
+    return not (dataset.is_starter or dataset.control)

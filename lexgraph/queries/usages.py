@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.codes import matching_pos
 from lexgraph.model.datasets import Dataset, Neighbour, Usage
-from lexgraph.model.dates import show_year
-from lexgraph.model.decades import describe_decades
+from lexgraph.model.decades import describe_periods, period_label
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import folded, spelling
 
@@ -74,8 +73,9 @@ def usages_of(snapshot: Snapshot, dataset: Dataset, word: str) -> dict[int, Usag
 
 def usage_in(usages: dict[int, Usage], decade: int, dataset: Dataset) -> Usage:
     if decade not in usages:
-        word, present = next(iter(usages.values())).word, describe_decades(list(usages), dataset.decades)
-        raise NotFoundError(f'"{word}" has no vector in {show_year(decade)} in {dataset.name}. It has one {present}.')
+        word, present = next(iter(usages.values())).word, describe_periods(dataset, list(usages))
+        absent = period_label(dataset, decade)
+        raise NotFoundError(f'"{word}" has no vector in {absent} in {dataset.name}. It has one {present}.')
     return usages[decade]
 
 
@@ -146,17 +146,6 @@ def count_competitors(
     }
 
 
-SAMPLE = 500
-
-_SAMPLED = """
-MATCH (d:Dataset {name: $dataset})
-UNWIND range(0, $count - 1) AS i
-MATCH (a:Usage {edition: d.edition, decade: $start, place: i * $size / $count})
-USING INDEX a:Usage(edition, decade, place)
-MATCH (b:Usage {name: a.name, decade: $end, edition: d.edition})
-USING INDEX b:Usage(name, decade)
-RETURN collect([a.nearest, b.nearest]) AS neighbours"""
-
 _ANCHORS = """
 MATCH (d:Dataset {name: $dataset})
 UNWIND range(0, $count - 1) AS i
@@ -165,18 +154,7 @@ USING INDEX u:Usage(edition, decade, place)
 RETURN collect(u.name) AS words"""
 
 
-def sampled_neighbours(snapshot: Snapshot, dataset: Dataset, start: int, end: int) -> list[tuple[list[int], list[int]]]:
-    """For words spread evenly through a decade, the numbers of their neighbours then and in another."""
-    spread = _spread(dataset, start, SAMPLE)
-    return list(snapshot.read(_SAMPLED, dataset=dataset.name, start=start, end=end, **spread)[0][0])
-
-
 def sampled_words(snapshot: Snapshot, dataset: Dataset, decade: int, count: int) -> list[str]:
     """Words spread evenly through a decade's order of frequency, or all of them if it has no more."""
-    spread = _spread(dataset, decade, count)
-    return list(snapshot.read(_ANCHORS, dataset=dataset.name, decade=decade, **spread)[0][0])
-
-
-def _spread(dataset: Dataset, decade: int, count: int) -> dict[str, int]:
     size = dataset.sizes[dataset.decades.index(decade)]
-    return {"size": size, "count": min(count, size)}
+    return list(snapshot.read(_ANCHORS, dataset=dataset.name, decade=decade, size=size, count=min(count, size))[0][0])
