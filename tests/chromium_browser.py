@@ -64,14 +64,20 @@ def captions(frame):
 
 
 @contextmanager
-def window():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+def chromium():
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium: no `chromium` is on PATH")
     from playwright.sync_api import sync_playwright
 
     confined = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium, args=confined) as browser,
+        playwright.chromium.launch(executable_path=program, args=confined) as browser,
     ):
+        yield browser
+
+
+@contextmanager
+def window():
+    with chromium() as browser:
         yield Window(browser.new_context(viewport={"width": 1500, "height": 1000}))

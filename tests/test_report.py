@@ -1,54 +1,36 @@
-"""A word's page, as Chromium shows it."""
+"""A word's saved page: what it says, and how it prints, saves, and reads on a phone and in the dark."""
 
+import base64
 import csv
-import shutil
-import statistics
-from contextlib import contextmanager
+import io
+import shlex
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from plotly.graph_objects import Figure
+from chromium_browser import chromium
+from lxml import etree
+from pages import PHONE, brightness, cut_off, drawn, reader, save, texts
+from PIL import Image
+from playwright.sync_api import expect
+from pypdf import PdfReader
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 
 from lexgraph import LexgraphError, NotFoundError
 
 STARTER = ["starter-senses", "starter-vectors"]
-MARKUP = "</script><i>&amp;{{x}}%{y}"
+MARKUP = "</script><u>&amp;{{x}}%{y}"
 AWKWARD = [*AWKWARD_WORDS, "1890", MARKUP]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs `chromium` on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@contextmanager
-def visitor(browser):
-    """Opens a file, and fails the test if the page complains or asks for anything else."""
-    page, complaints, requests, files = browser.new_page(), [], [], []
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("pageerror", lambda error: complaints.append(str(error)))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def open_file(file):
-        files.append(file.as_uri())
-        page.goto(file.as_uri())
-        page.wait_for_selector("body.drawn")
-        return page
-
-    yield open_file
-    page.close()
-    assert complaints == []
-    assert [url for url in requests if not url.startswith(("data:", "blob:"))] == files
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture
-def visit(browser):
-    with visitor(browser) as open_file:
-        yield open_file
+def tab(browser):
+    with reader(browser) as page:
+        yield page
 
 
 @pytest.fixture(scope="module")
@@ -56,148 +38,168 @@ def odd(lexicon, tmp_path_factory):
     """Awkward words in four decades with no frequencies, and senses whose headings are as awkward."""
     folder = tmp_path_factory.mktemp("report")
     decades = drifting_decades(AWKWARD, (1890, 1900, 1910, 1920))
-    words, vectors = decades[1920]
-    decades[1920] = [word.replace("null", "fleeting") for word in words], vectors
+    words, vectors = decades[1900]
+    decades[1900] = [word.replace("null", "fleeting") for word in words], vectors
     lexicon.load_histwords(write_histwords(folder / "vectors", decades), name="report-vectors")
     rows = [(MARKUP, f"01.{n:02} n", f"{1500 + n}–", word) for n, word in enumerate(AWKWARD, 1)]
-    rows += [("many", f"0{n % 3 + 1}.{n % 7 + 1:02}.{n} n", f"{1200 + 3 * n}–", f"Sense {n}") for n in range(225)]
+    rows += [("many", f"0{n % 3 + 1}.{n % 7 + 1:02}.{n} n", f"{1200 + 3 * n}–", f"Sense {n}") for n in range(100)]
     rows += [("lone", "02.01 n", "1577", "Once")]
     lexicon.load_hte(write_table(folder / "senses.csv", rows), name="report-senses")
     return ["report-senses", "report-vectors"]
 
 
 @pytest.fixture(scope="module")
-def awe(lexicon, tmp_path_factory):
-    file = tmp_path_factory.mktemp("awe") / "awe.html"
-    return lexicon.report("AWE", file, dataset=STARTER), file
+def game(lexicon, tmp_path_factory):
+    """The address of the page of "game", on the starter."""
+    file = tmp_path_factory.mktemp("game") / "game.html"
+    lexicon.report("GAME", file, dataset=STARTER)
+    return file.as_uri()
 
 
-@pytest.fixture(scope="module")
-def awe_page(awe, browser):
-    """Drawn once, as that takes seconds. No test changes what another reads."""
-    with visitor(browser) as open_file:
-        yield open_file(awe[1])
+def page_of(lexicon, tab, word, datasets, folder):
+    lexicon.report(word, folder / "page.html", dataset=datasets)
+    return drawn(tab, (folder / "page.html").as_uri())
 
 
-def charts(answer):
-    return {chart.name: chart for chart in answer.charts}
+def svg_text(image):
+    source = image.evaluate("image => image.currentSrc")
+    return " ".join(etree.fromstring(base64.b64decode(source.partition(",")[2])).itertext())
 
 
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
+def test_the_page_says_what_the_commands_say(lexicon, game, tab):
+    page = drawn(tab, game)
+    senses, near = lexicon.senses("game", dataset=STARTER), lexicon.neighbours("game", dataset=STARTER)
+    (change,) = lexicon.change("game", dataset=STARTER)
+    assert texts(page, "h1") == ["game"]
+    of_senses, of_usage = texts(page, ".summary")
+    assert f"{len(senses)} senses" in of_senses
+    assert ", ".join(near["word"][:3]) in of_usage
+    assert ("more change than chance" in of_usage) == (change["q"] < 0.05)
+    assert texts(page, "#neighbours td") == [", ".join(words) for words in near.words_by_decade().values()]
+    for fate in ("lost", "gained"):
+        assert texts(page, f".{fate} > *") == [f"{len(change[fate])} {fate}", ", ".join(change[fate])]
+    assert len(change["lost"]) + len(texts(page, ".kept p")[0].split(", ")) == 100
+    assert page.locator(".tree .doubtful").count() == sum(lexicon.chain("game", dataset=STARTER)["doubtful"])
+    assert all(dataset.reference in texts(page, "footer")[0] for dataset in [*senses.datasets, *near.datasets])
+    assert page.locator("a:not([download], [href^='#'])").count() == 0
 
 
-def test_the_page_draws_every_chart_and_names_its_data(awe, awe_page):
-    page = awe_page
-    names = ["chain", "timeline", "neighbours", "turnover", "clusters", "change", "frequency", "drift"]
-    assert list(charts(awe[0])) == names
-    assert texts(page, "h1") == ["awe"]
-    assert page.locator(".illustrative").count() == len(names)
-    for name in names:
-        assert page.locator(f"#{name} .cartesianlayer").locator(".point, image").count(), name
-        assert "illustrative" in texts(page, f"#{name} .annotation-text")[-1]
+def test_the_tree_has_each_sense_under_its_parent(lexicon, game, tab):
+    parents = drawn(tab, game).evaluate(
+        """[...document.querySelectorAll(".tree .what")].map((what) =>
+          [what, what.closest("li").parentElement.closest("li")?.querySelector(".what")]
+            .map((each) => each?.firstChild.textContent.trim() ?? null))"""
+    )
+    chain = lexicon.chain("game", dataset=STARTER)
+    assert dict(parents) == dict(zip(chain["sense"], chain["parent"], strict=True))
 
 
-def test_every_figure_is_one_that_plotly_knows(awe):
-    for chart in awe[0].charts:
-        assert len(Figure(chart.figure).data) == len(chart.figure["data"])
-
-
-def test_the_slider_moves_through_the_decades(lexicon, awe_page):
-    page = awe_page
-    for decade in (1890, 1990):
-        expect(page.locator("#neighbours output")).to_have_text(str(decade))
-        nearest = lexicon.neighbours("awe", decade, k=15, dataset="starter-vectors")["word"]
-        assert sorted(texts(page, "#neighbours .ytick")) == sorted(nearest)
-        page.locator("#neighbours input").press("ArrowRight")
-
-
-def test_a_click_folds_a_branch_and_another_unfolds_it(lexicon, awe_page):
-    page, count = awe_page, len(lexicon.senses("awe", dataset="starter-senses"))
-    dots = page.locator("#chain .points .point")
-    expect(dots).to_have_count(count)
-    for left in (1, count):
-        dots.first.hover(force=True)
-        expect(page.locator("#chain .hovertext")).to_contain_text("terror")
-        dots.first.click(force=True)
-        expect(dots).to_have_count(left)
-        page.mouse.move(0, 0)
-
-
-def test_a_chart_offers_its_data_as_csv_and_itself_as_svg(lexicon, awe_page):
-    page = awe_page
-    page.locator("#chain .data summary").click()
-    with page.expect_download() as download:
-        page.locator("#chain .data a").click()
-    rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
-    assert [row["sense"] for row in rows] == lexicon.chain("awe", dataset="starter-senses")["sense"]
-    assert {row["dataset"] for row in rows} == {"starter-senses"}
-    with page.expect_download() as download:
-        page.locator("#chain .modebar-btn").click()
-    assert "illustrative" in download.value.path().read_text(encoding="utf-8")
-
-
-def test_the_cypher_on_the_page_runs(awe, lexicon, awe_page):
-    scripts = texts(awe_page, "details.cypher pre")
-    assert len(scripts) == len(awe[0].charts)
+def test_each_sections_command_and_cypher_run(lexicon, shell, game, tab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = drawn(tab, game)
+    commands, scripts = (page.locator(f".{kind} pre").all_text_contents() for kind in ("command", "cypher"))
+    assert len(commands) == len(scripts) == page.locator("section").count() == 7
+    for line in commands:
+        assert line.startswith("lexgraph report") or "game" in shell(*shlex.split(line)[1:])
     for query in {query for script in scripts for query in script.removesuffix(";").split(";\n\n")}:
-        assert len(lexicon.cypher(query)), query
+        assert lexicon.cypher(query).columns, query
 
 
-def test_the_numbers_are_those_of_the_commands(awe, lexicon):
-    data = {name: chart.data for name, chart in charts(awe[0]).items()}
-    ranking = lexicon.change(dataset="starter-vectors")
-    (own,) = (row for row in ranking if row["word"] == "awe")
-    assert data["change"]["rate"] == [pytest.approx(own["rate"])]
-    assert data["change"]["median"] == [pytest.approx(statistics.median(ranking["rate"]), abs=0.02)]
-    for fate in ("gained", "lost"):
-        assert [row["word"] for row in data["turnover"] if row["fate"] == fate] == own[fate]
-    assert data["frequency"]["frequency"] == [own["frequency_from"], own["frequency_to"]]
-    for decade in (1890, 1990):
-        assert sum(row["share"] for row in data["clusters"] if row["decade"] == decade) == pytest.approx(1)
+def test_saved_files_name_their_word_and_stand_alone(lexicon, game, tab):
+    page, senses = drawn(tab, game), lexicon.senses("game", dataset=STARTER)
+    name, table = save(page, "timeline", "CSV")
+    assert name == "game-timeline.csv"
+    assert table.startswith("\ufeff"), "Excel garbles the dashes without this mark"
+    assert [row["date"] for row in csv.DictReader(io.StringIO(table[1:]))] == senses["date"]
+    assert all(sense.split(" › ")[0][:20] in save(page, "timeline", "Figure")[1] for sense in senses["sense"][:5])
+    name, figure = save(page, "clusters", "Figure")
+    key = {row["cluster"] for row in csv.DictReader(io.StringIO(save(page, "clusters", "CSV")[1]))}
+    assert name == "game-clusters.svg"
+    assert all(text in figure for text in ["neighbours of game", "starter-vectors", *(k.split(",")[0] for k in key)])
+    assert save(page, "chain", "Gephi")[1].count("<node ") == len(senses)
 
 
-def test_awkward_words_stay_text(lexicon, odd, visit, tmp_path):
-    answer = lexicon.report(MARKUP, tmp_path / "odd.html", dataset=odd)
-    page = visit(tmp_path / "odd.html")
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_it_prints_whole(lexicon, game, tab, paper):
+    page = drawn(tab, game)
+    page.get_by_role("button", name="Fold all", exact=True).click()
+    page.locator("#frequency .values summary").click()
+    printed = "".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages)
+    printed = "".join(printed.split())
+    assert printed.count("Makefunof") == 2, "a folded branch is printed"
+    assert "decadefrequencyrank" in printed, "an opened table is printed"
+    assert "decadeclustershare" not in printed
+    page.set_viewport_size({"width": 700, "height": 1000})
+    page.emulate_media(media="print")
+    assert cut_off(page) == []
+
+
+def test_it_reads_on_a_phone(browser, game):
+    with reader(browser, **PHONE) as tab:
+        page = drawn(tab, game)
+        for summary in page.locator(".values summary, .take summary").all():
+            summary.tap()
+        assert cut_off(page) == []
+        for image in page.locator("picture img").all():
+            assert image.evaluate("image => image.width / image.naturalWidth") > 0.9, "its type keeps its size"
+        senses = page.locator(".tree .sense:visible")
+        before = senses.count()
+        page.locator(".tree summary").first.tap(position={"x": 5, "y": 10})
+        assert senses.count() < before
+
+
+def test_it_reads_in_the_dark(browser, game):
+    with reader(browser, color_scheme="dark") as tab:
+        page = drawn(tab, game)
+        assert brightness(page, "section", "backgroundColor") < 0.2
+        assert min(brightness(page, text, "color") for text in ("h2", ".reading", "time", ".take a")) > 0.6
+        shades = Image.open(io.BytesIO(page.locator("#frequency img").screenshot())).convert("L").histogram()
+        assert sum(shades[:50]) > sum(shades) / 3
+        assert sum(shades[180:]) > 100, "the chart's labels are light"
+
+
+def test_a_sense_is_found_by_its_words_in_any_order_or_by_its_year(game, tab):
+    page = drawn(tab, game)
+    page.get_by_role("button", name="Fold all", exact=True).click()
+    for wanted, sense in (("ANIMALS meat", "Meat › of wild animals"), ("1350", "Hunting › quarry")):
+        page.get_by_label("Find a sense").fill(wanted)
+        expect(page.locator(".found", has_text=sense)).to_be_visible()
+        assert page.locator(".tree .sense:visible").count() < page.locator(".tree .sense").count() / 2
+
+
+def test_awkward_words_stay_text(lexicon, odd, tab, tmp_path):
+    page = page_of(lexicon, tab, MARKUP, odd, tmp_path)
     assert texts(page, "h1") == [MARKUP]
     assert page.title().startswith(MARKUP)
-    assert set(texts(page, "#neighbours .ytick")) == set(AWKWARD) - {MARKUP}
-    assert set(texts(page, "#timeline .ytick")) == set(AWKWARD)
-    assert set(texts(page, "#turnover .cartesianlayer text")) >= set(charts(answer)["turnover"].data["word"])
-    for label, heading in zip(texts(page, "#chain .textpoint"), AWKWARD, strict=True):
-        assert label.strip().startswith(heading)
-    assert page.locator("body i:not(.key i)").count() == 0
+    assert {text.removesuffix(" n") for text in texts(page, ".tree .what")} == set(AWKWARD)
+    assert all(word in " ".join(texts(page, "#neighbours td")) for word in AWKWARD_WORDS)
+    assert MARKUP in svg_text(page.locator("#clusters img"))
+    assert page.locator("u").count() == 0
 
 
-def test_a_large_tree_starts_folded_and_can_be_searched(lexicon, odd, visit, tmp_path):
-    answer = lexicon.report("many", tmp_path / "many.html", dataset=odd)
-    assert list(charts(answer)) == ["chain", "timeline"]
-    assert answer.source == "report-senses"
-    page = visit(tmp_path / "many.html")
+def test_a_large_tree_starts_folded(lexicon, odd, tab, tmp_path):
+    page = page_of(lexicon, tab, "many", odd, tmp_path)
     expect(page.locator("aside")).to_contain_text('report-vectors has no vectors for "many"')
-    dots = page.locator("#chain .points .point")
-    assert 1 < dots.count() <= 40
-    page.get_by_label("Find a sense").fill("sense 224")
-    expect(page.locator("#chain .textpoint").last).to_contain_text("Sense 224")
+    senses = page.locator(".tree .sense:visible")
+    assert 1 < senses.count() < 100
     page.get_by_role("button", name="Unfold all").click()
-    expect(dots).to_have_count(225)
-    page.get_by_role("button", name="Fold all", exact=True).click()
-    expect(dots).to_have_count(1)
+    expect(senses).to_have_count(100)
 
 
-@pytest.mark.parametrize(
-    ("word", "names", "lack"),
-    [
-        ("null", ["neighbours", "turnover", "clusters", "change"], "no frequencies"),
-        ("fleeting", ["neighbours"], "in 1920 alone"),
-        ("lone", ["chain", "timeline"], "no vector"),
-    ],
-)
-def test_a_page_has_what_the_data_allow(lexicon, odd, visit, tmp_path, word, names, lack):
+def test_a_missing_decade_is_marked(lexicon, odd, tab, tmp_path):
+    page = page_of(lexicon, tab, "null", odd, tmp_path)
+    assert texts(page, "#neighbours tr")[1] == "1900 no vector"
+    for chart in ("clusters", "change"):
+        assert "no vector" in svg_text(page.locator(f"#{chart} img"))
+    expect(page.locator("aside")).to_contain_text("no frequencies")
+
+
+@pytest.mark.parametrize(("word", "count", "lack"), [("fleeting", 1, "in 1900 alone"), ("lone", 2, "no vectors")])
+def test_a_page_has_what_the_data_allow(lexicon, odd, tmp_path, word, count, lack):
     answer = lexicon.report(word, tmp_path / "page.html", dataset=odd)
-    assert list(charts(answer)) == names
-    expect(visit(tmp_path / "page.html").locator("aside")).to_contain_text(lack)
+    assert len(answer) == count
+    assert lack in " ".join(answer.notes)
+    assert len(answer.datasets) == 1
 
 
 def test_a_slip_leaves_the_old_file_alone(lexicon, tmp_path):
@@ -211,13 +213,11 @@ def test_a_slip_leaves_the_old_file_alone(lexicon, tmp_path):
     with pytest.raises(LexgraphError, match=r"ends in \.html"):
         lexicon.report("game", table, dataset=STARTER)
     with pytest.raises(LexgraphError, match="Cannot write"):
-        lexicon.report("game", table / "page.html", dataset=STARTER)
+        lexicon.report("mouse", table / "page.html", dataset=STARTER)
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {old.name: "mine", table.name: "mine"}
 
 
-def test_the_command_writes_the_page_and_lists_its_charts(shell, tmp_path):
-    file = tmp_path / "new folder" / "game.html"
-    rows = shell.json("report", "game", "-o", file, *(f"--dataset={name}" for name in STARTER))
-    page = file.read_text(encoding="utf-8")
-    assert len(rows) > 6
-    assert all(f"<h2>{row['chart']}</h2>" in page for row in rows)
+def test_the_command_writes_the_page_and_lists_its_charts(shell, odd, tmp_path):
+    file = tmp_path / "new folder" / "lone.html"
+    rows = shell.json("report", "lone", "-o", file, *(f"--dataset={name}" for name in odd))
+    assert [f"<h2>{row['chart']}</h2>" in file.read_text(encoding="utf-8") for row in rows] == [True, True]

@@ -67,6 +67,8 @@ def parse_address(view: str, query: Mapping[str, Sequence[str]]) -> Address:
             fields[name] = _number(name, values[-1])
         else:
             fields[name] = values[-1] != "0" if name in _SWITCHES else values[-1]
+    if fields.get("page", 1) < 1:
+        raise LexgraphError('"page" must be 1 or more.')
     return Address(view, **fields)
 
 
