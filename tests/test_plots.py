@@ -1,5 +1,6 @@
 """The figures of similarity, change and neighbours."""
 
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -32,7 +33,7 @@ def test_plot_draws_the_answer_and_still_prints_it(shell, tmp_path, command):
     assert shell.json(*command, *STARTER, "--plot", tmp_path / "figure.svg")
     words = words_in(tmp_path / "figure.svg")
     assert any("awe" in text for text in words)
-    assert any("starter-vectors (illustrative" in text for text in words)
+    assert any("ELTeC-eng" in text for text in words)
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
@@ -87,6 +88,15 @@ def test_the_map_has_the_word_in_each_decade_and_its_neighbours(lexicon, gappy, 
     assert [row["decade"] for row in near.trajectory() if row["role"] == "word"] == path
     near.plot(tmp_path / "map.svg")
     assert words_in(tmp_path / "map.svg") >= {*near["word"], f"$x$ {path[0]}", f"$x$ {path[-1]}"}
+
+
+def test_a_long_citation_lengthens_the_map_and_stays_below_it(lexicon):
+    picture = lexicon.neighbours("station", dataset="starter-vectors").plot()
+    short, long = (replace(picture, source=source).figure() for source in ("Mine.", "Many authors. " * 80))
+    assert long.axes[0].bbox.size == pytest.approx(short.axes[0].bbox.size)
+    (footer,) = (text for text in long.texts if text.get_text().startswith("Data:"))
+    assert footer.get_text().count("\n") > 5
+    assert footer.get_window_extent().y1 < long.axes[0].bbox.y0
 
 
 def test_years_of_both_eras_are_told_apart(lexicon, tmp_path):

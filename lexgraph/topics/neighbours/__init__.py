@@ -65,8 +65,8 @@ def neighbours(
         LexgraphError: `k`, `decade` or `pos` is invalid.
 
     Example:
-        >>> lexicon.neighbours("awe", decade=1890, k=3)["word"]
-        ['awful', 'dread', 'reverence']
+        >>> lexicon.neighbours("station", decade=[1800, 1900], k=1)["word"]
+        ['rank', 'railway']
     """
     vectors = snapshot.dataset("vectors", dataset)
     tags, notes = competitors(vectors, k, pos)
@@ -127,8 +127,9 @@ def similarity(
         LexgraphError: `pos` or `protocol` was given for vectors.
 
     Example:
-        >>> [(row["decade"], round(row["cosine"], 2)) for row in lexicon.similarity("awe", "dread")]
-        [(1890, 0.84), (1990, 0.59)]
+        >>> pair = lexicon.similarity("station", "rank")
+        >>> pair["decade"], pair[0]["cosine"] > pair[-1]["cosine"]
+        ([1770, 1840, 1860, 1890], True)
     """
     if by is None:
         kinds = {d.kind for d in snapshot.chosen(dataset) or snapshot.catalogue.datasets}
@@ -177,7 +178,7 @@ class Neighbours(Answer):
 
         Example:
             >>> lexicon.neighbours("awe", decade=1890, k=3).plot("awe.svg")
-            <Picture: awe among its neighbours in 1890>
+            <Picture: awe among its neighbours in 1890–1929>
         """
         return self.trajectory().plot(file)
 
@@ -205,8 +206,8 @@ class Neighbours(Answer):
             each decade's cosine is an attribute too, such as `cosine_1890`.
 
         Example:
-            >>> lexicon.neighbours("awe", decade=1890).to_networkx().edges["awe", "dread"]["rank"]
-            2
+            >>> lexicon.neighbours("station", decade=1890).to_networkx().edges["station", "railway"]["rank"]
+            1
         """
         import networkx as nx
 

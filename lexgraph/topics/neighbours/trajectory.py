@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-_SIZE, _ROOM, _CORNER = (8.0, 6.4), (7.6, 5.3), (0.2, 0.25)
+_SIZE, _ROOM = (8.0, 6.4), (7.6, 5.3)
+_MARGIN = 0.2
+_TITLE, _KEY, _MAP = 0.16, 0.45, 0.85
+"""How far each lies below the top. The citation at the foot lengthens the page."""
 _BETWEEN_DATES = 0.45
 
 
@@ -35,7 +38,9 @@ class Trajectory(Plottable):
 
         figure.set_layout_engine("none")
         room, steps = np.array(_ROOM), self["role"].count("word")
-        axes = figure.add_axes(tuple(np.divide([_CORNER, _ROOM], _SIZE).ravel()))
+        width, height = figure.get_size_inches()
+        corner = (_MARGIN, height - _MAP - room[1])
+        axes = figure.add_axes(tuple(np.divide([corner, room], (width, height)).ravel()))
         axes.set(xlim=(0, room[0]), ylim=(0, room[1]))
         axes.set_axis_off()
         points = np.column_stack([self["x"], self["y"]])
@@ -79,5 +84,5 @@ class Trajectory(Plottable):
                 f" The {period_noun(self.datasets[0])}s are aligned by Procrustes.\nFilled dots are the word. "
                 "Rings are its neighbours, coloured by when they were nearest: blue early, orange late."
             )
-        figure.text(0.025, 0.975, self.title, size=13, weight="bold", va="top")
-        figure.text(0.025, 0.93, key, size=7.5, color=GREY, va="top")
+        figure.text(_MARGIN / width, 1 - _TITLE / height, self.title, size=13, weight="bold", va="top")
+        figure.text(_MARGIN / width, 1 - _KEY / height, key, size=7.5, color=GREY, va="top")
