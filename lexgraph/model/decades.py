@@ -102,16 +102,6 @@ def decade_range(start: int | None, end: int | None) -> str:
     return f"{-_FURTHEST if start is None else start}..{_FURTHEST if end is None else end}"
 
 
-def describe_decades(present: Sequence[int], available: Sequence[int]) -> str:
-    """
-    >>> describe_decades([1810, 1820, 1830], range(1800, 2000, 10))
-    'from 1810 to 1830'
-    """
-    if len(present) > 2 and list(present) == [d for d in available if present[0] <= d <= present[-1]]:
-        return show_span(present[0], present[-1])
-    return f"in {show_decades(present)}"
-
-
 def period_years(dataset: Dataset, decade: int) -> tuple[int, int]:
     """The first and last year of one of a dataset's periods.
 

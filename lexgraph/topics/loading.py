@@ -245,15 +245,6 @@ def load_category(
     return answer
 
 
-def __getattr__(name: str) -> object:
-    # Until lexicon.py imports these from their own module.
-    if name in ("demo", "load_starter"):
-        from lexgraph.topics import starter
-
-        return getattr(starter, name)
-    raise AttributeError(name)
-
-
 def new_dataset(
     graph: Graph,
     kind: Kind,
