@@ -49,12 +49,14 @@ def _add_senses(page: Page, snapshot: Snapshot, thesaurus: Dataset, address: Add
     page.sections = [*page.sections, *([CHAIN] if dated else []), TIMELINE]
     # A quotation shows only that a sense had arisen by then, so it makes none the oldest or the newest.
     ordered = sorted((sense for sense in dated if not sense.quoted), key=lambda sense: (sense.first, sense.row))
+    earliest = min((sense.arose_by for sense in ordered), default=0)
+    oldest = [sense for sense in ordered if sense.first <= earliest]
     page.values["senses"] = {
         "dataset": thesaurus,
         "count": len(dated) + len(undated),
         "undated": len(undated),
-        "oldest": [sense for sense in ordered if sense.first == ordered[0].first],
-        "newest": ordered[-1] if ordered and ordered[-1].first > ordered[0].arose_by else None,
+        "oldest": oldest,
+        "newest": [sense for sense in ordered[len(oldest) :] if sense.arose_by >= ordered[-1].first],
         "obsolete": sum(sense.last is not None or sense.obsolete for sense in dated),
     }
 

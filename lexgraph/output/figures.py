@@ -225,13 +225,15 @@ def is_narrow(figure: "Figure") -> bool:
 
 def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int], **style: Any) -> "Line2D":
     """Plot a value for each decade. A decade with no value breaks the line."""
+    from matplotlib.ticker import MaxNLocator
+
     heights = [values.get(decade, math.nan) for decade in decades]
     (line,) = axes.plot(decades, heights, **{"marker": "o", "markersize": 4, "linewidth": 1.6, **style})
     ticks = _TICKS_ON_A_PHONE if is_narrow(axes.get_figure(root=True)) else _TICKS  # type: ignore[arg-type]
     if len(decades) <= ticks:
         axes.set_xticks(decades)
     else:
-        axes.locator_params("x", nbins=ticks, steps=(1, 2, 5, 10), integer=True)
+        axes.xaxis.set_major_locator(MaxNLocator(ticks, steps=(1, 2, 5, 10), integer=True))
     axes.xaxis.set_major_formatter(lambda year, _: year_label(round(year), decades))
     axes.grid(True, axis="y")
     return line
