@@ -1,7 +1,10 @@
 """Fetching, from a mirror on loopback that these tests start. No other host is ever asked."""
 
+import gzip
 import hashlib
 import io
+import json
+import shutil
 import subprocess
 import threading
 import zipfile
@@ -13,11 +16,12 @@ from samples import drifting_decades, write_histwords
 from shell import Process
 
 from lexgraph import places
-from lexgraph.errors import LexgraphError
+from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.loaders.downloads import downloaded, folder_of
 from lexgraph.loaders.sources import sources
 
-VECTORS, SHEETS, NORMS = (sources()[name] for name in ("ger-all", "hte-sheets", "norms"))
+VECTORS, SHEETS, NORMS, WIKTIONARY = (sources()[name] for name in ("ger-all", "hte-sheets", "norms", "wiktionary"))
+ALL_ENGLISH = f"{WIKTIONARY.url}kaikki.org-dictionary-English.jsonl.gz"
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -202,3 +206,61 @@ def test_the_real_files_match_their_pins_and_load(lexicon, mirror, reference):
         assert row[column] >= least
         assert (row["kind"], row["licence"]) == (source.kind, source.terms)
         lexicon.drop("fetched-real", force=True)
+
+
+def entry(word, tags=()):
+    sense = {"glosses": [f"What {word} means."], "tags": tags, "attestations": [{"date": "from 14th c."}]}
+    return json.dumps({"word": word, "pos": "noun", "lang_code": "en", "senses": [sense]}).encode() + b"\n"
+
+
+@pytest.fixture
+def wiktionary(mirror):
+    paths = {"a": "a/a/a", "march": "m/ma/march", "March": "M/Ma/March", "../a b": "_/_d/_dot__dot__slash_a b"}
+    mirror.files = {f"{WIKTIONARY.url}meaning/{path}.jsonl": entry(word) for word, path in paths.items()}
+    mirror.files[f"{WIKTIONARY.url}meaning/l/lo/looms.jsonl"] = entry("looms", ["form-of"])
+    mirror.files[ALL_ENGLISH] = gzip.compress(b"".join(map(entry, [*paths, "loom"])))
+
+
+@pytest.mark.usefixtures("wiktionary")
+def test_wiktionarys_words_add_up_and_then_give_way_to_all(lexicon, shell, mirror):
+    def fetch(*words):
+        return lexicon.fetch("wiktionary", *words, yes=True, name="fetched-words")
+
+    first = fetch("A", "march", "zzz", "looms")
+    assert (first[0]["words"], first[0]["licence"]) == (2, WIKTIONARY.terms)
+    assert [note.rpartition(" ")[2] for note in first.notes[:2]] == ['"zzz".', '"looms".']
+    shutil.rmtree(folder_of(WIKTIONARY))
+    assert shell.json("fetch", "wiktionary", "March", "../a b", "a", "-y", "--name", "fetched-words")[0]["senses"] == 4
+    with pytest.raises(NotFoundError, match=r'"zzz".*unchanged'):
+        fetch("zzz")
+    shutil.rmtree(folder_of(WIKTIONARY))
+    del mirror.files[f"{WIKTIONARY.url}meaning/M/Ma/March.jsonl"]
+    with pytest.raises(LexgraphError, match=r'no longer has.*"March"'):
+        fetch("a")
+    assert fetch()[0]["words"] == 5
+    with pytest.raises(LexgraphError, match="all of English already"):
+        fetch("a")
+    assert "Wiktionary contributors" in lexicon.senses("loom", dataset="fetched-words").citation
+    lexicon.drop("fetched-words")
+
+
+@pytest.mark.usefixtures("wiktionary")
+@pytest.mark.parametrize("words", [(), ("a",)])
+@pytest.mark.parametrize("fault", ["page", "cut"])
+def test_a_bad_download_of_wiktionary_leaves_nothing(lexicon, mirror, words, fault):
+    if fault == "page":
+        mirror.files = dict.fromkeys(mirror.files, b"<html>Log in</html>")
+    else:
+        mirror.cut, mirror.gives_length = 60, False
+    with pytest.raises(LexgraphError, match="not wiktextract's JSON Lines"):
+        lexicon.fetch("wiktionary", *words, yes=True, name="never")
+    assert not contents(folder_of(WIKTIONARY))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"), [(("norms", "robin"), "by the word"), (("wiktionary", " "), "empty")]
+)
+def test_wrong_words_are_caught_before_the_download(lexicon, mirror, arguments, message):
+    with pytest.raises(LexgraphError, match=message):
+        lexicon.fetch(*arguments, yes=True)
+    assert not mirror.asked

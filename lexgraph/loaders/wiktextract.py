@@ -25,6 +25,7 @@ from lexgraph.progress import track
 JSON_LINES = tuple(ending + packed for ending in (".jsonl", ".json", ".ndjson") for packed in ("", ".gz"))
 LONGEST_LINE = 32 << 20
 
+_ENGLISH = {"english", "en"}
 _FORMS = "senses that only give a form or spelling of another word"
 _UNDEFINED = "senses with no definition"
 _REPEATS = "senses that were read already"
@@ -96,7 +97,8 @@ class _Reader:
         self.builder = DictionaryBuilder()
         self.left_out: Counter[str] = Counter()
         self._seen: set[int] = set()
-        spellings = (language, language.lower(), language.title())
+        self._wanted = _ENGLISH if language.casefold() in _ENGLISH else {language.casefold()}
+        spellings = {spelt for name in self._wanted for spelt in (language, name, name.title())}
         self._names = {json.dumps(name, ensure_ascii=escaped) for name in spellings for escaped in (False, True)}
 
     def take(self, file: Input, number: int, line: str) -> None:
@@ -108,7 +110,7 @@ class _Reader:
         named = [str(entry[key]).strip() for key in ("lang", "lang_code") if key in entry]
         if "senses" not in entry:
             self.left_out[_REDIRECTS] += 1
-        elif named and self.language.casefold() not in map(str.casefold, named):
+        elif named and self._wanted.isdisjoint(map(str.casefold, named)):
             self.other_language = self.other_language or named[0]
             self.left_out[_OTHER_LANGUAGES] += 1
         else:

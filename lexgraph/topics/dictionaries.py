@@ -67,10 +67,17 @@ def fetch_wiktionary(graph: Graph, source: Source, dataset: Dataset, words: Sequ
 
     if not words:
         return write_thesaurus(graph, read_dictionary(download_all(source)), dataset, force)
-    wanted = list(dict.fromkeys([*words, *_fetched_before(graph, dataset)]))
+    earlier = _fetched_before(graph, dataset)
+    wanted = list(dict.fromkeys([*words, *earlier]))
     files = download_words(source, wanted)
     dictionary = read_wiktextract([Input(file) for file in dict.fromkeys(files.values())])
-    found = {word.casefold() for word in (*dictionary.senses, *(sense.word for sense in dictionary.undated))}
+    loaded = {*dictionary.senses, *(sense.word for sense in dictionary.undated)}
+    if not force and (lost := [f'"{word}"' for word in earlier if word not in loaded]):
+        raise LexgraphError(
+            f'The source no longer has words that "{dataset.name}" holds: {first_few(lost)}. The graph is unchanged. '
+            "To go on without them, add --force; to keep the new words apart, add --name."
+        )
+    found = {word.casefold() for word in loaded}
     unknown = [f'"{word}"' for word in wanted if word not in files]
     forms = [f'"{word}"' for word in files if word.casefold() not in found]
     causes = {"Not in Wiktionary's English": unknown, "Only a form or spelling of another word": forms}

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from samples import write_table
 
+from lexgraph.analysis.parents import likely_links
 from lexgraph.errors import InputError, LexgraphError
 from lexgraph.loaders import wiktextract
 from lexgraph.loaders.dictionary import read_dictionary
@@ -187,3 +188,12 @@ def test_a_table_has_no_language():
 )
 def test_a_reference_gives_its_latest_year_or_none(reference, year):
     assert quotation_year(reference) == year
+
+
+def test_meat_starts_from_food_and_nice_reaches_pleasant(reference):
+    senses = read_dictionary(reference / "wiktionary" / "dated-words.csv").senses
+    meat, nice = likely_links([senses["meat"], senses["nice"]])
+    (root,) = (link.sense for link in meat if link.parent is None)
+    (pleasant,) = (link for link in nice if "Pleasant" in link.sense.name)
+    assert "Food" in root.name
+    assert (pleasant.sense.since, pleasant.parent.arose_by < 1700) == ("18th c.", True)
