@@ -2,6 +2,7 @@ import csv
 import math
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 from invented_senses import invented_thesaurus
@@ -10,7 +11,10 @@ from samples import write_table
 from shell import Shell
 
 import lexgraph
+from lexgraph.analysis.history import histories, history
+from lexgraph.analysis.models import scores
 from lexgraph.errors import LexgraphError
+from lexgraph.loaders.dictionary import read_dictionary
 from lexgraph.model.choices import MODELS
 from lexgraph.output.figures import Picture
 from lexgraph.topics.studies import chaining
@@ -136,7 +140,7 @@ def test_the_conclusion_follows_the_results(lexicon, tmp_path):
 
 
 def test_one_study_never_deletes_another_s_results_unforced(shell, lexicon, thesaurus, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(Picture, "render", lambda _, *formats: [b""] * len(formats))
+    monkeypatch.setattr(Picture, "render", lambda _, *formats, **__: [b""] * len(formats))
     lexicon.study_simulation(tmp_path, trials=1)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     capsys.readouterr()
@@ -204,3 +208,44 @@ def test_word_similarities_agree_with_the_authors(lexicon, hte_sample, reference
     differ = {pair: abs(own - theirs[pair]) > 1e-9 for pair, own in ours.items() if own}
     assert len(differ) == 10
     assert [pair for pair in differ if differ[pair]] == [("record", "number")]
+
+
+def test_a_dictionary_is_studied_by_homonym_and_by_wording(lexicon, tmp_path):
+    senses = [
+        ("1", "The land beside a river.", "from 12th c."),
+        ("1", "A slope of earth beside water.", "from 14th c."),
+        ("1", "The tilt of an aircraft.", "from 20th c."),
+        ("1", "A mass of cloud.", "by 1300"),
+        ("1", "A cushion in billiards.", ""),
+        ("2", "A firm that lends money.", "from 15th c."),
+        ("2", "A store of blood.", "from 20th c."),
+        ("2", "A store of data.", "from the 1960s"),
+    ]
+    rows = [("word", "etymology", "definition", "date"), *(("bank", *sense) for sense in senses)]
+    lexicon.load_dictionary(rows, name="studied-dictionary")
+    study = lexicon.study_chaining(paths=1, wordsim=[("bank", "bank", 10)], dataset="studied-dictionary")
+    lexicon.drop("studied-dictionary")
+    (word,) = study.tables["words"]
+    assert (word["word"], word["senses"], word["length"], word["chaining"] > 0) == ("bank (1)", 3, 4, True)
+    assert study.tables["unscored"]["word"] == ["bank (2)"]
+    assert not {"published", "reuse"} & study.tables.keys()
+    assert all(part in left_out(study) for part in ("1 of the 8 senses", "1 sense A quotation"))
+    prose = " ".join([*study.opening, left_out(study), *(picture.caption for picture in study.figures.values())])
+    assert "wording" in prose
+    assert "taxonomy" not in prose
+
+
+def test_wiktionarys_order_beats_chance_until_its_definitions_are_shuffled(reference):
+    words = read_dictionary(reference / "wiktionary" / "dated-words.csv").senses.values()
+    records = [record for senses in words for record in histories(senses) if record.has_evidence]
+    shuffle = np.random.default_rng(0).permutation
+
+    def shuffled(senses):
+        return history(
+            [sense._replace(name=senses[i].name) for sense, i in zip(senses, shuffle(len(senses)), strict=True)]
+        )
+
+    recorded = np.mean([scores(record) for record in records], axis=0)
+    control = np.mean([scores(shuffled(record.senses)) for record in records for _ in range(10)], axis=0)
+    assert control.max() < 0 < recorded.min()
+    assert MODELS[recorded.argmax()] == "chaining"

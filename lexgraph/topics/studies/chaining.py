@@ -1,4 +1,4 @@
-"""The study of Ramiro et al. (2018) over a thesaurus. Each `_add_` function makes one section of its page."""
+"""The study of Ramiro et al. (2018) over dated senses. Each `_add_` function makes one section of its page."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ from lexgraph.model.choices import MODELS, Protocol
 from lexgraph.model.codes import matching_pos
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import OLD_ENGLISH
-from lexgraph.model.senses import Sense, of_pos
+from lexgraph.model.senses import Sense, by_homonym, of_pos
 from lexgraph.model.text import counted
 from lexgraph.places import AnyPath
 from lexgraph.progress import track
@@ -28,7 +28,7 @@ from lexgraph.queries.senses import senses_by_word
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.words import composed, folded
 from lexgraph.topics.studies import chaining_figures as figures
-from lexgraph.topics.studies.chaining_conclusion import PAPER, compare_with_paper, conclusion
+from lexgraph.topics.studies.chaining_conclusion import PAPER, compare_with_paper, conclusion, is_dictionary, measure
 from lexgraph.topics.studies.study import Study, StudyAnswer, checksum
 
 SensesByWord = Mapping[str, Sequence[Sense]]
@@ -67,27 +67,36 @@ def run_chaining(
     study.check_folder(output, force, *_ALWAYS_WRITTEN)
 
     lexicon, unknown = _read_senses(snapshot, thesaurus, listed, pos)
+    lacking_pos = [word for word, senses in lexicon.items() if not senses]
+    only_quoted = [word for word, senses in lexicon.items() if senses and all(sense.quoted for sense in senses)]
+    _leave_out_undated(study, lexicon)
+    lexicon = _homonyms(lexicon)
     scored = _score_words(lexicon, protocol)
     if scored.empty:
         raise NotFoundError(
             f"No word chosen from {thesaurus.name} can tell a model from chance: each has {_WHY_NO_EVIDENCE[protocol]}."
         )
     scored_senses = {word: lexicon[word] for word in scored["word"]}
-    no_evidence = [word for word, senses in lexicon.items() if senses and word not in scored_senses]
+    no_evidence = [word for word, senses in lexicon.items() if word not in scored_senses]
     rated = {str(word) for pairs in judgements.values() for pair in pairs for word in pair[:2]}
 
     _add_models(study, scored)
     _add_superiority(study, scored)
     _add_unscored(study, {
-        f"Not in {thesaurus.name}.": unknown,
-        f"No “{pos}” sense.": [word for word, senses in lexicon.items() if not senses],
+        f"Not in {thesaurus.name}{', or undated' if is_dictionary(study) else ''}.": unknown,
+        f"No “{pos}” sense.": lacking_pos,
+        "Known only to have existed by some year, as from a quotation.": only_quoted,
         f"No evidence: {_WHY_NO_EVIDENCE[protocol]}.": no_evidence,
     })  # fmt: skip
     _add_costs(study, scored_senses, protocol, settings["paths"], settings["seed"])
-    _add_reuse(study, lexicon)
+    if is_dictionary(study):
+        study.leave_out("Reuse against new forms", "It needs the first year of every sense of a word.")
+    else:
+        _add_reuse(study, lexicon)
     _add_similarity(study, judgements, _look_up(snapshot, thesaurus, list(rated)), protocol)
     study.notes += dict.fromkeys(snapshot.caveats)
-    compare_with_paper(study)
+    if not is_dictionary(study):
+        compare_with_paper(study)
     study.conclusion = conclusion(study)
     return study.finish("models", output, force)
 
@@ -125,6 +134,26 @@ def _look_up(snapshot: Snapshot, thesaurus: Dataset, words: list[str]) -> dict[s
     return senses
 
 
+def _leave_out_undated(study: Study, lexicon: SensesByWord) -> None:
+    """Count the senses that do not say when they arose."""
+    (dictionary,), senses = study.datasets, [sense for own in lexicon.values() for sense in own]
+    is_whole = study.parameters["words"] == "all" and not study.parameters["pos"]
+    if is_whole and dictionary.senses > len(senses):
+        study.leave_out(f"{dictionary.senses - len(senses):,} of the {dictionary.senses:,} senses", "They are undated.")
+    if quoted := sum(bool(sense.quoted) for sense in senses):
+        study.leave_out(counted(quoted, "sense"), "A quotation’s year, or “by 1500”, does not say when a sense arose.")
+
+
+def _homonyms(lexicon: SensesByWord) -> dict[str, list[Sense]]:
+    """Each homonym as a word of its own, such as "bank (2)", with the senses whose beginnings are known."""
+    words = {}
+    for word, senses in lexicon.items():
+        homonyms = by_homonym(sense for sense in senses if not sense.quoted)
+        for own in homonyms:
+            words[word if len(homonyms) == 1 else f"{word} ({own[0].etymology or 'unmarked'})"] = own
+    return words
+
+
 def _score_words(lexicon: SensesByWord, protocol: Protocol) -> pd.DataFrame:
     """Score each word whose history can tell the models apart. Those that chaining suits best come first."""
     rows = []
@@ -133,7 +162,9 @@ def _score_words(lexicon: SensesByWord, protocol: Protocol) -> pd.DataFrame:
         senses = lexicon[word]
         record = history(senses, protocol)
         if record.has_evidence:
-            rows.append((word, *scores(record), len(senses), len(word), statistics.in_use_since_old_english(senses)))
+            # An obsolete sense with no last date covers no known run of years.
+            is_old = statistics.in_use_since_old_english(s for s in senses if not (s.obsolete and s.last is None))
+            rows.append((word, *scores(record), len(senses), len(senses[0].word), is_old))
     words = pd.DataFrame(rows, columns=["word", *MODELS, "senses", "length", "old_english"])
     llr = words[list(MODELS)].to_numpy(float)
     words = words.assign(winner=statistics.winners(llr), superiority=statistics.superiority(llr))
@@ -258,7 +289,7 @@ def _add_costs(study: Study, lexicon: SensesByWord, protocol: Protocol, paths: i
 
 
 def _add_reuse(study: Study, lexicon: SensesByWord) -> None:
-    by_year = statistics.reuse_by_year(senses for senses in lexicon.values() if senses)
+    by_year = statistics.reuse_by_year(lexicon.values())
     years = pd.DataFrame([(year, *counts) for year, counts in by_year.items()], columns=["year", "reuse", "new_form"])
     later, rows = years[years["year"] > OLD_ENGLISH[0]], []
     for span, counts in (("all years", years), ("after Old English", later)):
@@ -283,7 +314,7 @@ def _add_reuse(study: Study, lexicon: SensesByWord) -> None:
 def _add_similarity(
     study: Study, judgements: Mapping[str, Sequence[Judgement]], lexicon: SensesByWord, protocol: Protocol
 ) -> None:
-    """Correlate similarity in the taxonomy with people's ratings. `lexicon` has the rated words, spelt as rated."""
+    """Correlate the words' similarity with people's ratings. `lexicon` has the rated words, spelt as rated."""
     senses = {word: history(found, protocol).senses for word, found in lexicon.items()}
     nouns = {word: [sense for sense in found if matching_pos("noun", [sense.pos])] for word, found in senses.items()}
     pairs = pd.DataFrame(
@@ -304,18 +335,18 @@ def _add_similarity(
             known = listed.dropna(subset=column)
             rows.append((name, kind, *spearman(list(known["rating"]), list(known[column])), len(known), len(listed)))
         if lacking := int(listed["similarity"].isna().sum()):
-            why = "One or both words have no sense in the thesaurus. similarity-pairs.csv has them, blank."
+            why = "One or both words have no dated sense in the dataset. similarity-pairs.csv has them, blank."
             study.leave_out(f"{lacking:,} of the {len(listed):,} pairs of {name}", why)
     if not judgements:
         return
     study.section(
         "Similarity against people’s ratings",
-        "Two words are as similar as their closest senses. The pairs are looked up in the whole thesaurus, "
+        "Two words are as similar as their closest senses. The pairs are looked up in the whole dataset, "
         "whatever words and part of speech the rest of the study is limited to.",
     )
     if len(known := pairs.dropna(subset="similarity")):
         rhos = {name: rho for name, kind, rho, *_ in rows if kind == "all"}
-        caption = "Similarity in the taxonomy, over all senses, against people’s ratings."
+        caption = f"Similarity in {measure(study)}, over all senses, against people’s ratings."
         study.figure("similarity", caption, partial(figures.draw_similarity, known, rhos), (1.0 + 3.3 * len(rhos), 3.4))
     table, notes = pd.DataFrame(rows, columns=["list", "senses", "rho", "p", "pairs", "listed"]), []
     if table["rho"].isna().any():

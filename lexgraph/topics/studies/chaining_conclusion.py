@@ -5,6 +5,7 @@ from typing import Any
 from lexgraph.analysis.significance import share_against_half
 from lexgraph.model.choices import MODELS
 from lexgraph.model.datasets import Dataset
+from lexgraph.model.text import counted
 from lexgraph.topics.studies.study import (
     TOO_FEW_WORDS,
     Finding,
@@ -53,6 +54,20 @@ _PROTOCOLS = {
         "paper, follows the paper's text and uses no such order."
     ),
 }
+_DICTIONARY = (
+    "Here the distance between two senses is that of their definitions’ wording, a homonym is a word of its own, and "
+    "senses whose vague dates overlap have no order. The paper has other data and another distance, so only the "
+    "direction of each finding is compared, and none of its numbers."
+)
+
+
+def is_dictionary(study: Study) -> bool:
+    return not study.datasets[0].concepts
+
+
+def measure(study: Study) -> str:
+    """What the distances between senses are measured in."""
+    return "wording" if is_dictionary(study) else "the taxonomy"
 
 
 def compare_with_paper(study: Study) -> None:
@@ -116,8 +131,9 @@ def conclusion(study: Study) -> list[str]:
         _chaining_leads(study, "old-english-paired", "chaining leads on Old English words"),
         *_superiority(study),
         *(_similarity(study, name) for name in SIMILARITY),
-        _reuse(study),
     ]
+    if not is_dictionary(study):
+        findings.append(_reuse(study))
     return [_main_result(study, lead), *verdict_lines(findings), *_differences(study)]
 
 
@@ -130,6 +146,8 @@ def _main_result(study: Study, lead: Finding) -> str:
         return f"As in the paper, chaining best predicts the order in which words gained their senses. {share}"
     if lead.verdict == Verdict.OPPOSITE:
         return f"Against the paper, the best model of these words is not chaining but {best['model']}. {share}"
+    if best["model"] == "chaining" and best["mean_llr"] > 0 and lead.verdict != Verdict.UNTESTED:
+        return f"Chaining scores best, as in the paper, but its lead over the next model may be chance. {share}"
     return f"The paper found chaining the best model, but these words do not show that. {share}"
 
 
@@ -182,8 +200,9 @@ def _superiority(study: Study) -> list[Finding]:
 
 
 def _similarity(study: Study, name: str) -> Finding:
-    claim = f"similarity in the taxonomy agrees with {name}"
+    claim = f"similarity in {measure(study)} agrees with {name}"
     if row := _similarity_row(study, name):
+        claim += f" on {counted(row['pairs'], 'pair')}"
         return judge_correlation(claim, SIMILARITY[name], row["rho"], row["p"], "ρ")
     return untested(claim, "its ratings were not given")
 
@@ -196,6 +215,8 @@ def _reuse(study: Study) -> Finding:
 
 
 def _differences(study: Study) -> list[str]:
+    if is_dictionary(study):
+        return [_DICTIONARY]
     lines = [_PROTOCOLS[study.parameters["protocol"]]]
     if pos := study.parameters["pos"]:
         lines.append(f"Only “{pos}” senses count here, and all in the paper, so its scores are not comparable.")
