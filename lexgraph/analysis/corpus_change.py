@@ -16,7 +16,7 @@ from lexgraph.model.changes import SIGNIFICANT, UNKNOWN, ShuffleTest
 from lexgraph.model.choices import TrainingSettings
 from lexgraph.model.corpus import Corpus
 from lexgraph.model.periods import Period
-from lexgraph.model.spaces import Floats, Ints, Mask, Space
+from lexgraph.model.spaces import Floats, Mask, Space
 
 _NUMBERS_AT_ONCE = 40_000_000
 _THREADS = 2
@@ -39,7 +39,6 @@ class _Block(NamedTuple):
     """Words × periods × dimensions, of unit length."""
     shuffled: Floats | None = None
     comparisons: Comparisons | None = None
-    turns: Ints | None = None
 
 
 def measure_corpus(corpus: Corpus, division: Division, settings: TrainingSettings, test: bool) -> list[Space]:
@@ -72,7 +71,7 @@ def _blocks(corpus: Corpus, division: Division, settings: TrainingSettings, test
     samples, vocabulary = division.samples, division.vocabulary
     contexts = train_contexts(corpus, samples, vocabulary.contexts, settings)
     styles = styles_of(corpus, samples, contexts)
-    periods = np.array([sample.period for sample in samples])
+    periods, has_texts = np.array([sample.period for sample in samples]), division.has_texts_to_shuffle()
     step = max(1, _NUMBERS_AT_ONCE // (len(samples) * settings.dimensions))
 
     def measure(start: int) -> _Block:
@@ -81,10 +80,10 @@ def _blocks(corpus: Corpus, division: Division, settings: TrainingSettings, test
         means = unit(period_vectors(vectors, weights, periods, len(division.periods)))
         if not test:
             return _Block(means)
-        comparisons = compare_periods(vectors, weights, periods, settings.seed)
+        comparisons = compare_periods(vectors, weights, periods, has_texts, settings.seed)
         dealt = shuffled_periods(weights, periods, settings.seed)
         shuffled = unit(period_vectors(vectors, weights, dealt, len(division.periods)))
-        return _Block(means, shuffled, comparisons, turns(comparisons, vocabulary.present[rows]))
+        return _Block(means, shuffled, comparisons)
 
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(_THREADS) as threads:
         yield from threads.map(measure, range(0, len(vocabulary.numbers), step))
@@ -96,36 +95,9 @@ def unit(vectors: Floats) -> Floats:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
-def turns(comparisons: Comparisons, present: Mask) -> Ints:
-    """Words × pairs: the period that starts the later part of the best split of the periods from one to the other.
-
-    The best split is that across which the word's distances most exceed their noise, less the excess on each side
-    (the energy statistic of Székely & Rizzo, as in Matteson & James's change points).
-    """
-    count = present.shape[1]
-    later, earlier = pairs_of(count)
-    excess = np.zeros((len(present), count, count), np.float32)
-    excess[:, later, earlier] = comparisons.distance - comparisons.shuffled
-    excess *= present[:, :, None] & present[:, None, :]
-    sums = np.pad((excess + excess.transpose(0, 2, 1)).cumsum(axis=1).cumsum(axis=2), ((0, 0), (1, 0), (1, 0)))
-    sizes = np.pad(present.cumsum(axis=1), ((0, 0), (1, 0)))
-
-    def within(low: Ints, high: Ints) -> Floats:
-        """The spread of the periods from `low` up to `high`: the sum of their squared distances from their mean."""
-        total = sums[:, high, high] - 2 * sums[:, low, high] + sums[:, low, low]
-        return total / (sizes[:, high] - sizes[:, low]).clip(1)
-
-    found = np.empty((len(present), len(later)), np.int8)
-    for pair, (first, last) in enumerate(zip(earlier, later, strict=True)):
-        splits = np.arange(first + 1, last + 1)
-        spread = within(np.full_like(splits, first), splits) + within(splits, np.full_like(splits, last + 1))
-        found[:, pair] = splits[np.where(present[:, splits], spread, np.inf).argmin(axis=1)]
-    return found
-
-
 def _tests(blocks: Sequence[_Block], division: Division) -> dict[str, Floats]:
     """Each field of ShuffleTest, as words × pairs."""
-    parts = [(*block.comparisons, block.turns) for block in blocks if block.comparisons]
+    parts = [block.comparisons for block in blocks if block.comparisons]
     distance, shuffled, band, p, turn = map(np.concatenate, zip(*parts, strict=True))
     later, earlier = pairs_of(len(division.periods))
     present, has_texts = division.vocabulary.present, division.has_texts_to_shuffle()
@@ -135,7 +107,7 @@ def _tests(blocks: Sequence[_Block], division: Division) -> dict[str, Floats]:
     for pair, rows in enumerate(has_p.T):
         q[rows, pair] = stats.false_discovery_control(p[rows, pair]) if rows.any() else 1
     # With no q, a turn needs a distance as far beyond the band as the band is beyond the usual noise.
-    has_turn = in_both & (distance > band) & np.where(has_p, q < SIGNIFICANT, distance > 2 * band - shuffled)
+    has_turn = in_both & np.where(has_p, q < SIGNIFICANT, distance > 2 * band - shuffled)
     known = zip((distance, shuffled, band, p, q, turn), (*[in_both] * 3, has_p, has_p, has_turn), strict=True)
     return dict(
         zip(ShuffleTest._fields, (np.where(mask, values, np.float32(UNKNOWN)) for values, mask in known), strict=True)

@@ -1,8 +1,9 @@
-"""Is a change real? Each word's distance between periods, against its distances when texts are dealt at random.
+"""Is a change real, and when did it happen? Each word's distances, against those when texts are dealt at random.
 
-The statistic is the distance over the distance that the disagreement of each period's own texts predicts. It is
-that ratio which is shuffled, so a word is not flagged merely because it is rarer, and so noisier, in one period
-(a studentised permutation test).
+The statistic is a distance over the distance that the disagreement of each side's own texts predicts. It is that ratio
+which is shuffled, so a word is not flagged merely because it is rarer, and so noisier, in one period (a studentised
+permutation test). The test of two periods uses those between them too: it adds up the ratios of every split of the
+span into a before and an after. The turn is the split with the greatest ratio.
 """
 
 from typing import NamedTuple
@@ -11,7 +12,7 @@ import numpy as np
 from numba import njit
 from scipy import stats
 
-from lexgraph.model.spaces import Floats, Ints
+from lexgraph.model.spaces import Floats, Ints, Mask
 
 SHUFFLES = 60
 BAND = 0.95
@@ -31,6 +32,8 @@ class Comparisons(NamedTuple):
     band: Floats
     """The distance that noise alone exceeds one time in twenty."""
     p: Floats
+    turn: Floats
+    """The first period after the best split."""
 
 
 def pairs_of(periods: int) -> tuple[Ints, Ints]:
@@ -53,66 +56,138 @@ def shuffled_periods(weights: Floats, periods: Ints, seed: int) -> Ints:
     return dealt
 
 
-def compare_periods(vectors: Floats, weights: Floats, periods: Ints, seed: int) -> Comparisons:
-    """Test every pair of periods. The arguments are `sample_vectors`' results, and each sample's period."""
+def compare_periods(vectors: Floats, weights: Floats, periods: Ints, has_texts: Mask, seed: int) -> Comparisons:
+    """Test every pair of periods, given `sample_vectors`' results and each sample's period, in ascending order.
+
+    `has_texts` marks the periods whose samples are whole texts. Where two or more are, only they count in a split.
+    """
     random = np.random.default_rng(seed)
     orders = np.array([np.arange(len(periods)), *(random.permutation(len(periods)) for _ in range(SHUFFLES))])
-    later, earlier = pairs_of(periods.max() + 1)
-    distance, expected, mean, spread = np.zeros((4, len(vectors), len(later)), np.float32)
+    counted = has_texts | (has_texts.sum() < 2)
+    distance, expected, mean, spread, beyond, turn = np.zeros((6, len(vectors), len(pairs_of(len(counted))[0])), "f4")
     for word in range(len(vectors)):
-        distances, noise = _deal(vectors[word], weights[word], periods, orders, later, earlier)
-        ratios = np.cbrt(distances[1:] / noise[1:])
+        distances, noise, splits, turn[word] = _deal(vectors[word], weights[word], periods, orders, counted)
         distance[word], expected[word] = distances[0], noise[0]
-        mean[word], spread[word] = ratios.mean(axis=0), ratios.std(axis=0, ddof=1)
-    # A ratio of sums of squares is near normal in its cube root (Wilson & Hilferty 1931), which lets a few
-    # shuffles give the small p that a correction for thousands of words needs.
+        # A ratio of sums of squares is near normal in its cube root (Wilson & Hilferty 1931).
+        mean[word], spread[word] = _mean_and_spread(np.cbrt(distances[1:] / noise[1:]))
+        # A correction for thousands of words needs a smaller p than a few shuffles can count, so it is read from a
+        # curve fitted to them. That of the logarithm errs on the safe side.
+        logs = np.log(splits + _TINY)
+        usual, deviation = _mean_and_spread(logs[1:])
+        beyond[word] = (logs[0] - usual) / deviation
     null = stats.t(SHUFFLES - 1)
-    spread = (spread * (1 + 1 / SHUFFLES) ** 0.5).clip(_TINY)
-    p = null.sf((np.cbrt(distance / expected) - mean) / spread).clip(_SMALLEST_P).astype(np.float32)
-    return Comparisons(distance, expected * mean**3, expected * (mean + float(null.ppf(BAND)) * spread) ** 3, p)
+    band = expected * (mean + float(null.ppf(BAND)) * spread) ** 3
+    return Comparisons(distance, expected * mean**3, band, null.sf(beyond).clip(_SMALLEST_P).astype(np.float32), turn)
+
+
+def _mean_and_spread(shuffles: Floats) -> tuple[Floats, Floats]:
+    """The mean of each column, and the standard deviation of one more shuffle from that mean."""
+    mean = shuffles.sum(axis=0) / SHUFFLES
+    variance = np.square(shuffles - mean).sum(axis=0) / (SHUFFLES - 1)
+    return mean, np.sqrt(variance * (1 + 1 / SHUFFLES)) + _TINY
 
 
 @njit(nogil=True, cache=True, fastmath=True)
 def _deal(
-    vectors: Floats, weights: Floats, periods: Ints, orders: Ints, later: Ints, earlier: Ints
-) -> tuple[Floats, Floats]:
-    """For each order of the samples and each pair of periods, one word's distance and the distance expected.
+    vectors: Floats, weights: Floats, periods: Ints, orders: Ints, counted: Mask
+) -> tuple[Floats, Floats, Floats, Ints]:
+    """One word's distance, expected distance and sum over splits (orders × pairs), and its turns in the first order.
 
     Only the samples that use the word are dealt, so each period keeps its number of them.
     """
-    count, dimensions = periods[-1] + 1, vectors.shape[1]
-    places = periods[weights > 0]
+    count, places = len(counted), periods[weights > 0]
     squares = np.zeros(len(weights))
     for sample in range(len(weights)):
         squares[sample] = weights[sample] * _dot(vectors[sample], vectors[sample])
-    distances, expected = np.zeros((len(orders), len(later))), np.zeros((len(orders), len(later)))
+    shape = len(orders), count * (count - 1) // 2
+    distances, expected, splits = np.zeros(shape), np.zeros(shape), np.zeros(shape)
+    turns, sums = np.zeros(shape[1], np.int64), np.zeros((count, vectors.shape[1]), np.float32)
+    moments, products = np.zeros((count, 3)), np.zeros((count, count))
+    alone = [(0.0, 0.0)] * count
+    corners, runs = np.zeros((count + 1, count + 1)), np.zeros((count + 1, count + 1, 2))
     for deal in range(len(orders)):
-        sums = np.zeros((count, dimensions), np.float32)
-        total, square, size = np.zeros(count), np.zeros(count), np.zeros(count)
+        sums.fill(0)
+        moments.fill(0)
         dealt = 0
         for sample in orders[deal]:
             weight = weights[sample]
             if weight > 0:
                 period = places[dealt]
                 dealt += 1
-                total[period] += weight
-                square[period] += squares[sample]
-                size[period] += 1
-                for dimension in range(dimensions):
+                moments[period, 0] += weight
+                moments[period, 1] += squares[sample]
+                moments[period, 2] += 1
+                for dimension in range(vectors.shape[1]):
                     sums[period, dimension] += weight * vectors[sample, dimension]
-        lengths, reliability = np.zeros(count), np.zeros(count)
-        for period in range(count):
-            length = max(_dot(sums[period], sums[period]), _TINY**2)
-            error = (square[period] * total[period] - length) / max(size[period] - 1, 1)
-            lengths[period], reliability[period] = np.sqrt(length), np.sqrt(max(1 - error / length, 0))
-        for pair in range(len(later)):
-            a, b = later[pair], earlier[pair]
-            distances[deal, pair] = max(1 - _dot(sums[a], sums[b]) / (lengths[a] * lengths[b]), 0)
-            expected[deal, pair] = max(1 - reliability[a] * reliability[b], _TINY)
-    return distances, expected
+        for last in range(count):
+            for first in range(last + 1):
+                products[first, last] = products[last, first] = _dot(sums[first], sums[last])
+        _pool_runs(products, moments, counted, corners, runs)
+        pair = 0
+        for last in range(count):
+            alone[last] = _side(products[last, last], moments[last, 0], moments[last, 1], moments[last, 2])
+            for first in range(last):
+                distances[deal, pair], expected[deal, pair] = _apart(products[first, last], alone[first], alone[last])
+                splits[deal, pair], turn = _split(corners, runs, first, last + 1)
+                if deal == 0:
+                    turns[pair] = turn
+                pair += 1
+    return distances, expected, splits, turns
 
 
-@njit(inline="always", fastmath=True)
+@njit(fastmath=True)
+def _pool_runs(products: Floats, moments: Floats, counted: Mask, corners: Floats, runs: Floats) -> None:
+    """Fill `corners` with the running sums of the products, and `runs` with the `_side` of every run of periods."""
+    count = len(counted)
+    for a in range(count):
+        for b in range(count):
+            product = products[a, b] if counted[a] and counted[b] else 0.0
+            corners[a + 1, b + 1] = product + corners[a, b + 1] + corners[a + 1, b] - corners[a, b]
+    for start in range(count):
+        total = square = size = 0.0
+        for last in range(start, count):
+            if counted[last]:
+                total, square, size = total + moments[last, 0], square + moments[last, 1], size + moments[last, 2]
+            length = corners[last + 1, last + 1] - 2 * corners[start, last + 1] + corners[start, start]
+            runs[start, last + 1, 0], runs[start, last + 1, 1] = _side(length, total, square, size)
+
+
+@njit(fastmath=True)
+def _split(corners: Floats, runs: Floats, start: int, stop: int) -> tuple[float, int]:
+    """The sum of the ratios of every split of some periods, and the first period after the best, the later if tied."""
+    total, best, turn = 0.0, 0.0, stop - 1
+    for split in range(start + 1, stop):
+        before, after = (runs[start, split, 0], runs[start, split, 1]), (runs[split, stop, 0], runs[split, stop, 1])
+        if before[0] > 0 and after[0] > 0:
+            product = corners[split, stop] - corners[start, stop] - corners[split, split] + corners[start, split]
+            distance, expected = _apart(product, before, after)
+            ratio = distance / expected
+            total += ratio
+            if ratio >= best * (1 - _TINY):
+                best, turn = ratio, split
+    return total, turn
+
+
+@njit(fastmath=True)
+def _side(squared_length: float, total: float, square: float, size: float) -> tuple[float, float]:
+    """For a weighted sum of samples: 1 over its length (0 if it is empty), and the cosine expected with its true value.
+
+    The other arguments are the sums, over the samples, of the weights, of the weighted squared lengths, and of 1.
+    """
+    if size == 0 or squared_length < _TINY**2:
+        return 0.0, 0.0
+    error = (square * total - squared_length) / max(size - 1, 1)
+    return 1 / np.sqrt(squared_length), np.sqrt(min(max(1 - error / squared_length, 0.0), 1.0))
+
+
+@njit(fastmath=True)
+def _apart(product: float, first: tuple[float, float], second: tuple[float, float]) -> tuple[float, float]:
+    """The cosine distance between two sides, and the distance expected from their noise alone."""
+    distance = 1 - product * first[0] * second[0]
+    return distance if distance > _TINY else 0.0, max(1 - first[1] * second[1], _TINY)
+
+
+@njit(fastmath=True)
 def _dot(first: Floats, second: Floats) -> float:
     total = np.float32(0)
     for dimension in range(len(first)):

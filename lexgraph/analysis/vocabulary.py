@@ -11,9 +11,7 @@ from lexgraph.model.choices import TrainingSettings
 from lexgraph.model.corpus import END, Corpus
 from lexgraph.model.spaces import Floats, Ints, Mask
 
-FEWEST_SAMPLES = 3
-"""A word that fewer of a period's samples use says more about their authors than about the period."""
-
+_FEWEST_USERS, _ENOUGH_USERS = 3, 10
 _COVERED = 0.6
 _NAME_CAPITALS = 0.8
 _BURSTY_NAME_CAPITALS = 0.4
@@ -45,13 +43,22 @@ def choose_vocabulary(corpus: Corpus, samples: Sequence[Sample], settings: Train
     common = np.array(sorted(common, key=lambda number: (-corpus.counts[number], corpus.words[number])), int)
     counts, used_by, burstiness = _count(corpus, samples, common)
     is_name = np.zeros(len(common), bool) if settings.names else find_names(corpus, common, burstiness)
-    present = (counts >= settings.min_count) & (used_by >= FEWEST_SAMPLES) & ~is_name[:, None]
+    present = (counts >= settings.min_count) & (used_by >= users_needed(samples, settings)) & ~is_name[:, None]
     for in_period, counted in zip(present.T, counts.T, strict=True):
         rows = np.flatnonzero(in_period)
         in_period[rows[np.argsort(-counted[rows], kind="stable")[settings.vocabulary :]]] = False
     kept = np.array(sorted(np.flatnonzero(present.any(axis=1)), key=lambda row: corpus.words[common[row]]), int)
     names = [corpus.words[number] for number in common[is_name]]
     return Vocabulary(common[kept], counts[kept], present[kept], common[~is_name], names)
+
+
+def users_needed(samples: Sequence[Sample], settings: TrainingSettings) -> Ints:
+    """How many of each period's samples must use a word: ten, or a fifth of them, or half of `min_count` if less.
+
+    A word that fewer use says more about their authors than about the period.
+    """
+    fifths = np.bincount([sample.period for sample in samples]) // 5
+    return np.minimum(fifths, settings.min_count // 2).clip(_FEWEST_USERS, _ENOUGH_USERS)
 
 
 def find_names(corpus: Corpus, numbers: Ints, burstiness: Floats) -> Mask:
@@ -62,6 +69,7 @@ def find_names(corpus: Corpus, numbers: Ints, burstiness: Floats) -> Mask:
     """
     capitalised = corpus.capitalised[numbers]
     share = capitalised / np.maximum(1, capitalised + corpus.uncapitalised[numbers])
+    share[[corpus.words[number].split("'")[0] == "i" for number in numbers]] = 0  # English "I" and "I'm"
     always, is_bursty = share >= _NAME_CAPITALS, burstiness >= 1
     bursty_names = is_bursty & (share >= _BURSTY_NAME_CAPITALS)
     if corpus.counts[numbers][always & ~is_bursty].sum() > _CAPITALISED_NOUNS * corpus.counts.sum():
