@@ -1,64 +1,78 @@
-"""Fit the coefficients by which `chain` chooses parents, to three quarters of ChainNet's words.
+"""Fit the coefficients by which `chain` chooses parents. docs/links.md gives the method.
 
-python scripts/fit_links.py /usr/share/wordnet CHAINNET
+python scripts/fit_links.py /usr/share/wordnet CHAINNET SHEETS
 """
 
 import argparse
 import json
-from itertools import product
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from chainnet_words import FEWEST_CANDIDATES, Word, dated, read_words
-from scipy.sparse import csr_array
+from linked_words import Word, chainnet_words, dated, questions, thesaurus_words
+from scipy.optimize import minimize
 
-from lexgraph.analysis.history import distances
-from lexgraph.analysis.parents import EVIDENCE, Coefficients, ages
-from lexgraph.analysis.prediction import Feature
-from lexgraph.analysis.prediction.logit import ChoiceData, Pools
-from lexgraph.analysis.wording import FITTED, cosines, wording_vectors
+from lexgraph.analysis.parents import Candidates, Terms
+from lexgraph.analysis.wording import FITTED
 from lexgraph.model.spaces import Floats
 
-ORDERS = ("random", "breadth first")
-"""Real dates favour the oldest sense less than the random order alone does (see `check_weights.py`)."""
 SEEDS = 5
-RIDGE = 0.1
+AGE = ("log_rank", "oldest")
+NOT_IN_CHAINNET = ("lapse", "other_pos")
+"""ChainNet has only living nouns, so a dictionary takes these coefficients from the thesaurus."""
 
 
-def choices(word: Word, order: str, seed: int) -> list[Floats]:
-    """For each sense with several candidates, the features of each, with people's choice first."""
-    senses = dated(word, order, seed)
-    vectors, tiers = wording_vectors(senses), [sense.concept.tiers for sense in senses]
-    first, rows = np.array([sense.first for sense in senses]), [sense.row for sense in senses]
-    cosine, distance = cosines(vectors, vectors), distances(tiers, tiers)
-    own = np.column_stack(ages(first, first, np.arange(len(senses))))
-    found = []
-    for place, row in enumerate(rows):
-        if place >= FEWEST_CANDIDATES and row in word.parents:
-            features = np.column_stack([cosine[place], distance[place], own])[:place]
-            found.append(np.roll(features, -rows.index(word.parents[row]), axis=0))
-    return found
+class Choices:
+    """A row of terms for each candidate of each question. A question's rows are consecutive."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        rows, right = [], []
+        for word in words:
+            candidates = Candidates(word.senses)
+            terms = np.stack(np.broadcast_arrays(*candidates.terms(slice(len(word.senses)))), axis=-1)
+            for place, earlier, is_right in questions(word, candidates):
+                pools = candidates.pools[earlier]
+                rows.append(terms[place, earlier])
+                right.append(np.isin(pools, pools[is_right]))
+        self.terms, self.right = np.vstack(rows), np.concatenate(right)
+        self.starts = np.cumsum([0, *map(len, rows[:-1])])
+
+    def fit(self, names: Sequence[str], prior: dict[str, float]) -> dict[str, float]:
+        """The likeliest coefficients, under a normal prior of unit variance about `prior`, or else about 0."""
+        terms = self.terms[:, [Terms._fields.index(name) for name in names]]
+        centre = np.array([prior.get(name, 0) for name in names])
+
+        def loss(coefficients: Floats) -> float:
+            weights = np.exp(terms @ coefficients)
+            chances = np.add.reduceat(weights * self.right, self.starts) / np.add.reduceat(weights, self.starts)
+            return ((coefficients - centre) ** 2).sum() / 2 - np.log(chances).sum()
+
+        return dict(zip(names, minimize(loss, centre, jac="3-point").x.round(2).tolist(), strict=True))
 
 
-def main(wordnet: Path, chainnet: Path) -> None:
-    words = [word for word in read_words(wordnet, chainnet) if not word.held_out]
-    pools = [pool for trial in product(words, ORDERS, range(SEEDS)) for pool in choices(*trial)]
-    dense = np.vstack(pools).T.astype(np.float32)
-    cosine, distance, *age = terms = [Feature("term", term) for term in Coefficients._fields]
-    sizes = np.array([len(pool) for pool in pools])
-    nothing = csr_array((sizes.sum(), 0), dtype=np.float32)
-    data = ChoiceData(terms, dense, nothing, Pools(sizes, np.ones_like(sizes)), np.arange(len(sizes)))
-    fitted = {}
-    used = [cosine], [cosine, distance], [distance]
-    for evidence, features in zip(EVIDENCE, used, strict=True):
-        found = data.only(features + age).fit(RIDGE).coefficients
-        fitted[evidence] = {term.name: round(found.get(term, 0), 3) for term in terms}
-        print(evidence, fitted[evidence])
-    (FITTED / "coefficients.json").write_text(json.dumps(fitted, indent=2) + "\n", "utf-8")
+def main(wordnet: Path, chainnet: Path, sheets: Path) -> None:
+    words = [word for word in chainnet_words(wordnet, chainnet) if not word.held_out]
+    people = Choices([dated(word, seed) for word in words for seed in range(SEEDS)])
+    thesaurus = Choices([word for word in thesaurus_words(sheets) if not word.held_out])
+
+    def adapted(shared: Sequence[str], added: Sequence[str]) -> dict[str, float]:
+        prior = people.fit(shared, {})
+        print("ChainNet alone:", prior)
+        return thesaurus.fit([*shared, *added], prior)
+
+    both = adapted(["cosine", "distance", *AGE], [*NOT_IN_CHAINNET, "namesake"])
+    fits = {
+        "wording": people.fit(["cosine", *AGE], {}) | {name: both[name] for name in NOT_IN_CHAINNET},
+        "wording and taxonomy": both,
+        "taxonomy": adapted(["distance", *AGE], NOT_IN_CHAINNET),
+    }
+    whole = {evidence: dict.fromkeys(Terms._fields, 0) | fit for evidence, fit in fits.items()}
+    (FITTED / "coefficients.json").write_text(json.dumps(whole, indent=2) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wordnet", type=Path, help="the folder of WordNet 3.0's data.noun")
     parser.add_argument("chainnet", type=Path, help="the folder of ChainNet's edges.tsv")
+    parser.add_argument("sheets", type=Path, help="the folder of the Historical Thesaurus's sheets")
     main(**vars(parser.parse_args()))

@@ -1,11 +1,11 @@
 """Which earlier sense each sense extends, and how surely.
 
 A conditional logit weighs each surely earlier sense by its wording, its place in the taxonomy and its age.
-`scripts/fit_links.py` fits it to the links that people made in ChainNet, and docs/links.md gives the method.
+`scripts/fit_links.py` fits the coefficients, and docs/links.md gives the method.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -15,65 +15,151 @@ from lexgraph.analysis.history import distances
 from lexgraph.analysis.wording import FITTED, cosines, distances_between, wording_of, wording_vectors
 from lexgraph.model.links import Alternative, Link
 from lexgraph.model.senses import Sense
-from lexgraph.model.spaces import Floats, Ints
+from lexgraph.model.spaces import Floats, Ints, Mask
 
-NEARLY_IDENTICAL = 0.9
-"""The cosine of wording from which two senses count as one candidate."""
-HALVED_AFTER = 25
-"""A sense last attested this many years ago has half a living one's weight, and after twice as many a third."""
 EVIDENCE = ("wording", "wording and taxonomy", "taxonomy")
 """What a sense may offer besides its date. Each has its own coefficients."""
-WORDING, BOTH, TAXONOMY = range(len(EVIDENCE))
+_WORDING, _BOTH, _TAXONOMY = range(len(EVIDENCE))
 
+_NEARLY_IDENTICAL = 0.9
+"""The cosine of wording from which two senses count as one candidate."""
+_FILED_TWICE = 0.5
+"""The same, for a thesaurus's rows of one form, date and part of speech: one sense, filed under two headings."""
+_GENERATION = 25
+"""The unit of `Terms.lapse`, in years."""
 _ALTERNATIVES = 3
 _BLOCK = 200
 """Senses are weighed this many at a time, so that memory does not grow with the square of their number."""
 
 
-class Coefficients(NamedTuple):
-    """The terms of a candidate's log weight. Each is a column, with a row for each kind of `EVIDENCE`."""
+class Terms(NamedTuple):
+    """The terms of a candidate's log weight, or their coefficients. Each broadcasts to later senses × candidates."""
 
     cosine: Floats
+    """Between the wordings."""
     distance: Floats
-    """In the taxonomy."""
+    """In the taxonomy, or 0 with no codes."""
     log_rank: Floats
+    """Of the candidate, by age."""
     oldest: Floats
+    """Its share in being the oldest sense."""
+    lapse: Floats
+    """log(1 + the generations since it was last attested)."""
+    other_pos: Floats
+    """Whether it has another part of speech."""
+    namesake: Floats
+    """Whether the headword alone words it, as with `Hand` of *hand*."""
+
+
+class Candidates:
+    """The senses of one word and etymology, in order of age, each a possible parent of the later ones."""
+
+    def __init__(self, senses: Iterable[Sense]) -> None:
+        self.senses = senses = sorted(senses, key=_by_age)
+        self._first, self._arose_by = np.array([(sense.first, sense.arose_by) for sense in senses]).T
+        self._last = np.array([np.inf if sense.last is None else sense.last for sense in senses])
+        self._pos = _numbered("v" if sense.pos.startswith("v") else sense.pos for sense in senses)
+        self._has_pos = np.array([bool(sense.pos) for sense in senses])
+        self._tiers = [sense.concept.tiers for sense in senses] if all(sense.code for sense in senses) else None
+
+        self.vectors = wording_vectors(senses)
+        """Without the headword, which would make all the senses that mention it alike."""
+        self._bare = np.count_nonzero(self.vectors, axis=1) == 0
+        self._compared = self.vectors.copy()
+        bare = [senses[place] for place in np.flatnonzero(self._bare).tolist()]
+        self._compared[self._bare] = wording_vectors(bare, with_headword=True)
+        worded = self._compared.any(axis=1)
+        self._namesake = self._bare & worded
+        self.evidence = np.where(worded, _BOTH, _TAXONOMY) if self._tiers else np.full(len(senses), _WORDING)
+        """For each sense, a place in `EVIDENCE`."""
+        self.pools = self._pool_leaders()
+        """For each sense, the place of the first of those that are nearly identical to it."""
+        leaders = np.flatnonzero(self.pools == np.arange(len(senses)))
+        self._log_rank, self._oldest = _ages(self._first, self._arose_by, leaders)
+
+    def precede(self, later: slice) -> Mask:
+        """Some senses × all up to the last of them: whether the second surely arose before the first."""
+        return self._arose_by[: later.stop] < self._first[later, None]
+
+    def terms(self, later: slice) -> Terms:
+        """For the same pairs as `precede`."""
+        earlier = slice(later.stop)
+        return Terms(
+            cosine=cosines(self._compared[later], self._compared[earlier]),
+            distance=distances(self._tiers[later], self._tiers[earlier]) if self._tiers else np.zeros(1),
+            log_rank=self._log_rank[earlier],
+            oldest=self._oldest[earlier],
+            lapse=np.log1p(np.maximum(self._first[later, None] - self._last[earlier], 0) / _GENERATION),
+            other_pos=(self._pos[later, None] != self._pos[earlier])
+            & self._has_pos[later, None]
+            & self._has_pos[earlier],
+            namesake=self._namesake[earlier],
+        )
+
+    def links(self, later: slice) -> Iterator[Link]:
+        """The links of some senses, none of them a root."""
+        terms, kind = self.terms(later), self.evidence[later]
+        score = sum(coefficient[kind] * term for coefficient, term in zip(_coefficients(), terms, strict=True))
+        apart = terms.distance if self._tiers else distances_between(self.vectors[later], self.vectors[: later.stop])
+        weights = np.exp(score) * self.precede(later)
+        return _likeliest(self.senses[later], self.senses, weights, self.pools[: later.stop], apart)
+
+    def _pool_leaders(self) -> Ints:
+        """A sense joins the first leader that it is nearly identical to, so a pool cannot drift from sense to sense."""
+        senses, leaders = self.senses, np.arange(len(self.senses))
+        entry = _numbered((s.form, s.date, s.pos) if self._tiers else place for place, s in enumerate(senses))
+        # A wording with no vector of its own can still be repeated word for word.
+        meaning = _numbered(_meaning(s) if self._bare[place] else place for place, s in enumerate(senses))
+        for start in range(0, len(senses), _BLOCK):
+            later, earlier = slice(start, start + _BLOCK), slice(start + _BLOCK)
+            cosine = cosines(self._compared[later], self._compared[earlier])
+            alike = (cosine >= _NEARLY_IDENTICAL) & ~self._bare[later, None] & ~self._bare[earlier]
+            alike |= (cosine >= _FILED_TWICE) & (entry[later, None] == entry[earlier])
+            alike |= meaning[later, None] == meaning[earlier]
+            for place in (start + np.flatnonzero(alike.sum(axis=1) > 1)).tolist():
+                leaders[place] = (alike[place - start] & (leaders[earlier] == np.arange(alike.shape[1]))).argmax()
+        return leaders
 
 
 def likely_links(homonyms: Iterable[Sequence[Sense]]) -> Iterator[list[Link]]:
     """For the dated senses of each word and etymology, a link for every sense, by first year and then row.
 
     A sense that no other surely precedes is a root. No link depends on a later sense. Of equally likely parents the
-    earlier is taken, then the first by name, code and part of speech, and last the earlier row.
+    earlier is taken, then the first by name.
     """
     for senses in homonyms:
-        ordered = sorted(senses, key=lambda s: (s.first, s.arose_by, s.name, s.code, s.word_class or "", s.row))
         oldest_by = min((sense.arose_by for sense in senses), default=0)
-        links = [Link(sense) for sense in ordered if sense.first <= oldest_by]
-        if len(links) < len(ordered):
-            links += _extensions(ordered, roots=len(links))
+        links = [Link(sense) for sense in senses if sense.first <= oldest_by]
+        if len(links) < len(senses):
+            candidates = Candidates(senses)
+            for start in range(len(links), len(senses), _BLOCK):
+                links += candidates.links(slice(start, start + _BLOCK))
         yield sorted(links, key=lambda link: (link.sense.first, link.sense.row))
 
 
-def pool_leaders(senses: Sequence[Sense], vectors: Floats) -> Ints:
-    """For senses in order of age, the place of the first of each one's pool of nearly identical senses.
-
-    A sense joins the first leader that it is nearly identical to, so a pool cannot drift from sense to sense.
-    """
-    leaders = np.arange(len(senses))
-    for start in range(0, len(senses), _BLOCK):
-        end = start + _BLOCK
-        alike = cosines(vectors[start:end], vectors[:end]) >= NEARLY_IDENTICAL
-        for place in (start + np.flatnonzero(alike.sum(axis=1) > 1)).tolist():
-            leaders[place] = (alike[place - start] & (leaders[:end] == np.arange(alike.shape[1]))).argmax()
-    # A wording with no vector can still be repeated word for word.
-    seen: dict[object, int] = {}
-    for place in np.flatnonzero(~vectors.any(axis=1)).tolist():
-        leaders[place] = seen.setdefault(_meaning(senses[place]), place)
-    return leaders
+@cache
+def _coefficients() -> Terms:
+    """Each is a column, with a row for each kind of `EVIDENCE`."""
+    fitted = json.loads((FITTED / "coefficients.json").read_text("utf-8"))
+    return Terms(*(np.array([[fitted[kind][term]] for kind in EVIDENCE]) for term in Terms._fields))
 
 
-def ages(first: Ints, arose_by: Ints, leaders: Ints) -> tuple[Floats, Floats]:
+def _by_age(sense: Sense) -> tuple[int | str, ...]:
+    """The row comes last, so that the order of a file's rows changes no link."""
+    return sense.first, sense.arose_by, sense.name, sense.code, sense.pos, sense.date, sense.form, sense.row
+
+
+def _meaning(sense: Sense) -> Hashable:
+    return sense.code and sense.concept.tiers, tuple(wording_of(sense))
+
+
+def _numbered(keys: Iterable[Hashable]) -> Ints:
+    """A number for each key, the same for equal ones."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+
+
+def _ages(first: Ints, arose_by: Ints, leaders: Ints) -> tuple[Floats, Floats]:
     """For senses in order of age, the log of each one's rank, and its share in being the oldest.
 
     A pool counts once. Senses with no sure order take the mean of their ranks, and divide the share.
@@ -82,53 +168,6 @@ def ages(first: Ints, arose_by: Ints, leaders: Ints) -> tuple[Floats, Floats]:
     not_later = first[leaders].searchsorted(arose_by, side="right")
     is_oldest = first <= arose_by.min()
     return np.log((older + 1 + not_later) / 2), is_oldest / np.count_nonzero(is_oldest[leaders])
-
-
-def lapse(first: Ints, last: Floats) -> Floats:
-    """What each of some senses loses in log weight, as the parent of each of others, by having fallen out of use."""
-    return np.log1p(np.maximum(first[:, None] - last, 0) / HALVED_AFTER)
-
-
-@cache
-def coefficients() -> Coefficients:
-    fitted = json.loads((FITTED / "coefficients.json").read_text("utf-8"))
-    return Coefficients(*(np.array([[fitted[kind][term]] for kind in EVIDENCE]) for term in Coefficients._fields))
-
-
-def _meaning(sense: Sense) -> object:
-    return sense.code and sense.concept.tiers, tuple(wording_of(sense))
-
-
-def _extensions(senses: Sequence[Sense], roots: int) -> Iterator[Link]:
-    """The links of senses in order of age, after the roots."""
-    first, arose_by = np.array([(sense.first, sense.arose_by) for sense in senses]).T
-    last = np.array([np.inf if sense.last is None else sense.last for sense in senses])
-    tiers = [sense.concept.tiers for sense in senses] if all(sense.code for sense in senses) else None
-    vectors = wording_vectors(senses)
-    pools = pool_leaders(senses, vectors)
-    # A sense worded by the headword alone, as `Hand` of *hand* is, can be compared only with the headword left in.
-    bare = ~vectors.any(axis=1)
-    whole = wording_vectors(senses, with_headword=True) if bare.any() else vectors
-    evidence = np.where(whole.any(axis=1), BOTH, TAXONOMY) if tiers else np.full(len(senses), WORDING)
-
-    fit = coefficients()
-    log_rank, oldest = ages(first, arose_by, np.flatnonzero(pools == np.arange(len(senses))))
-    prior = fit.log_rank * log_rank + fit.oldest * oldest
-
-    for start in range(roots, len(senses), _BLOCK):
-        later, earlier = slice(start, start + _BLOCK), slice(start + _BLOCK)
-        cosine = cosines(vectors[later], vectors[earlier])
-        if bare.any():
-            cosine = np.where(bare[later, None] | bare[earlier], cosines(whole[later], whole[earlier]), cosine)
-        kind = evidence[later]
-        score = prior[kind, earlier] + fit.cosine[kind] * cosine - lapse(first[later], last[earlier])
-        if tiers:
-            distance = distances(tiers[later], tiers[earlier])
-            score += fit.distance[kind] * distance
-        else:
-            distance = distances_between(vectors[later], vectors[earlier])
-        weights = np.exp(score) * (arose_by[earlier] < first[later, None])
-        yield from _likeliest(senses[later], senses, weights, pools[earlier], distance)
 
 
 def _likeliest(

@@ -73,8 +73,8 @@ def _row(word: str) -> int | None:
 
 @lru_cache(maxsize=1 << 8)
 def _rows_left_out(headword: str) -> set[int | None]:
-    """Unknown words, the headword and its plural, which may have a vector of its own, as `arms` does."""
-    return {None, *(_row(word + ending) for word in words_in(headword) for ending in ("", "s"))}
+    """The headword and its plural, which may have a vector of its own, as `arms` does."""
+    return {_row(word + ending) for word in words_in(headword) for ending in ("", "s")}
 
 
 def wording_of(sense: Sense) -> list[str]:
@@ -88,7 +88,7 @@ def wording_vectors(senses: Sequence[Sense], *, with_headword: bool = False) -> 
     sums = np.zeros((len(senses), vectors.shape[1]))
     for place, sense in enumerate(senses):
         left_out = _rows_left_out("" if with_headword else sense.word)
-        rows = [row for row in map(_row, wording_of(sense)) if row not in left_out]
+        rows = [row for row in map(_row, wording_of(sense)) if row is not None and row not in left_out]
         sums[place] = vectors.take(rows, axis=0).sum(axis=0)
     return sums
 

@@ -1,10 +1,12 @@
 """The choice of each sense's parent. The definitions are model-written."""
 
+import csv
 import json
 import math
 import tracemalloc
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,7 +18,16 @@ from lexgraph.loaders.hte import read_hte
 from lexgraph.model.senses import Sense
 
 WORDNET = Path("/usr/share/wordnet")
-NAMES = ["a hill", "a small hill", "a bench", "money lent", "a firm that lends money", "a row of oars", "Bank", "zzyzxq"]
+NAMES = [
+    "a hill",
+    "a small hill",
+    "a bench",
+    "money lent",
+    "a firm that lends money",
+    "a row of oars",
+    "Bank",
+    "zzyzxq",
+]
 
 
 def sense(row, name, first, code="", last=None, **fields):
@@ -48,7 +59,7 @@ def test_a_probability_is_the_documented_logit():
     fit = json.loads((FITTED / "coefficients.json").read_text("utf-8"))["wording"]
     hill, money = 1 - wording_distances(senses[2:], senses[:2])[0]
     oldest = math.exp(fit["cosine"] * hill + fit["oldest"])
-    second = math.exp(fit["cosine"] * money) * 2 ** fit["log_rank"] / (1 + 50 / 25)
+    second = math.exp(fit["cosine"] * money) * 2 ** fit["log_rank"] * (1 + 50 / 25) ** fit["lapse"]
     expected = {"a hill": oldest / (oldest + second), "money lent": second / (oldest + second)}
     assert chances(links(*senses)[-1]) == pytest.approx(expected)
 
@@ -65,10 +76,36 @@ def test_codes_decide_where_there_is_no_wording():
     assert (link.parent.row, link.distance) == (2, pytest.approx(1 / 3))
 
 
-def test_a_sense_that_names_the_headword_extends_the_one_that_is_only_the_headword():
-    link = links(sense(1, "a bench", 1200), sense(2, "Bank", 1200), sense(3, "a seat on a bank", 1500))[-1]
-    without = links(sense(1, "a bench", 1200), sense(2, "Bank", 1200), sense(3, "a seat", 1500))[-1]
-    assert chances(link)["Bank"] > 2 * chances(without)["Bank"]
+def test_a_sense_worded_by_the_headword_alone_is_compared_by_the_headword():
+    senses = [sense(1, "a bench", 1200), sense(2, "Bank", 1200)]
+    assert links(*senses, sense(3, "a firm that lends money", 1500))[-1].parent.name == "Bank"
+    assert links(*senses, sense(3, "a seat by a bank", 1500))[-1].parent.name == "a bench"
+
+
+@pytest.mark.parametrize(("pos", "parent"), [("n", "a hill"), ("vi", "money lent")])
+def test_a_parent_of_the_same_part_of_speech_is_likelier(pos, parent):
+    senses = [sense(1, "a hill", 1200, word_class="n"), sense(2, "money lent", 1200, word_class="vt")]
+    assert links(*senses, sense(3, "zzyzxq", 1500, word_class=pos))[-1].parent.name == parent
+
+
+def test_a_missing_part_of_speech_costs_nothing():
+    senses = [sense(1, "a hill", 1200, word_class="n"), sense(2, "money lent", 1200)]
+    assert links(*senses, sense(3, "zzyzxq", 1500, word_class="n"))[-1].probability == 0.5
+
+
+def test_a_sense_filed_under_two_headings_is_one_candidate():
+    hill, steep = sense(1, "a hill", 1300, "01.01 n"), sense(2, "a steep hill", 1300, "01.02 n")
+    others = [sense(3, "money lent", 1300, "03.12 n"), sense(4, "a heap of earth", 1500, "01.03 n")]
+    once, twice = links(hill, steep, *others)[-1], links(hill, steep._replace(date="1300–1800"), *others)[-1]
+    assert (once.tied, twice.tied) == (1, 0)
+    assert once.probability > twice.probability
+    assert [other.sense.name for other in once.alternatives] == ["money lent"]
+
+
+def test_namesakes_in_different_places_stay_apart():
+    senses = [sense(1, "Bank", 1200, "01.01 n"), sense(2, "Bank (2)", 1300, "03.12 n")]
+    link = links(*senses, sense(3, "money lent", 1500, "03.12.01 n"))[-1]
+    assert (link.parent.row, link.tied, len(link.alternatives)) == (2, 0, 1)
 
 
 def test_senses_of_one_century_have_no_order():
@@ -144,12 +181,27 @@ def test_a_rampart_is_a_mound_and_hunted_game_is_doubtful(reference):
 
 @pytest.mark.ordeal
 @pytest.mark.skipif(not WORDNET.is_dir(), reason="needs WordNet 3.0")
-def test_links_agree_with_people_on_held_out_words(reference, monkeypatch):
+def test_chain_agrees_with_people_on_held_out_words(lexicon, reference, monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "scripts")
-    from chainnet_words import read_words
-    from score_links import outcomes
+    from linked_words import FEWEST_CANDIDATES, chainnet_words, dated
 
-    held_out = [word for word in read_words(WORDNET, reference / "chainnet") if word.held_out]
-    stated, right = outcomes(held_out, "random", coded=False)
-    assert right.mean() >= 0.64
-    assert stated.mean() == pytest.approx(right.mean(), abs=0.05)
+    held_out = [dated(word, seed=0) for word in chainnet_words(WORDNET, reference / "chainnet") if word.held_out]
+    held_out = [word for word in held_out if len(word.senses) > FEWEST_CANDIDATES]
+    with (tmp_path / "chainnet.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [(one.word, one.name, one.date) for word in held_out for one in word.senses]
+        csv.writer(file).writerows([("word", "definition", "date"), *rows])
+    lexicon.load_dictionary(tmp_path / "chainnet.csv", name="chainnet")
+    found = []
+    try:
+        for word in held_out:
+            row_of = {one.first: one.row for one in word.senses}
+            for link in lexicon.chain(word.senses[0].word, dataset="chainnet").links[FEWEST_CANDIDATES:]:
+                if chosen := word.parents.get(row_of[link.sense.first]):
+                    found.append((link.probability, row_of[link.parent.first] in chosen))
+    finally:
+        lexicon.drop("chainnet")
+    stated, right = np.mean(found, axis=0)
+    print(f"{len(found)} links: {right:.1%} right, {stated:.1%} stated")
+    assert len(found) > 900
+    assert right >= 0.64
+    assert stated == pytest.approx(right, abs=0.05)
