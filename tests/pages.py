@@ -11,7 +11,7 @@ def reader(browser, **settings):
     """A tab. It fails the test if a page's script or policy complains, or if any other host is asked."""
     context = browser.new_context(**settings)
     page, complaints, hosts = context.new_page(), [], set()
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.on("console", lambda message: "status of 4" in message.text or complaints.append(message.text))
     page.on("pageerror", lambda error: complaints.append(str(error)))
     page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))

@@ -96,7 +96,7 @@ def test_a_reader_goes_from_a_search_to_a_neighbour_a_sentence_and_a_concept(lex
 def test_so_on_real_data(lexicon, site, tab, hte_sample, reference):
     corpus = lexicon.load_corpus(reference / "sotu.zip", name="explorer-sotu", top=10)[0]["name"]
     page = drawn(tab, f"{site}/?dataset={hte_sample}&dataset={corpus}")
-    go_from_a_search_to_a_neighbour_a_sentence_and_a_concept(page, "power")
+    go_from_a_search_to_a_neighbour_a_sentence_and_a_concept(page, "interest")
     lexicon.drop(corpus)
 
 
@@ -134,7 +134,7 @@ def test_the_choice_of_data_holds_from_page_to_page(lexicon, site, tab):
     page.locator(".datasets summary").click()
     page.get_by_label("Usage").select_option("explorer-tales")
     follow(page, page.get_by_role("button", name="Use these"))
-    follow(page, page.locator(".ranking b a").first)
+    follow(page, page.locator(".ranking b").get_by_role("link", name="station", exact=True))
     assert texts(page, "h1") == ["station"]
     expect(page.locator("footer")).to_contain_text("explorer-tales")
 

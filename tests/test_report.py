@@ -172,7 +172,8 @@ def test_awkward_words_stay_text(lexicon, odd, tab, tmp_path):
     assert texts(page, "h1") == [MARKUP]
     assert page.title().startswith(MARKUP)
     assert {text.removesuffix(" n") for text in texts(page, ".tree .what")} == set(AWKWARD)
-    assert all(word in " ".join(texts(page, "#neighbours td")) for word in AWKWARD_WORDS)
+    nearest = lexicon.neighbours(MARKUP, 1890, dataset=odd)["word"]
+    assert texts(page, "#neighbours td")[0] == ", ".join(nearest)
     assert MARKUP in svg_text(page.locator("#clusters img"))
     assert page.locator("u").count() == 0
 

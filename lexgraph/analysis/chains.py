@@ -25,7 +25,7 @@ def meaning_chains(words: Iterable[Sequence[Sense]], chosen: Iterable[ChosenLink
     homonyms = [by_homonym(senses) for senses in words]
     trees = likely_links(senses for word in homonyms for senses in word)
     for word in homonyms:
-        links = _oldest_first(islice(trees, len(word)))
+        links = [_without_odds(link) if link.sense.quoted else link for link in _oldest_first(islice(trees, len(word)))]
         own = choices.get(links[0].sense.word)
         yield _overruled(links, own) if own else links
 
@@ -60,6 +60,12 @@ def paper_figures(senses: Sequence[Sense], path: Sequence[Link] | None = None) -
 def summed_scores(records: Iterable[History]) -> list[float]:
     """Each model's score for a word. Its homonyms' histories are independent, so their scores add up."""
     return sum(map(scores, records), np.zeros(len(MODELS))).tolist()
+
+
+def _without_odds(link: Link) -> Link:
+    """A probability takes the order of the senses as known, and a quotation does not give that."""
+    others = tuple(Alternative(other.sense) for other in link.alternatives)
+    return link._replace(probability=None, tied=None, alternatives=others)
 
 
 def _oldest_first(trees: Iterable[list[Link]]) -> list[Link]:

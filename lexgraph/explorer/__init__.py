@@ -86,12 +86,13 @@ def report(graph: Graph, word: str, output: AnyPath, *, dataset: DatasetChoice =
         raise LexgraphError(f"A report is a web page, so its name ends in .html, and {target} does not.")
     address = Address("word", word=word, dataset=_names(dataset), whole=True)
     page = ask(graph, read_page, word_page, address)
-    text = Writer(graph, address, is_live=False).page(page)
+    text = Writer(graph, address._replace(word=page.title), is_live=False).page(page)
     with atomic_write(target) as draft:
         draft.write_text(text, encoding="utf-8")
     rows = [(section.title, len(content.answer), content.answer.source) for section, content in page.contents.items()]
     title = f"The page of {page.title} is in {target}"
-    return Answer(title, ("chart", "rows", "source"), rows, page.lacking, datasets=page.cited, queries=page.queries)
+    notes = [*page.lacking, *page.notes]
+    return Answer(title, ("chart", "rows", "source"), rows, notes, datasets=page.cited, queries=page.queries)
 
 
 def _names(dataset: DatasetChoice) -> tuple[str, ...]:

@@ -28,7 +28,8 @@ class Link(NamedTuple):
     distance: float | None = None
     """To the parent: in the taxonomy or, for senses with no code, in wording."""
     probability: float | None = None
-    """That the sense extends this parent, or one nearly identical to it. Only the fitted model gives one."""
+    """That the sense extends this parent, or one nearly identical to it. The paper's rule gives none, and
+    nor does a sense that only a quotation dates."""
     tied: int | None = None
     """How many other senses would do as well: as near by the paper's rule, or nearly identical to the parent."""
     alternatives: tuple[Alternative, ...] = ()

@@ -108,7 +108,7 @@ def chain(
     Example:
         >>> joke = lexicon.chain("game", to="joke")[-1]
         >>> joke["parent"], joke["doubtful"]
-        ('Joy', False)
+        ('Amusement', False)
     """
     from lexgraph.analysis.chains import paper_figures
 

@@ -70,7 +70,8 @@ class Chain(Plottable):
         return lines
 
     def footnotes(self) -> list[str]:
-        return [*self.doubts(), *self.notes, *([] if self.is_trace else [self._paper_line()])]
+        has_paper_line = not self.is_trace and (self.cost > 0 or self.has_evidence)
+        return [*self.doubts(), *self.notes, *([self._paper_line()] if has_paper_line else [])]
 
     def doubts(self) -> list[str]:
         """Sentences on how many links are doubtful, and why."""
@@ -134,7 +135,7 @@ class Chain(Plottable):
 
         Example:
             >>> list(lexicon.chain("game").to_networkx().predecessors("Joke"))
-            ['Joy']
+            ['Amusement']
         """
         import networkx as nx
 
@@ -191,7 +192,9 @@ def _line(guide: str, link: Link, is_trace: bool) -> Line:
         ]
     if link.shares_nothing:
         return [*line, ("  ? shares nothing", "yellow")]
-    if link.parent:
+    if link.parent and sense.quoted:
+        line.append(("  ? may be the older", "yellow"))
+    elif link.parent:
         measure = f"d={link.distance:.2f}" if link.probability is None else f"p={show_probability(link.probability)}"
         line.append((f"  {measure} ?", "yellow") if link.doubtful else (f"  {measure}", "dim"))
     if link.probability is None and link.tied:

@@ -60,8 +60,8 @@ def link(
         LexgraphError: The options conflict, the link would close a circle, or it needs `force`.
 
     Example:
-        >>> lexicon.link("game", "joke", parent="amusement", note="Compare sport.")["parent"]
-        ['Amusement']
+        >>> lexicon.link("game", "joke", parent="joy", note="Compare glee.")["parent"]
+        ['Joy']
         >>> len(lexicon.link("game", "joke", reset=True))
         0
     """
