@@ -2,11 +2,13 @@
 
 import zipfile
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import networkx as nx
 import pytest
+from invented_corpus import write_corpus
 from pytest import approx
 from samples import AWKWARD_WORDS, drifting_decades, write_histwords, write_table
 
@@ -26,7 +28,7 @@ ROWS = [
     ("look", "01.02.04 n", "OE–", "Sight"),
     *((word, "03.01 n", "1500–", "Oddity") for word in AWKWARD_WORDS),
 ]
-VALUES = {"word": "face", "other": "front", "year": 1595, "code": "01.02 n", "start": 1890, "end": 1910}
+VALUES = {"word": "face", "other": "front", "year": 1595, "code": "01.02 n", "start": 1890, "end": 1910, "k": 100}
 
 
 @pytest.fixture(scope="module")
@@ -53,12 +55,28 @@ def name_of(node):
     return node and node["properties"]["name"]
 
 
+def assert_ranked_as_change(ready, change):
+    """Words whose scores differ only by rounding may come in either order."""
+    assert ready["score"] == approx(change["score"][:25])
+    expected = {row["word"]: row for row in change}
+    for row in ready:
+        own = expected[row["word"]]
+        assert (row["score"], row["rate"], row["q"]) == approx((own["score"], own["rate"], own["q"]))
+
+
+def offered(lexicon, word, *datasets):
+    """Runs the ready queries as the user gets them."""
+    texts = dict(columns(lexicon.ready_queries(word, dataset=list(datasets)), "name", "cypher"))
+    return {name: partial(lexicon.cypher, text) for name, text in texts.items()}
+
+
 def test_chains(run, lexicon):
     chain = lexicon.chain("face", dataset=SENSES)
     pairs = columns(chain, "sense", "parent")
     assert [(name_of(s), name_of(parent)) for s, _, parent in run("chain").rows] == pairs
     assert [(name_of(s), name_of(parent)) for s, _, parent in run("early").rows] == pairs[:4]
-    shown = ("date", "sense", "code", "parent", "distance")
+    assert [(name_of(s), name_of(parent)) for s, _, parent in run("first-steps").rows] == [*pairs[1:], pairs[0]]
+    shown = ("date", "sense", "code", "parent", "distance", "doubtful")
     assert columns(run("steps"), *shown) == columns(chain, *shown)
     assert run("leaps")["distance"] == sorted(chain["distance"][1:], reverse=True)
 
@@ -89,7 +107,7 @@ def test_neighbours(run, lexicon):
     assert [name_of(node) for node in run("neighbours")["v"]] == near[1910]
     assert dict(columns(run("decades"), "decade", "neighbours")) == near
     drawn = [name_of(path["nodes"][1]) for path in run("then-and-now")["near"]]
-    assert Counter(drawn) == Counter(near[1890] + near[1910])
+    assert Counter(drawn) == Counter(near[1890][:6] + near[1910][:6])
     whose = run("whose")
     assert len(whose) > 1
     for word, rank in columns(whose, "word", "rank"):
@@ -101,9 +119,56 @@ def test_change(run, lexicon):
     assert run("gained-lost")["neighbours"] == [change["gained"], change["lost"]]
     shown = ("from", "to", "rate", "cumulative")
     assert columns(run("rate"), *shown) == columns(lexicon.change("face", series=True, dataset=VECTORS), *shown)
-    ranking = columns(lexicon.change(dataset=VECTORS), "word", "rate")
-    assert columns(run("most-changed"), "word", "rate") == ranking[:25]
+    assert_ranked_as_change(run("most-changed"), lexicon.change(dataset=VECTORS))
     assert run("cosine")["cosine"] == approx(lexicon.similarity("face", "front", dataset=VECTORS)["cosine"])
+
+
+@pytest.mark.parametrize("has_frequencies", [True, False])
+def test_most_changed_takes_each_words_own_noise_and_its_peers(lexicon, tmp_path, has_frequencies):
+    words, decades = [f"w{n}" for n in range(250)], range(1850, 1900, 10)
+    frequencies = {word: dict.fromkeys(decades, 1 / (n + 2)) for n, word in enumerate(words)}
+    write_histwords(tmp_path / "v", drifting_decades(words, decades), None, frequencies if has_frequencies else None)
+    lexicon.load_histwords(tmp_path / "v", name="ready-steps", top=1)
+    try:
+        ready = offered(lexicon, "w1", "ready-steps")["most-changed"]()
+        assert_ranked_as_change(ready, lexicon.change(dataset="ready-steps"))
+    finally:
+        lexicon.drop("ready-steps")
+
+
+@pytest.mark.usefixtures("run")
+def test_a_dictionary_beside_a_corpus_of_pooled_periods(lexicon, tmp_path):
+    entries = [
+        ("station", "A place to stand.", "14th c."),
+        ("station", "(obsolete) A standing still.", "from 1400"),
+        ("station", "A rank in life.", "from mid 17th c."),
+        ("station", "A stop on a railway.", "from 1875"),
+        ("station", "A place that broadcasts.", ""),
+        ("game", "An amusement.", ""),
+    ]
+    words, texts = both = ["ready-dictionary", "ready-corpus"]
+    lexicon.load_dictionary(write_table(tmp_path / "d.csv", entries, ("word", "definition", "date")), name=words)
+    write_corpus(tmp_path / "texts")
+    lexicon.load_corpus(tmp_path / "texts", name=texts, periods="1850-1899,1900-1949", dimensions=8, min_count=5)
+    try:
+        ready, chain = offered(lexicon, None, *both), lexicon.chain("station", dataset=words)
+        assert not {"taxonomy", "synonyms", "words", "wu-palmer", "shared-concepts"} & ready.keys()
+        assert columns(ready["steps"](), "sense", "parent") == columns(chain, "sense", "parent")
+        drawn = [s["properties"]["browser_caption"] for s in ready["chain"]()["s"]]
+        assert len(drawn) == 4 and drawn[0] == "★ 14th c. A place to stand"
+        (alive,) = (query.text for query in read_ready_queries() if query.name == "alive")
+        for year in (1350, 1999, 2000):
+            found = lexicon.cypher(alive, {"word": "station", "year": year, "dataset": words})
+            assert found["sense"] == lexicon.senses("station", alive=year, dataset=words)["sense"]
+
+        ready = offered(lexicon, "station", *both)
+        joined = columns(ready["senses-and-usages"](), "decade", "until", "new")
+        assert joined == [(1850, 1899, ["A stop on a railway."]), (1900, 1949, [])]
+        assert_ranked_as_change(ready["most-changed"](), lexicon.change(dataset=texts))
+        assert ready["rate"]()["rate"] == lexicon.change("station", dataset=texts)["rate"]
+    finally:
+        for name in both:
+            lexicon.drop(name)
 
 
 def test_path(run, lexicon, tmp_path):
@@ -136,7 +201,7 @@ def test_with_no_dataset_named_a_query_reads_the_default(run, lexicon):
 def test_every_favourite_runs_as_it_is_and_is_documented(lexicon, tmp_path):
     starter = ["starter-senses", "starter-vectors"]
     file = lexicon.browser("awe", open=False, output=tmp_path, dataset=starter)[0]["favourites"]
-    page = (Path(__file__).parents[1] / "docs" / "graph.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[1] / "docs" / "browser.md").read_text(encoding="utf-8")
     with zipfile.ZipFile(file) as favourites:
         found = {Path(n).stem: len(lexicon.cypher(favourites.read(n).decode())) for n in favourites.namelist()}
     assert len(found) == len(read_ready_queries()) >= 15

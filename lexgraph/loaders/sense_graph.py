@@ -1,5 +1,6 @@
 """Turns a thesaurus or a dictionary into the nodes and edges of a dataset."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -8,6 +9,7 @@ import pyarrow as pa
 from lexgraph.analysis.chains import meaning_chains
 from lexgraph.graph.links import as_edges, edge_table
 from lexgraph.graph.parts import Edges, Incoming, Part
+from lexgraph.model.captions import captions
 from lexgraph.model.codes import TOP_TIERS, Code, parse_code
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.links import ChosenLink
@@ -89,7 +91,18 @@ def _sense_nodes(senses: list[Sense], undated: Sequence[UndatedSense]) -> pa.Tab
     ]
     columns = dict(zip(_SENSE_TYPES.names, zip(*senses, *rows, strict=True), strict=True))
     columns["code"] = tuple(code or None for code in columns["code"])
-    return pa.table(columns, schema=_SENSE_TYPES)
+    # These two are for Browser, whose style and queries cannot call Python.
+    obsolete = pa.array([*(sense.obsolete or None for sense in senses), *(None for _ in undated)], pa.bool_())
+    table = pa.table(columns, schema=_SENSE_TYPES).append_column("obsolete", obsolete)
+    return table.append_column("browser_caption", _captions([*senses, *undated]))
+
+
+def _captions(senses: Sequence[Sense | UndatedSense]) -> pa.Array:
+    by_word = defaultdict(list)
+    for sense in senses:
+        by_word[sense.word].append(sense)
+    remaining = {word: iter(captions(own)) for word, own in by_word.items()}
+    return pa.array([next(remaining[sense.word]) for sense in senses], pa.string())
 
 
 def _edges(ends: list[tuple[int, int]]) -> pa.Table:

@@ -1,9 +1,21 @@
+// first-steps: Chain's first steps
+// How a word's earliest senses arose.
+// ★ marks a root. An arrow runs from a sense to the one that it extends, and ? marks a doubtful one.
+WITH $word AS word, 7 AS steps, $dataset AS dataset
+MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition AND s.first IS NOT NULL
+OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
+WITH steps, s, e, parent ORDER BY e IS NULL, s.first, s.row
+WITH steps, collect([s, e, parent]) AS links
+UNWIND links[..steps] AS link
+RETURN link[0] AS s, link[1] AS e, link[2] AS parent;
+
 // chain: Chain
-// How a word's senses arose.
-// Each arrow runs from a sense to the one that it extends.
+// How all of a word's dated senses arose.
+// ★ marks a root. An arrow runs from a sense to the one that it extends, and ? marks a doubtful one.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
-MATCH (w:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition AND s.first IS NOT NULL
 OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
 RETURN s, e, parent ORDER BY s.first, s.row;
 
@@ -11,10 +23,11 @@ RETURN s, e, parent ORDER BY s.first, s.row;
 // Each sense and the one that it extends, oldest first.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
-MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition AND s.first IS NOT NULL
 OPTIONAL MATCH (s)-[e:EXTENDS]->(parent:Sense)
 RETURN s.date AS date, s.name AS sense, parent.name AS parent, e.probability AS probability,
-  e.doubtful AS doubtful, e.note AS note, e.distance AS distance, s.code AS code, d.name AS dataset
+  CASE WHEN e IS NULL THEN false ELSE e.doubtful END AS doubtful,
+  e.note AS note, e.distance AS distance, s.code AS code, d.name AS dataset
 ORDER BY s.first, s.row;
 
 // early: Chain up to a year
@@ -27,14 +40,16 @@ RETURN s, e, parent ORDER BY s.first, s.row;
 
 // alive: Senses alive in a year
 // The senses alive in a year.
+// A vague date counts from the earliest year that it allows. An obsolete sense with no end lives until 2000.
 WITH $word AS word, $year AS year, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)
-WHERE s.edition = d.edition AND s.first <= year <= coalesce(s.last, year)
+WHERE s.edition = d.edition AND s.first <= year <= coalesce(s.last, CASE WHEN s.obsolete THEN 1999 END, year)
 RETURN s.date AS date, s.name AS sense, s.code AS code, d.name AS dataset ORDER BY s.first, s.row;
 
 // growth: Senses by century
 // New senses by century.
+// A vague date counts from the earliest year that it allows.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense) WHERE s.edition = d.edition AND s.first IS NOT NULL
@@ -51,7 +66,8 @@ RETURN century, size(senses) AS new, senses, d.name AS dataset ORDER BY first;
 // The longest steps of the chain.
 WITH $word AS word, $dataset AS dataset
 MATCH (d:Dataset {kind: "senses"}) WHERE coalesce(d.name = dataset, d.default)
-MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)-[e:EXTENDS]->(parent:Sense) WHERE s.edition = d.edition
+MATCH (:Word {name: word})-[:HAS_SENSE]->(s:Sense)-[e:EXTENDS]->(parent:Sense)
+WHERE s.edition = d.edition AND e.distance IS NOT NULL
 RETURN e.distance AS distance, s.date AS date, s.name AS sense, parent.name AS parent, e.doubtful AS doubtful,
   d.name AS dataset
 ORDER BY distance DESC, s.first, s.row LIMIT 10;
@@ -118,8 +134,8 @@ ORDER BY decade;
 
 // then-and-now: Neighbours then and now
 // A word's neighbours in two decades.
-// Click the middle of either star for its decade.
-WITH $word AS word, $start AS start, $end AS finish, 10 AS k, $dataset AS dataset
+// Each circle has its decade or, for a longer period, its first year.
+WITH $word AS word, $start AS start, $end AS finish, 6 AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH used = (:Word {name: word})-[:USED_AS]->(u:Usage)
 WHERE u.edition = d.edition AND u.decade IN [start, finish]
@@ -137,7 +153,7 @@ RETURN v.name AS word, s.rank AS rank, s.cosine AS cosine, d.name AS dataset ORD
 // gained-lost: Gained and lost
 // Neighbours gained and lost between two decades.
 // `nearest` lists the `number` of each of a usage's 100 neighbours, however many edges are stored.
-WITH $word AS word, $start AS start, $end AS finish, 100 AS k, $dataset AS dataset
+WITH $word AS word, $start AS start, $end AS finish, $k AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (w:Word {name: word})-[:USED_AS]->(a:Usage) WHERE a.edition = d.edition AND a.decade = start
 MATCH (w)-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AND b.decade = finish
@@ -151,7 +167,7 @@ RETURN change, collect(v.name) AS neighbours, d.name AS dataset ORDER BY change;
 // rate: Rate of change
 // A word's rate of change, decade by decade.
 // The rate is the Jaccard distance between two decades' neighbours.
-WITH $word AS word, 100 AS k, $dataset AS dataset
+WITH $word AS word, $k AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
 MATCH (:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
 WITH d, k, u ORDER BY u.decade
@@ -163,16 +179,30 @@ WITH d, decades, i, [a IN [lists[i - 1], lists[0]] |
 RETURN decades[i - 1] AS from, decades[i] AS to, rates[0] AS rate, rates[1] AS cumulative, d.name AS dataset;
 
 // most-changed: Most changed words
-// The words that changed most between two decades.
-// Rare words seem to change more. `lexgraph change` sets each against words of like frequency.
-WITH $start AS start, $end AS finish, 100 AS k, $dataset AS dataset
+// The words that changed most beyond noise, from one decade to a later one.
+// A corpus stores each word's distance and noise. Otherwise the distance is the rate, and the noise is the word's
+// median rate from one decade to the next, or its peers' if that is higher.
+WITH $start AS start, $end AS finish, $k AS k, $dataset AS dataset
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = dataset, d.default)
+WITH *, size([decade IN d.decades WHERE decade < start]) AS i
 MATCH (a:Usage {edition: d.edition, decade: start}) WHERE a.place >= 0
-MATCH (a)<-[:USED_AS]-(w:Word)-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AND b.decade = finish
-WITH d, w, a.nearest[..k] AS before, b.nearest[..k] AS after
-WITH d, w, size(before) + size(after) AS listed, size([n IN before WHERE n IN after]) AS shared
-RETURN w.name AS word, 1 - toFloat(shared) / (listed - shared) AS rate, d.name AS dataset
-ORDER BY rate DESC, word LIMIT 25;
+MATCH (a)<-[:USED_AS]-(:Word)-[:USED_AS]->(b:Usage) WHERE b.edition = d.edition AND b.decade = finish
+WITH d, i, a, b, a.nearest[..k] AS before, b.nearest[..k] AS after, [s IN b.steps[i..] WHERE s >= 0] AS steps
+WITH *, size([n IN before WHERE n IN after]) AS shared, d.sizes[i] AS words
+WITH *, 1 - toFloat(shared) / (size(before) + size(after) - shared) AS rate,
+  COLLECT { UNWIND steps AS step WITH step WHERE size(steps) >= 3 RETURN percentileCont(step, 0.5) }[0] AS own
+// Peers are a word's hundred by frequency or, with no frequencies, an even sample of the lexicon.
+WITH *, "Usage.frequency" IN d.properties AS ranked, a.place / 100 * 100 AS hundred
+WITH *, CASE WHEN ranked THEN [n IN [hundred] WHERE n < words - 100] + [n IN [words - 100] WHERE n <= a.place]
+  ELSE [0] END AS groups, ranked OR words < 100 OR a.place % (words / 100) = 0 AS is_peer
+UNWIND groups AS group
+WITH d, i, group, percentileCont(CASE WHEN is_peer THEN coalesce(own, rate) END, 0.5) AS peers,
+  collect(CASE WHEN group = groups[0] THEN {usage: b, rate: rate, own: own} END) AS members
+UNWIND members AS m
+RETURN m.usage.name AS word,
+  coalesce(m.usage.distance[i] - m.usage.band[i], m.rate - CASE WHEN m.own > peers THEN m.own ELSE peers END) AS score,
+  nullIf(m.usage.q[i], -1.0) AS q, m.rate AS rate, d.name AS dataset
+ORDER BY score DESC, word LIMIT 25;
 
 // cosine: Cosine over time
 // Two words' cosine, decade by decade.
@@ -200,11 +230,14 @@ WITH $word AS word, $senses AS senses, $vectors AS vectors
 MATCH (t:Dataset {kind: "senses"}) WHERE coalesce(t.name = senses, t.default)
 MATCH (d:Dataset {kind: "vectors"}) WHERE coalesce(d.name = vectors, d.default)
 MATCH (w:Word {name: word})-[:USED_AS]->(u:Usage) WHERE u.edition = d.edition
-WITH t, d, u, COLLECT { MATCH (w)-[:HAS_SENSE]->(s:Sense) WHERE s.edition = t.edition RETURN s } AS own
-WHERE size(own) > 0
-RETURN u.decade AS decade,
-  size([s IN own WHERE s.first <= u.decade <= coalesce(s.last, u.decade)]) AS alive,
-  [s IN own WHERE u.decade <= s.first < u.decade + 10 | s.name] AS new,
+WITH t, d, u, COLLECT { MATCH (w)-[:HAS_SENSE]->(s:Sense) WHERE s.edition = t.edition RETURN s ORDER BY s.first, s.row } AS own,
+  size([decade IN d.decades WHERE decade < u.decade]) AS i
+WHERE any(s IN own WHERE s.first IS NOT NULL)
+WITH *, coalesce(d.last_years[i], CASE WHEN d.decades[i + 1] < u.decade + 10 THEN d.decades[i + 1] - 1 END, u.decade + 9)
+  AS until
+RETURN u.decade AS decade, until,
+  size([s IN own WHERE s.first <= u.decade <= coalesce(s.last, CASE WHEN s.obsolete THEN 1999 END, u.decade)]) AS alive,
+  [s IN own WHERE u.decade <= s.first <= until | s.name] AS new,
   COLLECT { MATCH (u)-[e:SIMILAR]->(v:Usage) WHERE e.rank <= 5 RETURN v.name ORDER BY e.rank } AS neighbours,
   t.name + " + " + d.name AS dataset
 ORDER BY decade;
@@ -226,5 +259,6 @@ ORDER BY size(decades) DESC, neighbour;
 // datasets: Datasets
 // What the graph holds.
 MATCH (d:Dataset)
-RETURN d.name AS dataset, d.kind AS kind, d.default AS default, d.illustrative AS illustrative, d.words AS words
+RETURN d.name AS dataset, d.kind AS kind, d.default AS default, d.illustrative AS illustrative, d.words AS words,
+  d.decades AS decades
 ORDER BY dataset;

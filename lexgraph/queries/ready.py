@@ -4,6 +4,7 @@ import re
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from lexgraph.analysis.change import USUAL_K, TooFewWordsError, choose_k
 from lexgraph.model.datasets import Dataset
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import Snapshot
@@ -14,13 +15,14 @@ _EXAMPLES = {"senses": ["game", "face", "play"], "vectors": ["awe", "gay", "fear
 _PRESENT = """
 MATCH (d:Dataset {name: $dataset})
 UNWIND $words AS word
-MATCH (w:Word {name: word}) WHERE EXISTS { (w)-[:HAS_SENSE|USED_AS]->(n) WHERE n.edition = d.edition }
+MATCH (w:Word {name: word})
+WHERE EXISTS { (w)-[:HAS_SENSE|USED_AS]->(n) WHERE n.edition = d.edition AND coalesce(n.first, n.decade) IS NOT NULL }
 RETURN word"""
 
 _SOME = {
     "senses": """
 MATCH (d:Dataset {name: $dataset})
-MATCH (s:Sense {edition: d.edition}) RETURN DISTINCT s.word LIMIT 2""",
+MATCH (s:Sense {edition: d.edition}) WHERE s.first IS NOT NULL RETURN DISTINCT s.word LIMIT 2""",
     "vectors": """
 MATCH (d:Dataset {name: $dataset})
 MATCH (u:Usage {edition: d.edition, decade: d.decades[-1]}) WHERE 0 <= u.place < 2 RETURN u.name""",
@@ -41,6 +43,10 @@ class Ready(NamedTuple):
     def kinds(self) -> list[str]:
         """The kinds of dataset that it reads."""
         return re.findall(r'kind: "(\w+)"', self.text)
+
+    @property
+    def needs_concepts(self) -> bool:
+        return ":Concept" in self.text
 
 
 def read_ready_queries() -> list[Ready]:
@@ -64,5 +70,15 @@ def starting_values(snapshot: Snapshot, dataset: Dataset, word: str | None) -> d
         values = {"word": oldest.word, "year": middle.first, "code": code}
     else:
         usages = list(usages_of(snapshot, dataset, typed).values())
-        values = {"word": usages[0].word, "start": usages[0].decade, "end": usages[-1].decade}
+        start, end = usages[0].decade, usages[-1].decade
+        values = {"word": usages[0].word, "start": start, "end": end, "k": _usual_k(dataset, start, end)}
     return {**values, "other": next((name for name in examples if name != values["word"]), typed)}
+
+
+def _usual_k(dataset: Dataset, start: int, end: int) -> int:
+    """How many neighbours `change` would compare."""
+    sizes = dict(zip(dataset.decades, dataset.sizes, strict=True))
+    try:
+        return choose_k(None, {start: sizes[start], end: sizes[end]}, dataset.name)
+    except TooFewWordsError:
+        return USUAL_K
