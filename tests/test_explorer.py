@@ -96,7 +96,7 @@ def test_a_reader_goes_from_a_search_to_a_neighbour_a_sentence_and_a_concept(lex
 def test_so_on_real_data(lexicon, site, tab, hte_sample, reference):
     corpus = lexicon.load_corpus(reference / "sotu.zip", name="explorer-sotu", top=10)[0]["name"]
     page = drawn(tab, f"{site}/?dataset={hte_sample}&dataset={corpus}")
-    go_from_a_search_to_a_neighbour_a_sentence_and_a_concept(page, "interest")
+    go_from_a_search_to_a_neighbour_a_sentence_and_a_concept(page, "force")
     lexicon.drop(corpus)
 
 

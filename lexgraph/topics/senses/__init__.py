@@ -1,6 +1,7 @@
 """How a word's senses arose: the questions `senses`, `chain` and `models`."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from typing import Literal, get_args
 
 from lexgraph.errors import LexgraphError, NotFoundError
@@ -121,7 +122,7 @@ def chain(
     (links,) = chains_of(snapshot, thesaurus.name, [kept], by, model, notes)
     if not links:
         raise NotFoundError(f'Only quotations date the senses of "{kept[0].word}", and the paper needs first dates.')
-    figures = paper_figures(kept, None if by == "meaning" else links)
+    paper = cache(partial(paper_figures, kept, None if by == "meaning" else links))
     title = chain_title(by, model, has_codes=bool(kept[0].code)) + f" {kept[0].word}" + (f" ({pos})" if pos else "")
     if until is not None:
         title += f" until {show_year(until)}"
@@ -140,7 +141,7 @@ def chain(
         links=links,
         model=model,
         is_trace=to is not None,
-        **figures._asdict(),
+        paper=paper,
     )
 
 

@@ -1,7 +1,7 @@
 """`Chain`, the answer that holds a word's links: as rows, as a tree in the terminal, and for networkx."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from textwrap import shorten
@@ -18,6 +18,8 @@ from lexgraph.output.figures import Picture, Plottable
 if TYPE_CHECKING:
     import networkx as nx
 
+    from lexgraph.analysis.chains import PaperFigures
+
 Panels = Literal["tree", "map", "timeline", "both"]
 
 COLUMNS = (
@@ -25,6 +27,7 @@ COLUMNS = (
     *("parent_row", "probability", "tied", "alternatives", "doubtful", "chosen", "note", "etymology", "quotation"),
 )
 _LONGEST_NAME = 90
+_MOST_SCORED = 1_000
 
 
 @dataclass(repr=False, kw_only=True)
@@ -36,14 +39,28 @@ class Chain(Plottable):
     """The model whose predicted path this is, or None for a historical chain."""
     is_trace: bool
     """Whether it is only the way from a root to one sense."""
-    cost: float
-    """The sum of the distances along the model's path, or else along the paper's historical chain."""
-    spanning_cost: float
-    """The cost of the minimum spanning tree."""
-    scores: dict[str, float]
-    """Each model's log likelihood ratio of the recorded history, against chance."""
-    has_evidence: bool
-    """Whether the history is long enough for the scores to mean anything."""
+    paper: Callable[[], "PaperFigures"]
+    """Computes the paper's cost and scores, once. That takes time and memory by the square of the senses."""
+
+    @property
+    def cost(self) -> float:
+        """The sum of the distances along the model's path, or else along the paper's historical chain."""
+        return self.paper().cost
+
+    @property
+    def spanning_cost(self) -> float:
+        """The cost of the minimum spanning tree."""
+        return self.paper().spanning_cost
+
+    @property
+    def scores(self) -> dict[str, float]:
+        """Each model's log likelihood ratio of the recorded history, against chance."""
+        return self.paper().scores
+
+    @property
+    def has_evidence(self) -> bool:
+        """Whether the history is long enough for the scores to mean anything."""
+        return self.paper().has_evidence
 
     @property
     def word(self) -> str:
@@ -70,8 +87,7 @@ class Chain(Plottable):
         return lines
 
     def footnotes(self) -> list[str]:
-        has_paper_line = not self.is_trace and (self.cost > 0 or self.has_evidence)
-        return [*self.doubts(), *self.notes, *([self._paper_line()] if has_paper_line else [])]
+        return [*self.doubts(), *self.notes, *([] if self.is_trace else self._paper_line())]
 
     def doubts(self) -> list[str]:
         """Sentences on how many links are doubtful, and why."""
@@ -89,10 +105,14 @@ class Chain(Plottable):
             found.append(f"Not drawn, as the sense has nothing in common with its parent: {apart:,} of {count}.")
         return found
 
-    def _paper_line(self) -> str:
+    def _paper_line(self) -> list[str]:
+        if len(self.links) > _MOST_SCORED:
+            return [f"Past {_MOST_SCORED:,} senses the paper's scores take seconds; `lexgraph models` gives them."]
+        if not (self.cost or self.has_evidence):
+            return []
         scores = ", ".join(f"{model} {score:.2f}" for model, score in self.scores.items())
         scored = f"against chance: {scores}" if self.has_evidence else "too few senses to score the models"
-        return f"The paper: cost {self.cost:.3f}, spanning tree {self.spanning_cost:.3f}; {scored}."
+        return [f"The paper: cost {self.cost:.3f}, spanning tree {self.spanning_cost:.3f}; {scored}."]
 
     def plot(self, file: str | PathLike[str] | None = None, *, panels: Panels = "tree") -> Picture:
         """Draw the chain.
