@@ -13,13 +13,12 @@ from lexgraph.model.running_text import (
     WINDOW,
     WORD,
     WORD_OR_END,
-    inner_words,
+    inner_spans,
     normal_form,
 )
 
 _NEXT_BREAK = regex.compile(SENTENCE_BREAK)
 _LAST_BREAK = regex.compile(SENTENCE_BREAK, regex.REVERSE)
-_PART = re.compile(r"[^'’]+")
 _ENOUGH_FOR_A_WINDOW = 30 * WINDOW
 """Characters."""
 
@@ -38,8 +37,9 @@ def spans_of(word: str, text: str) -> Iterator[tuple[int, int]]:
             form = normal_form(found[0])
             if form == word:
                 yield found.span()
-            elif word in inner_words(form):
-                yield from (part.span() for part in _PART.finditer(text, *found.span()) if normal_form(part[0]) == word)
+            elif "'" in form:
+                inner = ((found.start() + low, found.start() + high) for low, high in inner_spans(found[0]))
+                yield from (span for span in inner if normal_form(text[slice(*span)]) == word)
 
 
 @lru_cache(maxsize=64)

@@ -52,7 +52,7 @@ def collocates(
     word: Word,
     decade: Decades = None,
     k: Annotated[int, typer.Option("-k", "--k", help="The number of collocates in each period.")] = 10,
-    all: Annotated[bool, typer.Option("--all", help="Keep names and the corpus's commonest words.")] = False,
+    all: Annotated[bool, typer.Option("--all", help="Keep names, the commonest words and the word itself.")] = False,
     dataset: Datasets = None,
 ) -> "Answer":
     """Rank the words that occur near a word in a corpus by logDice, with periods side by side.

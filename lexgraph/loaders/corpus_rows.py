@@ -88,6 +88,8 @@ def _json_values(line: str) -> dict[str, str]:
     """The wanted fields of one line, from its object or from that object's metadata; or ValueError."""
     if len(line) > LONGEST_CELL:
         raise ValueError(f"is longer than {LONGEST_CELL:,} characters, the limit for a line")
+    if line.lstrip().startswith("["):
+        raise ValueError("starts a JSON array. Give each text a line of its own, as `jq -c '.[]' FILE` does.")
     try:
         record = json.loads(line)
     except (ValueError, RecursionError) as error:

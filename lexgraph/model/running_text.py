@@ -32,6 +32,9 @@ SENTENCE_BREAK = rf"(?:{_END})[^\s\p{{L}}\p{{N}}]{{0,9}}\s"
 # Other shapes of the same letters: the long s, ligatures, Greek and Arabic variants, and full-width forms.
 _VARIANTS = regex.compile(r"[ſẛĳĲǄ-ǌϐϑϕϖϰϱ\ufb00-\ufdff\ufe70-\ufefc\uff01-\uffef\U0001d400-\U0001d7ff]+")
 _INVISIBLE = regex.compile(r"[\xad\u2060\ufeff]")
+_PART = regex.compile(r"[^'’]+")
+_MOST_PARTS = 3
+"""Of an inner word, such as fo'c'sle."""
 
 
 def normal_form(written: str) -> str:
@@ -59,5 +62,14 @@ def inner_words(word: str) -> list[str]:
 
     >>> inner_words("station's"), inner_words("station")
     (['station', 's'], [])
+    >>> inner_words("o'clock's")
+    ['o', "o'clock", 'clock', "clock's", 's']
     """
-    return word.split("'") if "'" in word else []
+    return [word[start:end] for start, end in inner_spans(word)] if "'" in word else []
+
+
+def inner_spans(written: str) -> list[tuple[int, int]]:
+    """Where the inner words start and end: each is a run of the parts between apostrophes, short of the whole."""
+    parts = [part.span() for part in _PART.finditer(written)]
+    runs = [(start, end) for place, (start, _) in enumerate(parts) for _, end in parts[place : place + _MOST_PARTS]]
+    return [run for run in runs if run != (0, len(written))]

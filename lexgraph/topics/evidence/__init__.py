@@ -46,6 +46,7 @@ def concordance(
 
     Args:
         word: A word or a phrase, in any letter case. "station" is also found in "station's" and "railway-station".
+            A hyphen must be there as typed; a space stands for any spaces and punctuation within a sentence.
         decade: Any year of a period, a list, or a range such as "1850-1900". It defaults to all.
         near: Only the uses that have this word within five words, in the same sentence.
         typical: Only the few sentences that best show the word's meaning in each period, as against the others.
@@ -61,9 +62,12 @@ def concordance(
         LexgraphError: `word` or `near` holds no word, or `decade` is invalid.
 
     Example:
-        >>> texts = {1850: "A man of high station. " * 60, 1900: "The train left the Station. " * 60}  # doctest: +SKIP
-        >>> lexicon.concordance("station", 1900, near="train")[0]["word"]  # doctest: +SKIP
-        'Station'
+        >>> texts = {1850: "A man of high station in life. " * 30, 1900: "The train left the Station late. " * 30}
+        >>> _ = lexicon.load_corpus(texts, name="toy", dimensions=2)
+        >>> uses = lexicon.concordance("station", near="train", page=1, dataset="toy")
+        >>> uses.counts, len(uses), uses[0]["word"]
+        ({1850: 0, 1900: 30}, 25, 'Station')
+        >>> _ = lexicon.drop("toy")
     """
     import numpy as np
 
@@ -77,6 +81,8 @@ def concordance(
     counts = {period: len(some) for period, some in uses.items()}
     subject = f"{search.phrase}{f' near {other.phrase}' if other else ''} {describe_periods(corpus, decades)}"
     notes = [_describe_counts(corpus, counts)]
+    if len(search.words) > 1 and not search.is_hyphenated:
+        notes.append("Any punctuation may stand between the words of a phrase, within a sentence.")
     if typical:
         hits = _typical(search, uses, notes)
         hits = hits[_page(page, len(hits), notes)]
@@ -89,6 +95,7 @@ def concordance(
         notes,
         max_rows=max(PAGE, len(hits)) if typical else PAGE,
         counts=counts,
+        whole_sentences=typical,
     )
 
 
@@ -107,7 +114,7 @@ def collocates(
         word: A word or a phrase, in any letter case.
         decade: Any year of a period, a list, or a range such as "1850-1900". It defaults to all.
         k: How many collocates in each period, up to 1,000.
-        all: Keep names and the corpus's commonest words.
+        all: Keep names, the corpus's commonest words and the word itself.
         dataset: The corpus, if not the default vectors.
 
     Returns:
@@ -119,8 +126,11 @@ def collocates(
         LexgraphError: `word` holds no word, or `k` or `decade` is invalid.
 
     Example:
-        >>> lexicon.collocates("station", 1900, k=1)["word"]  # doctest: +SKIP
-        ['railway']
+        >>> texts = {1850: "A high station. A man in life. " * 30, 1900: "A railway station. A man in life. " * 30}
+        >>> _ = lexicon.load_corpus(texts, name="toy", dimensions=2)
+        >>> lexicon.collocates("station", k=1, dataset="toy")["word"]
+        ['high', 'railway']
+        >>> _ = lexicon.drop("toy")
     """
     from lexgraph.model.running_text import WINDOW
     from lexgraph.topics.evidence.collocation import FEWEST_USES, rank_collocates
@@ -171,9 +181,7 @@ def _corpus(snapshot: Snapshot, choice: DatasetChoice) -> Dataset:
     if others := [other.name for other in snapshot.catalogue.datasets if other.texts]:
         cure = f"Texts are stored with {', '.join(others)}: add --dataset {others[0]}."
     else:
-        cure = (
-            "`lexgraph load corpus PATH` stores a corpus with its texts; load again one that an earlier release stored."
-        )
+        cure = "Load a corpus with its texts: `lexgraph load corpus PATH`."
     raise NotFoundError(f"{f'{dataset.name} has vectors, but' if dataset else 'The graph has'} no texts. {cure}")
 
 

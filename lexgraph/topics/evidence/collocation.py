@@ -41,7 +41,10 @@ def log_dice(together: float, first: int, second: int) -> float:
 
 
 def rank_collocates(search: Search, uses: Mapping[int, Ints], k: int, everything: bool) -> list[Collocate]:
-    """The k best in each period. Unless `everything` is wanted, names and the commonest words are left out."""
+    """The k best in each period. Unless `everything` is wanted, names and the commonest words are left out.
+
+    So is the word itself.
+    """
     snapshot, dataset = search.snapshot, search.dataset
     most = max(_FEWEST_READ, _USES_READ // len(uses))
     search.positions(np.concatenate(list(uses.values())))
@@ -53,7 +56,8 @@ def rank_collocates(search: Search, uses: Mapping[int, Ints], k: int, everything
         found = [
             Collocate(decade, word, round(count), log_dice(count, total, known[word].counts[period]))
             for word, count in counts.items()
-            if word in known and count >= FEWEST_USES and (everything or _is_telling(known[word], count / total))
+            if word in known and count >= FEWEST_USES
+            if everything or (word != search.phrase and _is_telling(known[word], count / total))
         ]
         return sorted(found, key=lambda each: (-each.log_dice, each.word))[:how_many]
 

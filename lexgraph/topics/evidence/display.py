@@ -17,10 +17,11 @@ _MOST_PERIODS_ACROSS = 4
 
 @dataclass(repr=False)
 class Concordance(Answer):
-    """Uses of a word. A terminal shows them aligned on the word."""
+    """Uses of a word. A terminal shows them aligned on the word, or else as whole sentences."""
 
     counts: dict[int, int] = field(default_factory=dict)
     """How many uses were found in each period, on all pages."""
+    whole_sentences: bool = False
 
     @property
     def total(self) -> int:
@@ -33,6 +34,11 @@ class Concordance(Answer):
         rows = [(show_year(year), *map(printable, rest)) for year, *rest in self.rows[: self.max_rows]]
         if not rows:
             return []
+        if self.whole_sentences:
+            return [
+                [(f"{year}  ", "dim"), (left, ""), (word, "bold cyan"), (right, ""), (f"  [{title}]", "dim")]
+                for year, title, left, word, right in rows
+            ]
         years, titles, _, words, _ = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
         width = shutil.get_terminal_size((_USUAL_WIDTH, 0)).columns
         titles = min(titles, width // 5)

@@ -10,12 +10,13 @@ from lexgraph.analysis.keywords import phrase_end, spans_of
 from lexgraph.errors import LexgraphError
 from lexgraph.model.corpus import Passage
 from lexgraph.model.datasets import Dataset
-from lexgraph.model.running_text import WINDOW, tokenise
+from lexgraph.model.running_text import WINDOW, WORD, normal_form, tokenise
 from lexgraph.model.spaces import Ints, Mask
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.texts import Entry, entries, not_in_texts, passages_at, positions
 
 LONGEST_PHRASE = 10
+_HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
 class Hit(NamedTuple):
@@ -39,6 +40,10 @@ class Search:
             )
         if "*" in typed:
             raise LexgraphError(f'A search takes no wildcards, so "{typed[:60]}" would miss uses. Ask for each form.')
+        spans = [found.span() for found in WORD.finditer(typed)]
+        spelling = _spelling(typed[spans[0][0] : spans[-1][1]])
+        self.is_hyphenated = "-" in spelling
+        self.phrase = spelling if self.is_hyphenated else " ".join(self.words)
         self._entries = entries(snapshot, dataset, self.words)
         for word in self.words:
             if word not in self._entries:
@@ -46,10 +51,6 @@ class Search:
         self.first: Entry = self._entries[self.words[0]]
         self._known, self._positions = range(0), np.empty(0, np.int64)
         """The uses of the first word whose positions have been read, from the start of a period."""
-
-    @property
-    def phrase(self) -> str:
-        return " ".join(self.words)
 
     def uses(self, decades: Sequence[int], near: "Search | None" = None) -> dict[int, Ints]:
         """The uses in each of some periods or, with `near`, those that are near a use of another word or phrase."""
@@ -59,6 +60,10 @@ class Search:
         wanted = [(word, uses_between(self._entries[word], periods[0], periods[-1])) for word in self.words[1:]]
         for offset, following in enumerate(positions(self.snapshot, self.dataset, wanted), 1):
             uses = uses[np.isin(self.positions(uses) + offset, following)]
+        if self.is_hyphenated:
+            # The index has no punctuation, so only the passages can tell "to-day" from "day to day".
+            written = (_spelling(passage.text[start:end]) for passage, start, end in self.hits(uses))
+            uses = uses[np.fromiter((each.startswith(self.phrase) for each in written), bool)]
         if near:
             others = near.positions(np.concatenate(list(near.uses(decades).values())))
             uses = uses[self.are_near(uses, others, len(near.words))]
@@ -109,6 +114,10 @@ class Search:
             f'The passages of {self.dataset.name} lack a use of "{self.phrase}" that its index has, so they have been '
             "edited. Correct the corpus's files, and load it again with --force."
         )
+
+
+def _spelling(written: str) -> str:
+    return " ".join(normal_form(written).translate(_HYPHENS).split())
 
 
 def uses_between(entry: Entry, first: int, last: int) -> range:
