@@ -1,16 +1,21 @@
 """What all studies share: the folder, its page and the figures' style."""
 
 import json
+from functools import partial
 
 import matplotlib
+import numpy as np
 import pandas as pd
 import pytest
+from chromium_browser import window
 from lxml import etree, html
 from samples import AWKWARD_WORDS
 
+from lexgraph.analysis.regression import Correlation
 from lexgraph.errors import LexgraphError
 from lexgraph.model.datasets import Dataset
 from lexgraph.output.figures import Picture
+from lexgraph.topics.studies.category_figures import draw_scatter
 from lexgraph.topics.studies.study import Study
 
 
@@ -39,6 +44,69 @@ def test_the_page_keeps_text_as_text_and_says_what_the_data_are(tmp_path):
     assert all(phrase in text for phrase in ("illustrative", "not the same as the paper", "not computed"))
     assert "'=1+1,1,,<s>\n" in (tmp_path / "words.csv").read_text()
     assert json.loads((tmp_path / "study.json").read_text())["parameters"] == {"k": "<u>"}
+
+
+def scatter(count, seed=0):
+    points = pd.DataFrame(np.random.default_rng(seed).normal(size=(count, 2)), [f"word{n}" for n in range(count)])
+    return partial(draw_scatter, points, ("x", "y"), Correlation(r=0.1, p=0.5, n=count), None)
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    study = Study("Looms", [Dataset("mine", "senses", citation="A Dictionary of Looms, 1900", loaded="Monday")], {})
+    values = {"t": [13.86, 4.8577, -120.0], "p": [0.0, 3e-36, 0.04], "share": [0.5, 0.25, 1.0]}
+    study.table("tests", "Tests", pd.DataFrame(values | {f"a_long_name_{n}": 1 for n in range(6)}))
+    study.figure("dots", "Dots", scatter(8))
+    study.compare("r", 0.1, 0.5)
+    study.leave_out("shuttle", "It has no date.")
+    return study.finish("tests", tmp_path_factory.mktemp("study")).page
+
+
+def test_a_column_has_one_number_of_decimals_and_p_is_never_zero(page):
+    columns = [html.parse(page).xpath(f"//figure//td[{n}]/text()") for n in (1, 2, 3)]
+    assert columns[:2] == [["13.860", "4.858", "−120.000"], ["< 0.001", "< 0.001", "0.040"]]
+    assert columns[2] == ["0.500", "0.250", "1.000"]
+
+
+def test_the_page_links_every_file_and_cites_the_data_as_its_figures_do(page):
+    assert set(html.parse(page).xpath("//a[@class='file']/@href")) == set(contents(page.parent)) - {page.name}
+    for name in (page.name, "dots.svg"):
+        assert "A Dictionary of Looms, 1900" in (page.parent / name).read_text(encoding="utf-8")
+
+
+def test_the_page_fits_a_phone_in_the_dark_and_prints_whole_on_white(page):
+    look = """() => ({
+      ink: getComputedStyle(document.body).color, filter: getComputedStyle(document.images[0]).filter,
+      figure: document.images[0].naturalWidth, width: document.documentElement.scrollWidth,
+    })"""
+    with window() as opened:
+        tab = opened.page
+        tab.set_viewport_size({"width": 390, "height": 800})
+        tab.emulate_media(color_scheme="dark")
+        tab.goto(page.as_uri())
+        phone = tab.evaluate(look)
+        tab.set_viewport_size({"width": 700, "height": 1000})
+        tab.emulate_media(media="print")
+        paper = tab.evaluate(look)
+    assert phone["figure"] < phone["width"] == 390 and "invert" in phone["filter"]
+    assert (paper["width"], paper["filter"], paper["ink"]) == (700, "none", "rgb(31, 35, 40)")
+    assert phone["ink"] != paper["ink"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_dot_is_named_by_a_label_nearest_to_it_or_by_a_leader(seed):
+    figure = Picture("Dots", "my data", scatter(40, seed)).figure()
+    figure.draw_without_rendering()
+    (axes,) = figure.axes
+    labels = [text for text in axes.texts if text.get_text()]
+    led = {text.xy for text in axes.texts if text.arrow_patch}
+    dots = axes.transData.transform([label.xy for label in labels])
+    boxes = [label.get_window_extent() for label in labels]
+    assert len(labels) == 40 > len(led) > 0
+    for own, (label, box) in enumerate(zip(labels, boxes, strict=True)):
+        gaps = np.hypot(*(dots - dots.clip(box.p0, box.p1)).T)
+        assert label.xy in led or gaps.argmin() == own
+        assert gaps.min() > 0 and box.padded(-1).count_overlaps(boxes) == 1
 
 
 def test_a_rerun_removes_its_stale_files_and_no_others(tmp_path):

@@ -1,14 +1,12 @@
 """The figures of a category study. Each function takes its data, then the empty figure to fill."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.transforms import Bbox
 from scipy.stats import gaussian_kde
 
 from lexgraph.analysis.categories import TreePosition
@@ -16,24 +14,14 @@ from lexgraph.analysis.regression import MIN_WORDS_TO_FIT, Correlation, Regressi
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.decades import period_label, period_noun
 from lexgraph.model.spaces import Floats
-from lexgraph.output.figures import BLUE, GREY, INK, PALETTE, VERMILION, plain_log_ticks
-from lexgraph.topics.studies.study import p_text
+from lexgraph.output.figures import BLUE, GREY, INK, PALETTE, VERMILION, is_narrow, plain_log_ticks
+from lexgraph.output.labels import label_points
+from lexgraph.topics.studies.study import decimal, p_text
 
-_MAX_BARS = 45
-_MAX_NAMES = 24
+_MAX_BARS, _MAX_BARS_ON_A_PHONE = 45, 22
+_MAX_NAMES, _MAX_NAMES_ON_A_PHONE = 45, 28
 _LONGEST_NAME = 28
 _MAX_VECTOR_POINTS = 2_000
-# Where a name may stand beside its point: the offset in points, and the text's alignment.
-_SIDES = (
-    (4, 2, "left", "bottom"),
-    (-4, 2, "right", "bottom"),
-    (4, -2, "left", "top"),
-    (-4, -2, "right", "top"),
-    (0, 4, "center", "bottom"),
-    (0, -4, "center", "top"),
-    (5, 0, "left", "center"),
-    (-5, 0, "right", "center"),
-)
 
 
 def draw_scatter(
@@ -47,20 +35,34 @@ def draw_scatter(
     axes.plot(line["x"], line["y"], color=BLUE)
     crowded = len(x) > _MAX_VECTOR_POINTS
     axes.scatter(x, y, 4 if crowded else 14, BLUE, alpha=0.7, linewidths=0, rasterized=crowded)
-    title = f"r = {found.r:.3f}, {p_text(found.p)}, n = {found.n:,}"
+    title = f"r = {decimal(found.r, 3)}, {p_text(found.p)}, n = {found.n:,}"
     if p_matched is not None:
-        title += f"; against random categories, {p_text(p_matched)}"
-    axes.set(xlabel=labels[0], ylabel=labels[1], title=title)
-    axes.margins(0.07)
-    outermost = np.argsort(-np.hypot((x - x.mean()) / x.std(), (y - y.mean()) / y.std()))[:_MAX_NAMES]
-    _name_points(figure, [(axes, points.index[row], x[row], y[row], INK) for row in outermost])
+        title += (";\n" if is_narrow(figure) else "; ") + f"against random categories, {p_text(p_matched)}"
+    most = _MAX_NAMES_ON_A_PHONE if is_narrow(figure) else _MAX_NAMES
+    if len(x) > most:
+        # The unnamed dots take room too.
+        most //= 2
+        title += f"\nThe {most} outermost words are named."
+    axes.set(xlabel=labels[0], ylabel=fill(labels[1], 45), title=title)
+    axes.margins(0.09)
+    outermost = np.argsort(-np.hypot((x - x.mean()) / x.std(), (y - y.mean()) / y.std()))[:most]
+    figure.draw_without_rendering()
+    # The crowded middle has the fewest free places, so it chooses first.
+    names = [(_shorten(points.index[row]), x[row], y[row], INK) for row in outermost[::-1]]
+    label_points(axes, names, [np.column_stack([line["x"], line["y"]])[[0, -1]]])
 
 
 def draw_random_categories(correlations: Floats, r: float, p: float, figure: Figure) -> None:
     axes = figure.subplots()
     axes.hist(correlations, np.linspace(-1, 1, 41).tolist(), color="#afb8c1", label="Random categories")
     axes.axvline(r, color=VERMILION, label="This category")
-    axes.set(xlabel="Pearson's r", ylabel="Categories", xlim=(-1, 1), title=f"r = {r:.3f}; against these, {p_text(p)}")
+    axes.set(
+        xlabel="Pearson's r",
+        ylabel="Categories",
+        xlim=(-1, 1),
+        title=f"r = {decimal(r, 3)}; against these, {p_text(p)}",
+    )
+    axes.locator_params("x", nbins=4)
     axes.locator_params("y", integer=True)
     axes.legend()
 
@@ -75,13 +77,19 @@ def draw_coefficients(fit: Regression, outcome: str, figure: Figure) -> None:
     axes.use_sticky_edges = False
     for row, (beta, p) in enumerate(zip(terms["beta"], terms["p"], strict=True)):
         stars = "".join("*" for level in (0.05, 0.01, 0.001) if p < level) or "n.s."
-        axes.text(1.02, row, f"{beta:.3g} {stars}", transform=axes.get_yaxis_transform(), va="center")
-    title = f"Adjusted R² = {fit.adjusted_r2:.3f}, {p_text(fit.p)}, n = {len(fit.cooks):,}"
-    axes.set(xlabel=f"Coefficient on {outcome}", title=title, ylim=(len(terms) - 0.4, -0.6))
+        number = format(beta, ".4f" if abs(beta) >= 0.0005 else ".1e").replace("-", "−")
+        axes.text(1.02, row, f"{number} {stars}", transform=axes.get_yaxis_transform(), va="center")
+    title = f"Adjusted R² = {decimal(fit.adjusted_r2, 3)}, {p_text(fit.p)}, n = {len(fit.cooks):,}"
+    axes.set_ylim(len(terms) - 0.4, -0.6)
+    figure.suptitle(title, size=10, weight="normal")
+    axes.set_xlabel(fill(f"Coefficient on {outcome}", 28 if is_narrow(figure) else 80))
 
 
 def draw_influence(distances: pd.Series, figure: Figure) -> None:
-    axes, cooks = figure.subplots(), distances.dropna().nlargest(_MAX_BARS)
+    axes, cooks = (
+        figure.subplots(),
+        distances.dropna().nlargest(_MAX_BARS_ON_A_PHONE if is_narrow(figure) else _MAX_BARS),
+    )
     axes.bar(range(len(cooks)), cooks, color=BLUE)
     axes.axhline(4 / len(distances), color=VERMILION, linewidth=0.8, linestyle="--")
     axes.set_xticks(range(len(cooks)), map(_shorten, cooks.index), rotation=90, size=8)
@@ -105,7 +113,7 @@ def draw_densities(groups: Mapping[str, pd.DataFrame], label: str, figure: Figur
         strips.scatter(rate, heights, sizes, colour, alpha=0.55, linewidths=0, rasterized=crowded)
         curves.plot([], [], color=colour, label=f"{_shorten(name)} (n = {len(rate):,})")
     curves.set(ylabel="Density", ylim=(0, None))
-    curves.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
+    curves.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=1 if is_narrow(figure) else 2)
     strips.set(xlabel=label, yticks=[], ylim=(len(groups) - 0.5, -0.5))
     strips.spines["left"].set_visible(False)
 
@@ -123,7 +131,11 @@ def draw_choice_of_k(correlations: pd.DataFrame, sizes: Sequence[int], figure: F
 
 def draw_pair(series: pd.DataFrame, places: pd.DataFrame, signed: bool, vectors: Dataset, figure: Figure) -> None:
     """If valence is `signed`, the other words' names carry its sign."""
-    grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.35))
+    if is_narrow(figure):
+        figure.set_figheight(1.8 * figure.get_figheight())
+        grid = figure.add_gridspec(2, 1, height_ratios=(1, 2))
+    else:
+        grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.35))
     left, right = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
     colours = dict(zip(series["word"].unique(), (VERMILION, BLUE), strict=False))
     labels = {"prototypicality": "Prototypicality", "frequency": "Frequency per million", "rate": "Rate of change"}
@@ -141,7 +153,7 @@ def draw_pair(series: pd.DataFrame, places: pd.DataFrame, signed: bool, vectors:
     axes.set_xlabel("Decade" if in_decades else "First year of the period")
     axes.xaxis.get_major_locator().set_params(integer=True, nbins=5)
     left.axes[0].legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
-    names = []
+    names = defaultdict(list)
     origins: dict[str, tuple[float, float]] = {}
     for axes, (decade, points) in zip(
         right.subplots(2, sharex=True, sharey=True), places.groupby("decade"), strict=True
@@ -155,17 +167,22 @@ def draw_pair(series: pd.DataFrame, places: pd.DataFrame, signed: bool, vectors:
             sign = ""
             if signed and word not in colours and abs(valence) > 0:
                 sign = " +" if valence > 0 else " −"
-            names.append((axes, word + sign, x, y, colour))
+            names[axes].append((_shorten(word) + sign, x, y, colour))
             if word in origins:
                 axes.scatter(*origins[word], 24, "white", edgecolors=colour)
                 axes.annotate("", (x, y), origins[word], arrowprops={"arrowstyle": "->", "color": colour})
             elif word in colours:
                 origins[word] = (x, y)
-    _name_points(figure, names)
+    figure.draw_without_rendering()
+    for axes, own in names.items():
+        label_points(axes, own)
 
 
 def draw_tree(positions: Mapping[str, TreePosition], words: Collection[str], root: str, figure: Figure) -> None:
     """Draw the words under the root, which is at the left. Ancestors that are not among `words` are grey."""
+    if is_narrow(figure):
+        # Each depth needs its width, so the page scales the whole tree down.
+        figure.set_figwidth(0.7 * tree_size(positions, words)[0])
     axes, children = figure.subplots(), _children(positions, words)
     lines = deepest = 0
 
@@ -208,27 +225,3 @@ def _children(positions: Mapping[str, TreePosition], words: Collection[str]) -> 
 
 def _shorten(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-
-
-def _name_points(figure: Figure, points: Iterable[tuple[Axes, str, float, float, str]]) -> None:
-    """Write each name on the first free side of its point, if it has one."""
-    figure.draw_without_rendering()
-    taken = [
-        Bbox.from_bounds(x, y, 0, 0).padded(1.5)
-        for axes in figure.axes
-        for dots in axes.collections
-        if isinstance(dots, PathCollection)
-        for x, y in axes.transData.transform(dots.get_offsets())
-    ]
-    for axes, name, x, y, colour in points:
-        for across, up, ha, va in _SIDES:
-            text = axes.annotate(
-                _shorten(name), (x, y), (across, up), textcoords="offset points", ha=ha, va=va, size=7.5, color=colour
-            )
-            text.set_in_layout(False)
-            # Text is measured at the screen's resolution, and comes out a little wider in print.
-            box = text.get_window_extent().expanded(1.12, 1)
-            if axes.bbox.count_contains(box.corners()) == 4 and not box.count_overlaps(taken):
-                taken.append(box.padded(1))
-                break
-            text.remove()

@@ -21,6 +21,7 @@ from lexgraph.output.files import csv_text, render
 from lexgraph.output.formats import is_missing
 from lexgraph.places import AnyPath
 from lexgraph.progress import printable, track
+from lexgraph.topics.studies.columns import aligned, column_text
 from lexgraph.topics.studies.folder import PAGE, check_folder, write_folder
 
 SIGNIFICANCE_LEVEL = 0.05
@@ -78,6 +79,10 @@ class Study:
     @property
     def source(self) -> str:
         return ", ".join(dataset.caption for dataset in self.datasets) or "simulated"
+
+    @property
+    def citation(self) -> str:
+        return "\n".join(dataset.reference for dataset in self.datasets) or self.source
 
     @property
     def opening(self) -> list[str]:
@@ -171,7 +176,7 @@ class Study:
         self.sections[-1].contents.append((kind, name))
 
     def _record(self) -> dict[str, Any]:
-        kept = ("name", "kind", "source", "licence", "illustrative", "words", "loaded")
+        kept = ("name", "kind", "source", "licence", "citation", "illustrative", "words", "loaded")
         return {
             "study": self.title,
             "lexgraph": version("lexgraph"),
@@ -184,8 +189,10 @@ class Study:
         images = {}
         for name, picture in track(self.figures.items(), "Drawing figures"):
             files[f"{name}.svg"], files[f"{name}.png"] = picture.render("svg", "png")
-            images[name] = base64.b64encode(files[f"{name}.svg"]).decode()
-        page = render("lexgraph.topics.studies", "study.html", study=self, images=images, record=self._record())
+            (narrow,) = replace(picture, source=self.source).for_phone().render("svg", dpi=200)
+            images[name] = [base64.b64encode(svg).decode() for svg in (files[f"{name}.svg"], narrow)]
+        values = {"images": images, "record": self._record(), "column_text": column_text, "aligned": aligned}
+        page = render("lexgraph.topics.studies", "study.html", study=self, **values)
         return {**files, PAGE: printable(page).encode()}
 
 
