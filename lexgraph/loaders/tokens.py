@@ -148,7 +148,7 @@ class _Vocabulary:
     def _add(self, chunk: str) -> int:
         found = WORD_OR_END.findall(chunk)
         if self.by_line and chunk != PARAGRAPH:
-            found = filter(None, found)
+            found = list(filter(None, found))
         codes = [self._written.get(written) or self._code(written) for written in found]
         if chunk.startswith(_QUOTATION_MARKS) and codes and codes[0] >= 0 and codes[0] % 3 == _CAPITAL:
             codes[0] += _OPENING - _CAPITAL
@@ -267,7 +267,7 @@ class _Spool:
 
         counts = vocabulary.counts.reshape(-1, 3)
         return Corpus(
-            texts=[Text(*headings[number], int(totals[number])) for number in kept],
+            texts=[Text(*headings[number], int(totals[number])) for number in kept.tolist()],
             words=list(vocabulary.numbers),
             counts=counts.sum(axis=1),
             capitalised=counts[:, _CAPITAL],

@@ -49,7 +49,8 @@ class Search:
             if word not in self._entries:
                 raise not_in_texts(snapshot, dataset, word)
         self.first: Entry = self._entries[self.words[0]]
-        self._known, self._positions = range(0), np.empty(0, np.int64)
+        self._positions: Ints = np.empty(0, np.int64)
+        self._known = range(0)
         """The uses of the first word whose positions have been read, from the start of a period."""
 
     def uses(self, decades: Sequence[int], near: "Search | None" = None) -> dict[int, Ints]:
