@@ -6,68 +6,28 @@ import io
 import json
 import shutil
 import subprocess
-import threading
-import zipfile
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote
+import sys
 
 import pytest
+from mirror import contents, serving, zipped
 from samples import drifting_decades, write_histwords
 from shell import Process
 
-from lexgraph import places
+from lexgraph import cli
 from lexgraph.errors import LexgraphError, NotFoundError
+from lexgraph.lexicon import Lexicon
 from lexgraph.loaders.downloads import downloaded, folder_of
 from lexgraph.loaders.sources import sources
+from lexgraph.output.answer import Answer
 
 VECTORS, SHEETS, NORMS, WIKTIONARY = (sources()[name] for name in ("ger-all", "hte-sheets", "norms", "wiktionary"))
 ALL_ENGLISH = f"{WIKTIONARY.url}kaikki.org-dictionary-English.jsonl.gz"
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        url = "https:/" + unquote(self.path)
-        self.server.asked.append(url)
-        if url not in self.server.files:
-            return self.send_error(404)
-        content = self.server.files[url]
-        self.send_response(200)
-        if self.server.gives_length:
-            self.send_header("Content-Length", str(len(content)))
-        self.end_headers()
-        return self.wfile.write(content[: self.server.cut])
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(autouse=True)
 def mirror(monkeypatch, tmp_path, home):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.asked, server.cut, server.gives_length = {}, [], None, True
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        # A load may run Neo4j's importer, whose jars must not be downloaded again.
-        (tmp_path / "cache").mkdir()
-        for jars in places.cache().glob("neo4j-*"):
-            (tmp_path / "cache" / jars.name).symlink_to(jars)
-        monkeypatch.setenv("LEXGRAPH_CACHE", str(tmp_path / "cache"))
-        monkeypatch.setenv("LEXGRAPH_MIRROR", f"http://127.0.0.1:{server.server_port}/")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with serving(monkeypatch, tmp_path / "cache") as server:
         yield server
-        server.shutdown()
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
-
-
-def contents(folder, prefix=""):
-    files = (file for file in folder.rglob("*") if file.is_file())
-    return {prefix + file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 def pinned(source, files):
@@ -99,7 +59,7 @@ def test_it_shows_the_terms_and_fetches_only_on_a_yes(home, mirror):
         assert all(part in err for part in (VECTORS.url, VECTORS.size, VECTORS.terms, "--yes"))
     out, err, code = reply("y\n")
     assert code == 0, err
-    assert "Downloading ger-all_sgns.zip" in err
+    assert "Downloading part of ger-all_sgns.zip" in err
     assert out.startswith("name,")
 
 
@@ -109,7 +69,12 @@ def test_vectors_are_loaded_with_their_source_and_kept(lexicon, mirror, vectors,
     assert row["source"].startswith(f"{VECTORS.url}, through the mirror http://127.0.0.1")
     assert lexicon.cypher("MATCH (d:Dataset {name: 'fetched'}) RETURN d.top").rows[0][0] == 1
     assert lexicon.fetch("ger-all", yes=True, name="fetched")[0]["decades"] == 3
-    assert mirror.asked == [VECTORS.url]
+    mirror.asked.clear()
+    assert lexicon.fetch("ger-all", yes=True, name="fetched", decades=1910)[0]["decades"] == 1
+    assert not mirror.asked
+    # Release 0.2.0 stored this, and replaces a dataset only if it is the same.
+    origin = hashlib.sha256(b"fetch https://snap.stanford.edu/historical_embeddings/ger-all_sgns.zip").hexdigest()[:32]
+    assert lexicon.cypher("MATCH (d:Dataset {name: 'fetched'}) RETURN d.origin").rows[0][0] == origin
     assert lexicon.load_histwords(tmp_path / "made", name="fetched", force=True)[0]["source"] == "made"
 
 
@@ -125,7 +90,9 @@ def test_vectors_are_loaded_with_their_source_and_kept(lexicon, mirror, vectors,
         ("down", "connection failed"),
     ],
 )
-def test_a_bad_download_leaves_nothing(lexicon, mirror, vectors, fault, message):
+@pytest.mark.parametrize("ranges", [True, False])
+def test_a_bad_download_is_neither_kept_nor_loaded(lexicon, mirror, vectors, fault, message, ranges):
+    mirror.ranges = ranges
     served = {"flipped": vectors[:300] + b"wrong" + vectors[305:], "page": b"<html>Log in</html>", "empty": b""}
     mirror.files = {} if fault == "missing" else {VECTORS.url: served.get(fault, vectors)}
     if fault.startswith("cut"):
@@ -134,16 +101,55 @@ def test_a_bad_download_leaves_nothing(lexicon, mirror, vectors, fault, message)
         mirror.RequestHandlerClass = lambda *_: None
     with pytest.raises(LexgraphError, match=message):
         lexicon.fetch("ger-all", yes=True, name="never")
-    assert not contents(folder_of(VECTORS))
+    kept = contents(folder_of(VECTORS))
+    if ranges:
+        assert not any(b"wrong" in piece for piece in kept.values())
+    else:
+        assert not kept
     assert "never" not in lexicon.datasets()["name"]
 
 
-def test_a_spoilt_cache_and_a_killed_download_are_mended(vectors):
-    with downloaded(VECTORS) as file:
-        file.write_bytes(vectors[:-30])
-        file.with_name("tmp1234").write_bytes(vectors[:100])
-    with downloaded(VECTORS):
-        assert contents(folder_of(VECTORS)) == {"ger-all_sgns.zip": vectors}
+def test_a_spoilt_cache_and_a_killed_download_are_mended(mirror):
+    source, mirror.files[SHEETS.url] = pinned(SHEETS, {}), zipped({"top/BNC Analysis/a.xlsx": b"a"})
+    folder_of(source).mkdir(parents=True)
+    for name in (source.file_name, f"{source.file_name}.part", "tmp1234"):
+        (folder_of(source) / name).write_bytes(mirror.files[SHEETS.url][:-30])
+    with downloaded(source):
+        assert contents(folder_of(source)) == {source.file_name: mirror.files[SHEETS.url]}
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(
+    ("reply", "piped", "options", "is_offered", "is_fetched"),
+    [
+        ("y\n", None, [], True, True),
+        ("\n", None, [], True, False),
+        ("", None, [], True, False),
+        ("y\n", "stdin", [], False, False),
+        ("y\n", "stdout", [], False, False),
+        ("y\n", "stderr", [], False, False),
+        ("y\n", None, ["--format", "csv"], False, False),
+        ("y\n", None, ["--format", "JSON"], False, False),
+    ],
+)
+def test_demo_offers_real_data_only_in_a_terminal(home, monkeypatch, reply, piped, options, is_offered, is_fetched):
+    fetched = []
+    loaded = Answer("The demo's tables", ("name",), [("starter-senses",), ("norms",)])
+    monkeypatch.setattr(Lexicon, "demo", lambda _: loaded)
+    monkeypatch.setattr(Lexicon, "fetch", lambda _, name, yes: fetched.append(name) or Answer("Loaded", (), ()))
+    monkeypatch.setenv("LEXGRAPH_HOME", str(home))
+    for name, text in (("stdin", reply), ("stdout", ""), ("stderr", "")):
+        monkeypatch.setattr(sys, name, (io.StringIO if name == piped else Terminal)(text))
+    with pytest.raises(SystemExit) as end:
+        cli.run(["demo", *options])
+    assert not end.value.code
+    assert sys.stdout.getvalue().count("starter-senses") == 1
+    assert (SHEETS.terms in sys.stderr.getvalue(), "[y/N]" in sys.stderr.getvalue()) == (is_offered, is_offered)
+    assert fetched == (["hte-sheets"] if is_fetched else [])
 
 
 def test_a_mirrors_file_never_passes_for_the_sources(monkeypatch):

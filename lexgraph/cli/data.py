@@ -1,10 +1,12 @@
 """Commands that fill the graph, and list, choose and drop its datasets."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer.main import get_current_context
 
-from lexgraph.cli.application import DATA, command, load
+from lexgraph.cli.application import DATA, command, emit, load
 from lexgraph.cli.options import Cite, DatasetName, Encoding, Force, Name, RouteOption, Source, Top
 from lexgraph.model.choices import STORED_NEIGHBOURS
 
@@ -15,8 +17,18 @@ if TYPE_CHECKING:
 
 @command(panel=DATA, asks=False)
 def demo(lexicon: "Lexicon") -> "Answer":
-    """Load the small illustrative starter, and run `chain` and `neighbours` on it."""
-    return lexicon.demo()
+    """Load the starter, and run `chain`, `neighbours` and `change` on it."""
+    from lexgraph.output.answer import Answer
+    from lexgraph.topics.fetching import offer_small_sources
+
+    answer = lexicon.demo()
+    in_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if not in_terminal or get_current_context().params["format"] != "table":
+        return answer
+    emit(answer, "table")
+    for source in offer_small_sources(answer["name"]):
+        emit(lexicon.fetch(source, yes=True), "table")
+    return Answer("`lexgraph fetch` lists all the public datasets.", (), ())
 
 
 @command(load, "hte", asks=False)
@@ -165,7 +177,7 @@ def fetch(
     name: Annotated[str | None, typer.Option(help="The dataset's name, if not the source's.")] = None,
     decades: Annotated[
         list[str] | None,
-        typer.Option(help="For vectors: load only these, as `1890,1990` or `1900-1990`. All are downloaded."),
+        typer.Option(help="For vectors: download and load only these, as `1890,1990` or `1900-1990`."),
     ] = None,
     top: Annotated[
         int | None, typer.Option(help=f"For vectors: store edges to this many neighbours, not {STORED_NEIGHBOURS}.")

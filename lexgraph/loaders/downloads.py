@@ -1,27 +1,23 @@
-"""Downloads a public dataset into the cache. A file gets its final name only once it has been checked."""
+"""The cache of public datasets: where each lies, and what has to be downloaded before it can be loaded."""
 
 import hashlib
-import math
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
 
-import pooch
-import requests
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from lexgraph import places
 from lexgraph.errors import InputError, LexgraphError
-from lexgraph.loaders.files import members
+from lexgraph.loaders.files import Member, members
 from lexgraph.loaders.sources import Source
-from lexgraph.progress import track
-
-_MEGABYTE = 1_000_000
-_TIMEOUT_SECONDS = 60
+from lexgraph.loaders.transfer import retrieve
+from lexgraph.loaders.zip_pieces import Choice, NoRangesError, damage_in, download_pieces, piece_members
+from lexgraph.progress import say, track
 
 
 def address(source: Source) -> str:
@@ -47,20 +43,26 @@ def locked_folder(source: Source) -> Iterator[Path]:
     """The source's folder, in which no other process downloads meanwhile."""
     folder = folder_of(source)
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_name(f"{folder.name}.lock")):
-        # These are the partial files of a download that was killed.
-        for partial in list(folder.rglob("tmp*")):
-            if partial.is_file():
-                partial.unlink()
+    lock = FileLock(folder.with_name(f"{folder.name}.lock"))
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        say(f"Waiting for another fetch of {source.name}...")
+        held = lock.acquire()
+    with held:
+        # Releases up to 0.2 left these when a download was killed, and they cannot be resumed.
+        for leftover in list(folder.rglob("tmp*")):
+            if leftover.is_file():
+                leftover.unlink()
         yield folder
 
 
 @contextmanager
 def downloaded(source: Source) -> Iterator[Path]:
-    """The path to load a source from. The cache is checked, and only what it lacks is downloaded."""
+    """The path to load all of a source from. The cache is checked, and only what it lacks is downloaded."""
     with locked_folder(source) as folder:
         if source.is_zip:
-            path = folder / source.url.rpartition("/")[2]
+            path = folder / source.file_name
             retrieve(address(source), path, fault_in=lambda file: _zip_error(source, file))
         else:
             path = folder
@@ -73,54 +75,42 @@ def downloaded(source: Source) -> Iterator[Path]:
         yield path
 
 
-def retrieve(
-    url: str,
-    file: Path,
-    digest: str | None = None,
-    *,
-    label: str = "",
-    fault_in: Callable[[Path], str | None] = lambda _: None,
-    is_optional: bool = False,
-) -> bool:
-    """Download a file unless a sound copy is there. False if it is optional and the server has none."""
-    if file.exists() and fault_in(file):
-        file.unlink()
+@contextmanager
+def downloaded_members(source: Source, choose: Choice) -> Iterator[list[Member]]:
+    """The members of a source's zip, of which the chosen can be read. If the server allows, no others are fetched."""
+    url, fault_in = address(source), partial(_damage_in_chosen, choose)
+    with locked_folder(source) as folder:
+        whole, pieces = folder / source.file_name, folder / "pieces"
+        if whole.exists() and (fault := fault_in(whole)):
+            say(f"The copy of {whole.name} in the cache is discarded, as {fault}.")
+            whole.unlink()
+        if not whole.exists():
+            try:
+                download_pieces(url, pieces, choose)
+            except NoRangesError:
+                say("The server does not send parts of a file, so all of the zip is downloaded.")
+                retrieve(url, whole, fault_in=fault_in)
+        if whole.exists():
+            shutil.rmtree(pieces, ignore_errors=True)
+        with members(whole, depth=0) if whole.exists() else piece_members(url, pieces) as files:
+            yield files
 
-    def download(url: str, partial: str, _: object) -> None:
-        with requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response, Path(partial).open("wb") as content:
-            response.raise_for_status()
-            megabytes = math.ceil(int(response.headers.get("Content-Length", 0)) / _MEGABYTE)
-            doing = f"Downloading {label or file.name}" + (f" ({megabytes:,} MB)" if megabytes > 1 else "")
-            content.writelines(track(response.iter_content(_MEGABYTE), doing, megabytes or None))
-        if fault := fault_in(Path(partial)):
-            raise _failure(url, fault)
 
-    # pooch's own notices are addressed to programmers.
-    logger = pooch.get_logger()
-    was_disabled, logger.disabled = logger.disabled, True
+def _damage_in_chosen(choose: Choice, file: Path) -> str | None:
     try:
-        pooch.retrieve(url, digest, file.name, file.parent, downloader=download)
-    except requests.HTTPError as error:
-        answer = cast(requests.Response, error.response)
-        if answer.status_code == requests.codes.not_found and is_optional:
-            return False
-        raise _failure(url, f"the server answered {answer.status_code} {answer.reason}") from None
-    except requests.exceptions.ChunkedEncodingError:
-        raise _failure(url, "the download was cut off") from None
-    except requests.RequestException as error:
-        raise _failure(url, f"the connection failed ({error})") from None
-    except ValueError:
-        raise _failure(url, "it does not match its checksum") from None
-    finally:
-        logger.disabled = was_disabled
-    return True
+        with members(file, depth=0) as inside:
+            try:
+                chosen = choose(inside)
+            except LexgraphError:
+                # A zip that lacks a decade is still worth keeping. The load will say what is wrong.
+                return None
+            return next((f"it is damaged ({cause})" for cause in damage_in(chosen).values()), None)
+    except InputError as error:
+        return _unsound(file, error)
 
 
-def _failure(url: str, cause: str) -> LexgraphError:
-    return LexgraphError(
-        f"Could not fetch {url}: {cause}. Nothing of it was kept, and the graph is unchanged. "
-        "Try again, or download it yourself and use `lexgraph load`."
-    )
+def _unsound(file: Path, error: InputError) -> str:
+    return f"it is no sound zip ({str(error).removeprefix(str(file)).lstrip(':/ ').rstrip('.')})"
 
 
 def _zip_error(source: Source, file: Path) -> str | None:
@@ -136,7 +126,7 @@ def _zip_error(source: Source, file: Path) -> str | None:
                     digest = hashlib.file_digest(content, "sha256")  # type: ignore[call-overload]
                 found["/".join(member.path.parts[1:])] = digest.hexdigest()
     except InputError as error:
-        return f"it is no sound zip ({str(error).removeprefix(str(file)).lstrip(':/ ').rstrip('.')})"
+        return _unsound(file, error)
     for name, expected in source.checksums.items():
         if found.get(name) != expected:
             return f"{name} does not match its checksum" if name in found else f"it lacks {name}"

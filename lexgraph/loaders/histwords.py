@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.lib import format as npy
 
@@ -24,28 +24,68 @@ LARGEST_TAGS = 512 << 20
 LARGEST_FREQUENCIES = 512 << 20
 
 
+class _Decade(NamedTuple):
+    vocabulary: Member
+    array: Member
+    tags: Member | None
+
+
 def read_histwords(path: Path, decades: DecadeRanges = ALL_DECADES) -> list[Space]:
     """Read and check a folder or zip, or those of its decades that are asked for."""
     with members(path, depth=3) as files:
-        arrays = _by_decade(_vector_files(path, files), "w.npy")
-        vocabularies = {file.path.with_name(file.path.name.lower()): file for file in files}
-        tags = _by_decade(files, "pos.pkl")
-        wanted = decades.among(sorted(arrays), str(path))
-        if len(wanted) > MOST_PERIODS:
-            raise InputError(path, f"has more than {MOST_PERIODS} periods, the limit for a dataset")
-        frequencies = _read_frequencies(files, wanted)
-        spaces = []
-        for decade in track(wanted, "Reading vectors"):
-            array = arrays[decade]
-            vocabulary = vocabularies.get(array.path.with_name(f"{decade}-vocab.pkl"))
-            if vocabulary is None:
-                raise InputError(array.label, f"has no {decade}-vocab.pkl beside it")
-            space = _read_space(decade, vocabulary, array)
-            known = frequencies.pop(decade)
-            counted = {word: known[word] for word in space.words if word in known}
-            tagged = _read_tags(tags[decade], list(space.words)) if decade in tags else {}
-            spaces.append(replace(space, tags=tagged, frequencies=counted))
+        return read_spaces(path, files, decades)
+
+
+def needed_files(path: Path, files: list[Member], decades: DecadeRanges) -> list[Member]:
+    """The files that `read_spaces` opens. This opens none, so it can come before a download."""
+    needed = [file for decade in _decade_files(path, files, decades).values() for file in decade if file]
+    frequencies = _frequency_file(files)
+    return [*needed, frequencies] if frequencies else needed
+
+
+def read_spaces(path: Path, files: list[Member], decades: DecadeRanges) -> list[Space]:
+    """Read some decades from the files of the folder or zip that errors call `path`."""
+    wanted = _decade_files(path, files, decades)
+    frequencies = _read_frequencies(_frequency_file(files), list(wanted))
+    spaces = []
+    for decade, (vocabulary, array, tags) in track(wanted.items(), "Reading vectors"):
+        space = _read_space(decade, vocabulary, array)
+        known = frequencies.pop(decade)
+        counted = {word: known[word] for word in space.words if word in known}
+        tagged = _read_tags(tags, list(space.words)) if tags else {}
+        spaces.append(replace(space, tags=tagged, frequencies=counted))
     return spaces
+
+
+def _decade_files(path: Path, files: list[Member], decades: DecadeRanges) -> dict[int, _Decade]:
+    arrays = _by_decade(_vector_files(path, files), "w.npy")
+    vocabularies = {file.path.with_name(file.path.name.lower()): file for file in files}
+    tags = _by_decade(files, "pos.pkl")
+    wanted = decades.among(sorted(arrays), str(path))
+    if len(wanted) > MOST_PERIODS:
+        raise InputError(path, f"has more than {MOST_PERIODS} periods, the limit for a dataset")
+    found = {}
+    for decade in wanted:
+        array = arrays[decade]
+        vocabulary = vocabularies.get(array.path.with_name(f"{decade}-vocab.pkl"))
+        if vocabulary is None:
+            raise InputError(array.label, f"has no {decade}-vocab.pkl beside it")
+        _check_pickle_size(vocabulary, LARGEST_VOCABULARY)
+        _check_pickle_size(tags.get(decade), LARGEST_TAGS)
+        found[decade] = _Decade(vocabulary, array, tags.get(decade))
+    return found
+
+
+def _frequency_file(files: list[Member]) -> Member | None:
+    found = [file for file in files if file.path.name.lower() == "freqs.pkl"]
+    topmost = min(found, key=lambda file: len(file.path.parts), default=None)
+    _check_pickle_size(topmost, LARGEST_FREQUENCIES)
+    return topmost
+
+
+def _check_pickle_size(file: Member | None, largest: int) -> None:
+    if file and file.size > largest:
+        raise InputError(file.label, f"is larger than {largest >> 20} MB, the limit for such a pickle")
 
 
 def _vector_files(path: Path, files: list[Member]) -> list[Member]:
@@ -72,7 +112,7 @@ def _by_decade(files: list[Member], ending: str) -> dict[int, Member]:
 
 
 def _read_space(decade: int, vocabulary: Member, array: Member) -> Space:
-    words, vectors = _read_pickle(vocabulary, LARGEST_VOCABULARY), _read_array(array)
+    words, vectors = _read_pickle(vocabulary), _read_array(array)
     if not isinstance(words, list | tuple):
         raise InputError(vocabulary.label, f"holds a {type(words).__name__}, not a list of words")
     spellings = [_text(vocabulary, word, row).encode("utf-8", "surrogatepass") for row, word in enumerate(words, 1)]
@@ -98,9 +138,7 @@ def _read_array(file: Member) -> Floats:
             raise InputError(file.label, f"is not a NumPy array: {error}") from None
 
 
-def _read_pickle(file: Member, largest: int, words: list[str] | None = None) -> object:
-    if file.size > largest:
-        raise InputError(file.label, f"is larger than {largest >> 20} MB, the limit for such a pickle")
+def _read_pickle(file: Member, words: list[str] | None = None) -> object:
     with file.open() as content:
         return decode("pickle", file.label, content.read(), words)
 
@@ -123,16 +161,16 @@ def _mapping(file: Member, value: object, of: str) -> dict[Any, Any]:
 
 
 def _read_tags(file: Member, words: list[str]) -> dict[str, str]:
-    tags = _mapping(file, _read_pickle(file, LARGEST_TAGS, words), "words to tags")
+    tags = _mapping(file, _read_pickle(file, words), "words to tags")
     with errors_in(file.label):
         return {word: tag for word in words if tags.get(word) and (tag := clean_text(_text(file, tags[word])))}
 
 
-def _read_frequencies(files: list[Member], decades: list[int]) -> dict[int, dict[str, float]]:
+def _read_frequencies(file: Member | None, decades: list[int]) -> dict[int, dict[str, float]]:
     known: dict[int, dict[str, float]] = {decade: {} for decade in decades}
-    found = [file for file in files if file.path.name.lower() == "freqs.pkl"]
-    for file in sorted(found, key=lambda file: len(file.path.parts))[:1]:
-        for key, series in _mapping(file, _read_pickle(file, LARGEST_FREQUENCIES), "words to frequencies").items():
+    if file:
+        say("Reading frequencies...")
+        for key, series in _mapping(file, _read_pickle(file), "words to frequencies").items():
             word = _text(file, key)
             series = _mapping(file, series, f'decades to the frequencies of "{word}"')
             for decade in decades:

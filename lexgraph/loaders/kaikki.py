@@ -4,14 +4,17 @@ import hashlib
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from lexgraph.errors import InputError
-from lexgraph.loaders.downloads import address, locked_folder, retrieve
+from lexgraph.loaders.downloads import address, locked_folder
 from lexgraph.loaders.inputs import Input
 from lexgraph.loaders.sources import Source
+from lexgraph.loaders.transfer import retrieve
 from lexgraph.loaders.wiktextract import numbered_lines, parse_entry
+from lexgraph.progress import track
 
 _ALL_WORDS = "kaikki.org-dictionary-English.jsonl.gz"
 _SPELT_OUT = str.maketrans(
@@ -46,14 +49,15 @@ def download_words(source: Source, words: Iterable[str]) -> dict[str, Path]:
 
 def download_all(source: Source) -> Path:
     with locked_folder(source) as folder:
-        retrieve(address(source) + _ALL_WORDS, folder / _ALL_WORDS, fault_in=_fault_in)
+        retrieve(address(source) + _ALL_WORDS, folder / _ALL_WORDS, fault_in=partial(_fault_in, is_large=True))
     return folder / _ALL_WORDS
 
 
-def _fault_in(file: Path) -> str | None:
+def _fault_in(file: Path, is_large: bool = False) -> str | None:
     """Reading to the end tests a gzip's CRC, and the last line shows a file that is cut short or of another kind."""
     with suppress(InputError):
-        for line in deque(numbered_lines(Input(file)), maxlen=1):
+        lines = numbered_lines(Input(file))
+        for line in deque(track(lines, "Checking the file") if is_large else lines, maxlen=1):
             parse_entry(Input(file), *line)
             return None
     return "it is not wiktextract's JSON Lines, or is cut short"

@@ -9,6 +9,8 @@ from lexgraph.model import citations
 from lexgraph.model.choices import Kind
 
 WIKTIONARY = "wiktionary"
+SMALL_SOURCES = ("hte-sheets", "norms")
+"""What `demo` offers to fetch."""
 
 
 class Source(NamedTuple):
@@ -30,6 +32,10 @@ class Source(NamedTuple):
     @property
     def is_zip(self) -> bool:
         return self.url.endswith(".zip")
+
+    @property
+    def file_name(self) -> str:
+        return self.url.rpartition("/")[2]
 
 
 _HISTWORDS = {
