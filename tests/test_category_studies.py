@@ -170,7 +170,7 @@ def test_no_regression_finds_an_effect_where_none_was_planted(lexicon, wordnet, 
 
 
 def test_a_list_with_its_own_predictors_by_the_command_line(shell, truth, tmp_path, monkeypatch):
-    monkeypatch.setattr(Picture, "render", lambda _, *formats: [b""] * len(formats))
+    monkeypatch.setattr(Picture, "render", lambda _, *formats, **__: [b""] * len(formats))
     rows = zip(ENGLISH.words, ENGLISH.valence, ENGLISH.senses, strict=True)
     listed = [(word.upper(), valence, senses, "a note") for word, valence, senses in rows]
     file = write_table(tmp_path / "list.csv", [*listed, ("absent", 1, 1, "")], ("Word", "Valence", "Senses", "Note"))
@@ -326,7 +326,7 @@ def test_a_list_named_birds_is_not_the_norms_and_a_bad_reload_loses_nothing(lexi
     ("options", "message"),
     [
         ({"start": 1990, "end": 1890}, "earlier decade"),
-        ({"start": 1895}, "has no decade 1895"),
+        ({"start": 1905}, "has no decade 1905"),
         ({"seed": -1}, "--seed must be"),
         ({"k": 0}, "k is the number"),
         ({"pos": "adverb"}, 'no tag "adverb"'),

@@ -204,7 +204,7 @@ def test_awkward_words_stay_text(exported, seen):
 
 
 def test_the_command_line_writes_the_same_bytes_each_time(shell, lexicon, tmp_path):
-    arguments = ("awe", "--from", 1890, "--to", 1990, "-k", 5, "--dataset", "starter-vectors")
+    arguments = ("awe", "--from", 1770, "--to", 1929, "-k", 5, "--dataset", "starter-vectors")
     (row,) = shell.json("export", "change", *arguments, "-o", tmp_path / "é%20" / "a.gexf")
     lexicon.export_change("awe", k=5, output=tmp_path / "b.gexf", dataset="starter-vectors")
     assert row["dynamic"] and (tmp_path / "é%20" / "a.gexf").read_bytes() == (tmp_path / "b.gexf").read_bytes()
@@ -222,14 +222,14 @@ def test_the_command_line_writes_the_same_bytes_each_time(shell, lexicon, tmp_pa
         ("chain", ["game"], {"output": "old.graphml", "dynamic": True}, "no timeline"),
         ("chain", ["game"], {"output": "old.gexf/new.gexf"}, "Cannot write"),
         ("taxonomy", [], {"all": True, "pos": "xx"}, "no sense with"),
-        ("neighbours", ["awe"], {"decade": 1900}, "has no decade 1900"),
+        ("neighbours", ["awe"], {"decade": 1990}, "has no period 1990"),
         ("neighbours", ["awe"], {"k": 0}, "number of neighbours"),
         ("neighbours", ["awe"], {"k": 5001}, "at most 5,000"),
         ("neighbours", ["awe"], {"links": -1}, "--links"),
-        ("neighbours", [], {"all": True}, "one decade"),
+        ("neighbours", [], {"all": True}, "one (decade|period)"),
         ("neighbours", [], {"all": True, "decade": 1890, "k": 101}, "at most 100"),
         ("change", [], {}, "one or more words"),
-        ("change", ["awe"], {"start": 1700, "end": 1800}, "has no decade from 1700 to 1800"),
+        ("change", ["awe"], {"start": 1600, "end": 1700}, "has no period from 1600 to 1700"),
     ],
 )
 def test_a_slip_is_named_and_the_old_file_stays(lexicon, tmp_path, kind, words, options, message):

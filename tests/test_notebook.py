@@ -30,7 +30,8 @@ def test_the_tutorial_runs_and_shows_tables_and_pictures(home, tmp_path):
         return cell.outputs[-1].data
 
     assert "<table>" in shown(".senses(")["text/html"]
-    assert "illustrative" in shown(".neighbours(")["text/html"]
+    assert "illustrative" in shown(".senses(")["text/html"]
+    assert "railway" in shown(".neighbours(")["text/html"]
     assert "<img" in shown(".chain(")["text/html"]
     assert "<img" in shown(".similarity(")["text/html"]
     assert "image/png" in shown(".plot(")

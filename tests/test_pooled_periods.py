@@ -57,6 +57,6 @@ def test_gephis_intervals_span_whole_periods(lexicon, pooled, tmp_path):
 def test_a_study_names_its_periods(lexicon, pooled, tmp_path):
     lexicon.study_category(WORDS[:4], start=1800, end=1900, k=5, dataset=pooled, output=tmp_path / "study")
     (page,) = (tmp_path / "study").glob("*.html")
-    assert "neighbours in 1770–1839 and in 1890–1929" in page.read_text(encoding="utf-8")
+    assert "prototypicality and change, 1770–1839 to 1890–1929" in page.read_text(encoding="utf-8")
     with pytest.raises(LexgraphError, match=r"--from \(1770–1839\) must be an earlier period"):
         lexicon.study_category(WORDS[:4], start=1800, end=1810, dataset=pooled)

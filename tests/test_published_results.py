@@ -40,7 +40,9 @@ def test_stored_chains_are_the_commands(lexicon, hte_sample):
     stored = set(lexicon.cypher(edges, {"dataset": hte_sample}).rows)
     words = sorted({word for word, *_ in stored})[::4]
     links = [link for word in words for link in lexicon.chain(word, dataset=hte_sample).links if link.parent]
-    assert {(s.word, s.row, p.row, d) for s, p, d in links} == {edge for edge in stored if edge[0] in words}
+    assert {(link.sense.word, link.sense.row, link.parent.row, link.distance) for link in links} == {
+        edge for edge in stored if edge[0] in words
+    }
 
 
 def test_neighbours_and_rates_in_the_subset(shell, subset):

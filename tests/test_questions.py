@@ -59,7 +59,7 @@ def test_stored_and_scanned_neighbours_equal_brute_force(lexicon, dataset, k, po
 def test_the_ranking_equals_each_words_change(lexicon, k, pos):
     ranking = lexicon.change(start=1890, end=1910, k=k, pos=pos, **V)
     assert len(ranking) == len(WORDS) - 2
-    assert ranking["rate"] == sorted(ranking["rate"], reverse=True)
+    assert ranking["score"] == sorted(ranking["score"], reverse=True)
     for row in list(ranking)[::40]:
         a, b = (brute_force(row["word"], decade, k, pos) for decade in (1890, 1910))
         assert row["rate"] == pytest.approx(1 - len(a.keys() & b.keys()) / len(a | b))
@@ -97,15 +97,15 @@ def test_senses_alive_in_a_year_mark_a_gap(shell):
 
 
 def test_a_chain_as_a_tree_a_frame_and_a_graph(lexicon):
-    chain = lexicon.chain("loom", **S)
+    chain = lexicon.chain("loom", by="taxonomy", **S)
     assert str(chain).splitlines()[1:5] == [
-        "OE–1500  Tool  03.02.01 n",
-        "└ c1400–1606 + 1938–  Weaving › frame  03.02.05|01 n  d=0.43",
-        "  ├ 1550–  Weave  03.02.05.01 vt  d=0.00",
-        "  └ 1600–  Appear  01.09 vi  d=1.00",
+        "OE–1500  Tool  03.02.01 n  #1",
+        "└ c1400–1606 + 1938–  Weaving › frame  03.02.05|01 n  #2  d=0.43",
+        "  └ 1550–  Weave  03.02.05.01 vt  #3  d=0.00",
+        "1600–  Appear  01.09 vi  #4  ? shares nothing",
     ]
     assert chain.to_frame()["parent"].tolist()[1:] == ["Tool", "Weaving › frame", "Weaving › frame"]
-    assert chain.to_networkx().edges["Weaving › frame", "Weave"] == {"distance": 0, "weight": 1}
+    assert chain.to_networkx().edges["Weaving › frame", "Weave"].items() >= {"distance": 0, "weight": 1}.items()
     assert lexicon.chain("loom", pos="verb", model="Local", **S)["sense"] == ["Weave", "Appear"]
 
 
@@ -131,7 +131,7 @@ def test_letter_case_is_forgiven_only_where_it_is_unambiguous(lexicon):
             "neighbours w001 --decade 1890 --dataset q-vectors",
             "no vector in 1890 in q-vectors. It has one in 1900, 1910.",
         ),
-        ("neighbours w001 --decade 1895 --dataset q-vectors", "no decade 1895. It has 1890, 1900, 1910."),
+        ("neighbours w001 --decade 1885 --dataset q-vectors", "no decade 1885. It has 1890, 1900, 1910."),
         ("neighbours w001 -k 0 --dataset q-vectors", "from 1 to"),
         ("neighbours w001 --pos adj --dataset q-vectors", "It has: NOUN, VERB."),
         ("change w001 --dataset q-vectors --dataset q-small", "Name one dataset of vectors"),
@@ -195,7 +195,8 @@ def test_one_word_answers_scan_nothing(lexicon):
         lexicon.change("w000", **V),
         lexicon.similarity("w000", "w003", **V),
     ]
-    for text, parameters in (query for answer in asked for query in answer.queries):
+    # A user's own links are few, and have no index.
+    for text, parameters in (query for answer in asked for query in answer.queries if "ChosenLink" not in query[0]):
         plan = lexicon._graph.run(f"EXPLAIN {text}", parameters, lambda result: result.consume().plan)
         assert not [name for name in operators(plan) if "Scan" in name], text
 

@@ -35,7 +35,7 @@ def test_browser_keeps_an_edited_style(lexicon, tmp_path):
     assert "kept" not in str(lexicon.browser(output=tmp_path, open=False).notes)
     original = style.read_bytes()
     style.write_bytes(b"node { color: #123456; }")
-    assert f"{style} is not as lexgraph wrote it" in lexicon.browser(output=tmp_path, open=False).notes[0]
+    assert f"{style} is not as lexgraph wrote it" in " ".join(lexicon.browser(output=tmp_path, open=False).notes)
     assert style.read_bytes() == b"node { color: #123456; }"
     lexicon.browser(output=tmp_path, open=False, force=True)
     assert style.read_bytes() == original

@@ -28,7 +28,7 @@ def datasets(graph: Graph) -> Answer:
 
     Returns:
         A row for each dataset: `name`, `kind`, `default`, `words`, `senses`, `concepts`, `usages`, `decades`, `span`,
-        `source`, `licence`, `loaded` and `illustrative`.
+        `source`, `licence`, `loaded` and `illustrative`. `decades` counts the periods, whatever their length.
 
     Raises:
         ServerError: Neo4j could not be started or reached.
@@ -68,7 +68,7 @@ def use(graph: Graph, name: str) -> Answer:
 
 
 def drop(graph: Graph, name: str, *, force: bool = False) -> Answer:
-    """Delete a dataset, and its shuffled control if it has one.
+    """Delete a dataset, with any shuffled control that an earlier release stored beside it.
 
     Args:
         name: A name that `datasets` lists.

@@ -8,6 +8,9 @@ from samples import write_small_set, write_table
 
 from lexgraph import LexgraphError
 from lexgraph.graph import catalogue, writing
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.decades import ALL_DECADES
+from lexgraph.topics import loading
 
 SENSE = "MATCH (s:Sense {dataset: 'edited', word: 'loom', row: 2})"
 USAGE = "MATCH (u:Usage {dataset: 'edited', name: 'loom', decade: 1900})"
@@ -221,18 +224,14 @@ def test_only_the_same_source_replaces_a_dataset(lexicon, loaders, tmp_path, mon
     assert lexicon.senses("métier", dataset="edited")["first"] == [1200]
 
 
-def test_a_control_lives_and_dies_with_its_corpus(lexicon, tmp_path):
-    for year in (1890, 1990):
-        (tmp_path / f"{year}.txt").write_text("the cat sat on the mat. a dog lay by the door. " * 30)
-
-    def held():
-        return [name for name in lexicon.datasets()["name"] if name.startswith("mortal")]
-
-    lexicon.load_corpus(tmp_path, name="mortal", dimensions=4, min_count=2)
-    assert held() == ["mortal", "mortal-shuffled"]
-    lexicon.load_corpus(tmp_path, name="mortal", dimensions=4, min_count=2, control=False)
-    assert held() == ["mortal"]
-    lexicon.load_corpus(tmp_path, name="mortal", dimensions=4, min_count=2)
-    lexicon.drop("mortal")
-    assert held() == []
+@pytest.mark.parametrize("end", ["reload", "drop"])
+def test_an_earlier_releases_control_goes_with_its_corpus(lexicon, tmp_path, end):
+    _, vectors = write_small_set(tmp_path)
+    lexicon.load_histwords(vectors, name="mortal")
+    control = Dataset("mortal-shuffled", "vectors", control=True)
+    loading.write_histwords(lexicon._graph, vectors, control, ALL_DECADES)
+    if end == "reload":
+        lexicon.load_histwords(vectors, name="mortal")
+        assert [name for name in lexicon.datasets()["name"] if name.startswith("mortal")] == ["mortal"]
+    assert not [name for name in lexicon.drop("mortal")["name"] if name.startswith("mortal")]
     assert lexicon.cypher("MATCH (u:Usage) WHERE u.dataset STARTS WITH 'mortal' RETURN u").rows == []

@@ -9,11 +9,17 @@ from pathlib import Path
 import psutil
 import pytest
 from contents import contents
-from samples import write_small_set, write_table
+from samples import drifting_decades, write_histwords, write_small_set, write_table
 from shell import Shell
 
 import lexgraph
-from lexgraph import InputError, LexgraphError, NotFoundError, starter
+from lexgraph import InputError, LexgraphError, NotFoundError
+from lexgraph.graph.schema import FORMAT
+from lexgraph.model.datasets import Dataset
+from lexgraph.model.decades import ALL_DECADES
+from lexgraph.model.spaces import Space
+from lexgraph.starter import arrays
+from lexgraph.topics import loading
 
 ANCIENT = """
 CREATE (n:Ancient {on: date('-0500-01-01'), at: [datetime('-0043-03-15T12:00+01:00')], text: 'kept'})
@@ -77,8 +83,43 @@ def test_on_a_shared_server_it_changes_only_its_own(guest, files):
     assert [row for row in contents(guest) if "lexgraph_" not in row] == theirs
 
 
-def test_the_first_real_dataset_takes_over_until_use(own, files, monkeypatch):
-    monkeypatch.setattr(starter, "VECTORS_FOLDER", files[1])
+@pytest.fixture
+def small_starter(monkeypatch):
+    """The starter's vectors for twenty words, which load at once."""
+    read_space = arrays.read_space
+
+    def few(year):
+        space = read_space(year)
+        return Space(year, space.words[:20], space.vectors[:20])
+
+    monkeypatch.setattr(arrays, "read_space", few)
+
+
+@pytest.mark.parametrize("starter_first", [True, False])
+def test_a_users_vectors_take_precedence_over_the_starters(own, files, small_starter, starter_first):
+    if starter_first:
+        own.load_starter()
+    own.load_histwords(files[1])
+    own.load_starter()
+    assert defaults(own) == ["starter-senses", "vectors"]
+    own.load_histwords(files[1], name="second")
+    own.drop("vectors")
+    assert defaults(own) == ["second", "starter-senses"]
+
+
+def test_the_demo_keeps_an_earlier_releases_starter_and_says_how_to_replace_it(own, tmp_path, small_starter):
+    old = Dataset("starter-vectors", "vectors", "two dictionaries", illustrative=True, origin="starter")
+    folder = write_histwords(tmp_path, drifting_decades(["awe", "dread", "joy"], (1890, 1990)))
+    loading.write_histwords(own._graph, folder, old, ALL_DECADES)
+    demo = own.demo()
+    assert demo["span"] == [None, "1890–1990"]
+    assert set(demo.more[1]["word"]) == {"dread", "joy"}
+    assert "`lexgraph drop starter-vectors` and then `lexgraph demo`" in demo.notes[-1]
+    own.drop("starter-vectors")
+    assert own.load_starter()["span"] == [None, "1770–1929"]
+
+
+def test_the_first_real_dataset_takes_over_until_use(own, files, small_starter):
     own.load_starter()
     own.load_hte(files[0])
     own.load_hte(files[0], name="second")
@@ -129,11 +170,11 @@ def test_the_bulk_route_gives_the_same_graph_and_loses_nothing(own, filled, file
 
 def test_a_newer_format_is_refused_untouched(own, filled, guest, files):
     before = contents(own)
-    guest.cypher("MATCH (f:Lexgraph {name: 'format'}) SET f.version = 2", write=True)
+    guest.cypher("MATCH (f:Lexgraph {name: 'format'}) SET f.version = $newer", {"newer": FORMAT + 1}, write=True)
     for attempt in (own.datasets, lambda: own.load_hte(files[0]), lambda: own.cypher("CREATE (:Note)", write=True)):
-        with pytest.raises(LexgraphError, match=r"format 2.*Upgrade"):
+        with pytest.raises(LexgraphError, match=rf"format {FORMAT + 1}.*Upgrade"):
             attempt()
-    own._graph.write("MATCH (f:Lexgraph {name: 'format'}) SET f.version = 1")
+    own._graph.write("MATCH (f:Lexgraph {name: 'format'}) SET f.version = $own", own=FORMAT)
     assert contents(own) == before
 
 

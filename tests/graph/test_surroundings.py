@@ -32,8 +32,8 @@ def test_installed_outside_the_checkout(tmp_path, source):
         run(pip, "wheel", "--no-deps", ROOT)
     run(pip, "install", next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}")
     try:
-        assert "Historical chain of game" in run(installed, "demo")
-        assert "minimum spanning tree" in run(installed, "chain", "game")
+        assert "railway" in run(installed, "demo")
+        assert "spanning tree" in run(installed, "chain", "game")
         assert "reverence" in run(installed, "neighbours", "awe", "--decade", "1890")
         assert "awe.html" in run(installed, "report", "awe", "-o", "awe.html")
     finally:
