@@ -19,6 +19,7 @@ from lexgraph.analysis.regression import (
     regress,
 )
 from lexgraph.model.codes import matching_pos
+from lexgraph.model.decades import period_holding
 from lexgraph.model.text import counted
 from lexgraph.topics.studies import category_figures as figures
 from lexgraph.topics.studies.category_data import CategoryData
@@ -295,11 +296,20 @@ def _verdicts(plan: Plan, results: Results, published: Published) -> list[str]:
             continue
         if plan.predictor == "rating" and key in _NOT_FOUND_FOR_BIRDS:
             continue
+        if absent := _absent_years(plan, analysis):
+            judged.append(untested(claim, f"no vectors for {' or '.join(map(str, absent))}"))
+            continue
         finding = _judge(claim, analysis, statistic, results, published)
         if finding.verdict == Verdict.HOLDS and key in _TYPICALITY_AND_RATE and not _exceeds_random(plan, results):
             finding = finding._replace(verdict=Verdict.PAPERS_TEST_ONLY)
         judged.append(finding)
     return verdict_lines(judged)
+
+
+def _absent_years(plan: Plan, analysis: str) -> list[int]:
+    """The years that an analysis needs beyond the study's span, and that the vectors lack."""
+    needed = {"estimate and rating": (plan.rated_in,), "ratings as predictor": plan.rating_span}.get(analysis) or ()
+    return [year for year in needed if period_holding(plan.vectors, year) is None]
 
 
 def _exceeds_random(plan: Plan, results: Results) -> bool:
