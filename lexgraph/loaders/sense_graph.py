@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
 
 import pyarrow as pa
 
@@ -70,7 +69,8 @@ def _thesaurus_parts(
     })  # fmt: skip
     under = [(row, place[str(parent)]) for row, concept in enumerate(concepts) if (parent := concept.parent)]
     owner = {word: row for row, word in enumerate(words)}
-    has_sense = [(owner[sense.word], row) for row, sense in enumerate(chain(senses, thesaurus.undated))]
+    every: list[Sense | UndatedSense] = [*senses, *thesaurus.undated]
+    has_sense = [(owner[sense.word], row) for row, sense in enumerate(every)]
     means = [(row, place[sense.code]) for row, sense in enumerate(senses) if sense.code]
     yield Part(
         words,

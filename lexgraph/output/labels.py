@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexgraph.model.spaces import Floats
 
@@ -23,10 +24,13 @@ _SHORTEST_LEADER, _UNCLEAR = 0.13, 0.6
 _POINTS_AN_INCH = 72
 
 
-def place_labels(anchors: Floats, sizes: Floats, points: Floats, lines: Floats, room: Floats) -> Floats:
+def place_labels(
+    anchors: Floats, sizes: Floats, points: Floats, lines: Floats, room: Floats, roomy: bool = False
+) -> Floats:
     """The centre of each anchor's label, within (0, 0) to `room`. Earlier anchors choose first.
 
-    Each takes the nearest free place, and goes a little further to keep off the lines (lines × ends × 2).
+    Each takes the nearest free place, and goes a little further to keep off the lines (lines × ends × 2). `roomy`
+    spends space on keeping labels and leaders clear of other points, which a very crowded picture cannot afford.
     """
     heading = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
     # The box touches the end of its reach with a side or a corner.
@@ -43,15 +47,17 @@ def place_labels(anchors: Floats, sizes: Floats, points: Floats, lines: Floats, 
         best = np.argsort(cost, kind="stable")[:40]
         cost = cost[best] + _ON_LINE * _hits(places[best], ink, half[None])
         cost += _LEADER_CROSSES * _hits(places[best], leaders, half[None])
-        # A leader that is too short to see does not tell two points apart.
-        reach = np.hypot(*(nearest[best] - anchor).T)
-        others = points[close[: len(points)] & (points != anchor).any(axis=1)]
-        cost += _UNCLEAR * ((reach < _SHORTEST_LEADER) & ~_is_beside(anchor, places[best], half, others))
-        for share in (0.35, 0.6, 0.85):
-            leader = anchor + share * (nearest[best] - anchor)
+        leads = [anchor + share * (nearest[best] - anchor) for share in (0.35, 0.6, 0.85)]
+        for leader in leads:
             cost += _LEADER_CROSSES * _hits(leader, centres[len(points) :], halves[len(points) :])
-            cost += _LEADER_CROSSES * _hits(leader, others, np.full((1, 2), _DOT / 2))
-            cost += _LEADER_CROSSES * _hits(leader, leaders, np.full((1, 2), _DOT)).clip(max=1)
+        if roomy:
+            others = points[close[: len(points)] & (points != anchor).any(axis=1)]
+            # A leader that is too short to see does not tell two points apart.
+            is_short = np.hypot(*(nearest[best] - anchor).T) < _SHORTEST_LEADER
+            cost += _UNCLEAR * (is_short & ~_is_beside(anchor, places[best], half, others))
+            for leader in leads:
+                cost += _LEADER_CROSSES * _hits(leader, others, np.full((1, 2), _DOT / 2))
+                cost += _LEADER_CROSSES * _hits(leader, leaders, np.full((1, 2), _DOT)).clip(max=1)
         chosen = best[cost.argmin()]
         centres, halves = np.vstack([centres, places[chosen]]), np.vstack([halves, half])
         leaders = np.vstack([leaders, _along(anchor, nearest[chosen])])
@@ -73,12 +79,12 @@ def label_points(
     dots = [np.asarray(drawn.get_offsets()) for drawn in axes.collections if isinstance(drawn, PathCollection)]
     points = inches(np.concatenate(dots))
     anchors = inches(np.array([(x, y) for _, x, y, _ in labels], float).reshape(-1, 2))
-    style = {"textcoords": "offset points", "size": size, "ha": "center", "va": "center", "in_layout": False}
-    texts = [axes.annotate(text, (x, y), (0, 0), color=colour, **style) for text, x, y, colour in labels]
+    style: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center", "in_layout": False}
+    texts = [axes.annotate(text, (x, y), (0, 0), color=colour, size=size, **style) for text, x, y, colour in labels]
     # Text is measured at the screen's resolution, and comes out a little wider in print.
     sizes = np.array([text.get_window_extent().size for text in texts]).reshape(-1, 2) * (1.08, 1) / axes.figure.dpi
     ends = inches(np.array(lines, float).reshape(-1, 2)).reshape(-1, 2, 2)
-    centres = place_labels(anchors, sizes, points, ends, axes.bbox.size / axes.figure.dpi)
+    centres = place_labels(anchors, sizes, points, ends, np.array(axes.bbox.size) / axes.figure.dpi, roomy=True)
     for text, anchor, centre, half in zip(texts, anchors, centres, sizes / 2, strict=True):
         text.set_position((centre - anchor) * _POINTS_AN_INCH)
         if not _is_beside(anchor, centre[None], half, points[(points != anchor).any(axis=1)])[0]:
@@ -87,7 +93,7 @@ def label_points(
             axes.annotate("", text.xy, end, arrowprops=line, **style)
 
 
-def _is_beside(anchor: Floats, places: Floats, half: Floats, others: Floats) -> Floats:
+def _is_beside(anchor: Floats, places: Floats, half: Floats, others: Floats) -> NDArray[np.bool_]:
     """For each place of a label, whether a reader would take it for the anchor's with no leader."""
     gaps = np.linalg.norm((np.abs(np.vstack([anchor, others]) - places[:, None]) - half).clip(0), axis=2)
     return (gaps[:, 0] <= _BESIDE) & (gaps[:, 1:] > gaps[:, :1] + _CLEARLY_NEARER).all(axis=1)
