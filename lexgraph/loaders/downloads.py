@@ -63,7 +63,7 @@ def downloaded(source: Source) -> Iterator[Path]:
     with locked_folder(source) as folder:
         if source.is_zip:
             path = folder / source.file_name
-            retrieve(address(source), path, fault_in=lambda file: _zip_error(source, file))
+            retrieve(address(source), path, label=source.name, fault_in=lambda file: _zip_error(source, file))
         else:
             path = folder
             for name, digest in source.checksums.items():
