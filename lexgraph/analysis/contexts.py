@@ -24,6 +24,7 @@ _HALF_WEIGHT_FREQUENCY = 1e-3
 _ADJACENT = 12
 """What an adjacent word counts for. Counts are whole numbers, as a sum of small floats stops growing."""
 _RIDGE = 1e-4
+_SHRINKAGE = 0.4
 
 
 class Contexts(NamedTuple):
@@ -50,6 +51,10 @@ def train_contexts(corpus: Corpus, samples: Sequence[Sample], numbers: Ints, set
     means = (pairs @ (centred * weights[:, None])) / (pairs @ weights).clip(1e-6)[:, None]
     trusted = means.T * np.log1p(counts)
     normal = trusted @ means
+    if corpus.is_small:
+        # Its minor dimensions are mostly noise, which the map would otherwise magnify.
+        noise = (centred.T * (counts * weights**2)) @ centred
+        normal += noise * (_SHRINKAGE * np.trace(normal) / max(np.trace(noise), 1e-12))
     normal += np.eye(len(normal)) * (_RIDGE * np.trace(normal) / len(normal) + 1e-12)
     transform = np.linalg.solve(normal, trusted @ (vectors - vectors.mean(axis=0)))
     return Contexts(rows, weights, (centred @ transform).astype(np.float32), nearness)
@@ -127,7 +132,14 @@ def _count_pairs(text: Ints, rows: Ints, nearness: Ints, triangle: Ints) -> None
 
 @njit(nogil=True, cache=True, fastmath=True)
 def _add_contexts(
-    text: Ints, targets: Ints, rows: Ints, nearness: Ints, weighted: Floats, weights: Floats, sums: Floats, totals: Floats
+    text: Ints,
+    targets: Ints,
+    rows: Ints,
+    nearness: Ints,
+    weighted: Floats,
+    weights: Floats,
+    sums: Floats,
+    totals: Floats,
 ) -> None:
     for here in range(len(text)):
         target = targets[text[here]]

@@ -13,8 +13,8 @@ from lexgraph.analysis.significance import spearman
 class ControlledRate(NamedTuple):
     word: str
     real: float
-    shuffled: float
-    excess: float
+    shuffled: float | None
+    excess: float | None
     frequency: float | None
 
 
@@ -33,16 +33,19 @@ class ControlSummary(NamedTuple):
 def against_control(
     rates: Mapping[str, float], noise: Mapping[str, float], frequencies: Mapping[str, float | None]
 ) -> list[ControlledRate]:
-    """Each word's rate beside the control's, the greatest excess first."""
+    """Each word's rate beside the control's, the greatest excess first. Words that the control lacks come last."""
     rows = [
-        ControlledRate(word, rate, noise[word], rate - noise[word], frequencies[word]) for word, rate in rates.items()
+        ControlledRate(word, rate, noise.get(word), rate - noise[word] if word in noise else None, frequencies[word])
+        for word, rate in rates.items()
     ]
-    return sorted(rows, key=lambda row: (-row.excess, row.word))
+    return sorted(rows, key=lambda row: (row.excess is None, -(row.excess or 0), row.word))
 
 
-def summarise(rows: Sequence[ControlledRate]) -> ControlSummary:
-    """Sum up one word or more."""
-    _, rates, noise, excess, frequencies = zip(*rows, strict=True)
+def summarise(rows: Sequence[ControlledRate]) -> ControlSummary | None:
+    """Sum up the words that both corpora have, if any."""
+    if not (both := [row for row in rows if row.excess is not None]):
+        return None
+    _, rates, noise, excess, frequencies = zip(*both, strict=True)
     real, shuffled = fmean(rates), fmean(noise)
     correlations = (spearman(column, frequencies)[0] for column in (rates, noise, excess))
-    return ControlSummary(len(rows), real, shuffled, shuffled / real if real else None, *correlations)
+    return ControlSummary(len(both), real, shuffled, shuffled / real if real else None, *correlations)

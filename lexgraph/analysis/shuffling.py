@@ -2,7 +2,7 @@
 
 The statistic is a distance over the distance that the disagreement of each side's own texts predicts. It is that ratio
 which is shuffled, so a word is not flagged merely because it is rarer, and so noisier, in one period (a studentised
-permutation test). The test of two periods uses those between them too: it adds up the ratios of every split of the
+permutation test). The test of two periods uses those between them too: it multiplies the ratios of every split of the
 span into a before and an after. The turn is the split with the greatest ratio.
 """
 
@@ -20,6 +20,8 @@ BAND = 0.95
 
 _TINY = 1e-6
 _SMALLEST_P = 1e-12
+_FREEDOM = 20
+"""Of the t distribution that gives p. It fits shuffled novels down to p = .00002, where 59 gives too thin a tail."""
 
 
 class Comparisons(NamedTuple):
@@ -71,11 +73,11 @@ def compare_periods(vectors: Floats, weights: Floats, periods: Ints, has_texts: 
         # A ratio of sums of squares is near normal in its cube root (Wilson & Hilferty 1931).
         mean[word], spread[word] = _mean_and_spread(np.cbrt(distances[1:] / noise[1:]))
         # A correction for thousands of words needs a smaller p than a few shuffles can count, so it is read from a
-        # curve fitted to them. That of the logarithm errs on the safe side.
-        logs = np.log(splits + _TINY)
+        # curve fitted to their logarithms.
+        logs = np.log(splits)
         usual, deviation = _mean_and_spread(logs[1:])
         beyond[word] = (logs[0] - usual) / deviation
-    null = stats.t(SHUFFLES - 1)
+    null = stats.t(_FREEDOM)
     band = expected * (mean + float(null.ppf(BAND)) * spread) ** 3
     return Comparisons(distance, expected * mean**3, band, null.sf(beyond).clip(_SMALLEST_P).astype(np.float32), turn)
 
@@ -91,7 +93,7 @@ def _mean_and_spread(shuffles: Floats) -> tuple[Floats, Floats]:
 def _deal(
     vectors: Floats, weights: Floats, periods: Ints, orders: Ints, counted: Mask
 ) -> tuple[Floats, Floats, Floats, Ints]:
-    """One word's distance, expected distance and sum over splits (orders × pairs), and its turns in the first order.
+    """One word's distance, expected distance and product over splits (orders × pairs), and the first order's turns.
 
     Only the samples that use the word are dealt, so each period keeps its number of them.
     """
@@ -154,18 +156,18 @@ def _pool_runs(products: Floats, moments: Floats, counted: Mask, corners: Floats
 
 @njit(fastmath=True)
 def _split(corners: Floats, runs: Floats, start: int, stop: int) -> tuple[float, int]:
-    """The sum of the ratios of every split of some periods, and the first period after the best, the later if tied."""
-    total, best, turn = 0.0, 0.0, stop - 1
+    """The product of the ratios of every split of some periods, and the period after the best (the later if tied)."""
+    joint, best, turn = 1.0, 0.0, stop - 1
     for split in range(start + 1, stop):
         before, after = (runs[start, split, 0], runs[start, split, 1]), (runs[split, stop, 0], runs[split, stop, 1])
         if before[0] > 0 and after[0] > 0:
             product = corners[split, stop] - corners[start, stop] - corners[split, split] + corners[start, split]
             distance, expected = _apart(product, before, after)
-            ratio = distance / expected
-            total += ratio
+            ratio = max(distance / expected, _TINY)
+            joint *= ratio
             if ratio >= best * (1 - _TINY):
                 best, turn = ratio, split
-    return total, turn
+    return joint, turn
 
 
 @njit(fastmath=True)

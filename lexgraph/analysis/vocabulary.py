@@ -1,4 +1,4 @@
-"""Which of a corpus's words get a vector in which period, and which are names."""
+"""Which of a corpus's words get a vector in which period."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexgraph.analysis.change import USUAL_K, words_needed
+from lexgraph.analysis.names import find_names
 from lexgraph.analysis.periods import Sample
 from lexgraph.model.choices import TrainingSettings
 from lexgraph.model.corpus import END, Corpus
@@ -13,11 +14,7 @@ from lexgraph.model.spaces import Floats, Ints, Mask
 
 _FEWEST_USERS, _ENOUGH_USERS = 3, 10
 _COVERED = 0.6
-_NAME_CAPITALS = 0.8
-_BURSTY_NAME_CAPITALS = 0.4
 _BURSTY = 0.1
-_CAPITALISED_NOUNS = 0.12
-"""The share of running words, capitalised and evenly spread, above which a language capitalises its nouns."""
 
 
 class Vocabulary(NamedTuple):
@@ -42,7 +39,7 @@ def choose_vocabulary(corpus: Corpus, samples: Sequence[Sample], settings: Train
     common = np.flatnonzero(corpus.counts >= settings.min_count).tolist()
     common = np.array(sorted(common, key=lambda number: (-corpus.counts[number], corpus.words[number])), int)
     counts, used_by, burstiness = _count(corpus, samples, common)
-    is_name = np.zeros(len(common), bool) if settings.names else find_names(corpus, common, burstiness)
+    is_name = np.zeros(len(common), bool) if settings.names else find_names(corpus, samples, common, burstiness >= 1)
     present = (counts >= settings.min_count) & (used_by >= users_needed(samples, settings)) & ~is_name[:, None]
     for in_period, counted in zip(present.T, counts.T, strict=True):
         rows = np.flatnonzero(in_period)
@@ -59,22 +56,6 @@ def users_needed(samples: Sequence[Sample], settings: TrainingSettings) -> Ints:
     """
     fifths = np.bincount([sample.period for sample in samples]) // 5
     return np.minimum(fifths, settings.min_count // 2).clip(_FEWEST_USERS, _ENOUGH_USERS)
-
-
-def find_names(corpus: Corpus, numbers: Ints, burstiness: Floats) -> Mask:
-    """A name is nearly always capitalised, or is often capitalised and bursty, as a character called Rose is.
-
-    German capitalises its nouns, which are a large part of the language and are spread over many texts. In such a
-    language only the bursty words are names.
-    """
-    capitalised = corpus.capitalised[numbers]
-    share = capitalised / np.maximum(1, capitalised + corpus.uncapitalised[numbers])
-    share[[corpus.words[number].split("'")[0] == "i" for number in numbers]] = 0  # English "I" and "I'm"
-    always, is_bursty = share >= _NAME_CAPITALS, burstiness >= 1
-    bursty_names = is_bursty & (share >= _BURSTY_NAME_CAPITALS)
-    if corpus.counts[numbers][always & ~is_bursty].sum() > _CAPITALISED_NOUNS * corpus.counts.sum():
-        return bursty_names
-    return always | bursty_names
 
 
 def rows_of(corpus: Corpus, numbers: Ints) -> Ints:

@@ -58,9 +58,15 @@ def load_corpus(
     cite: Cite = None,
     encoding: Encoding = "utf-8",
     window: Annotated[
-        int, typer.Option(help="Words of context on each side, within the sentence.")
-    ] = TrainingSettings.window,
-    dimensions: Annotated[int, typer.Option(help="The length of a vector, up to 1,000.")] = TrainingSettings.dimensions,
+        int | None,
+        typer.Option(
+            help="Words of context on each side, in the sentence; by default 4, or 10 under ten million words."
+        ),
+    ] = None,
+    dimensions: Annotated[
+        int | None,
+        typer.Option(help="The length of a vector, up to 1,000; by default 100, or 50 under ten million words."),
+    ] = None,
     min_count: Annotated[
         int, typer.Option(help="A word with fewer occurrences is absent from that period.")
     ] = TrainingSettings.min_count,

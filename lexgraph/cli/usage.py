@@ -63,10 +63,11 @@ def change(
     """Measure how far words changed, whether that is more than noise, and when. With no word, rank the lexicon.
 
     Columns: `word`, `rate` (Jaccard distance), `gained` and `lost` (nearest first), `percentile` (among words of like
-    frequency), `coverage`, `frequency_from`, `frequency_to`, `from`, `to`, `score` (which orders the ranking), `turn`
-    (the period of the most decisive move, if any), `p` and `q` (for a corpus, from shuffling its texts), `distance`
-    and `noise` (whose difference is the score). `--series` adds `cumulative`, the rate since the word's first period,
-    `cumulative_distance` and `cumulative_noise`.
+    frequency), `coverage`, `frequency_from`, `frequency_to`, `from`, `to`, `score` (which orders the ranking, with
+    significant words first), `turn` (the period of the most decisive move, if any), `p` and `q` (for a corpus, from
+    shuffling its texts), `distance` and `noise` (whose difference is the score), `band` (which a corpus's noise exceeds
+    one time in twenty). `--series` adds `cumulative`, the rate since the word's first period, `cumulative_distance`,
+    `cumulative_noise` and `cumulative_band`.
 
     For up to ten words of a corpus, a typical sentence from each period follows. `-k` and `--pos` apply to `rate`, not
     to `score`; the ranking takes k up to 1,000. `--plot` needs `--series`, and draws up to 24 words.

@@ -69,4 +69,7 @@ def divide(
             given,
             "has no word that is common in two periods, so nothing can be compared. Add text, or lower --min-count.",
         )
+    if not named and periods[-1].last - periods[-1].first >= (span or 10):
+        # A pooled period does not claim years that are still to come.
+        periods[-1] = periods[-1]._replace(last=max(text.year for text in corpus.texts))
     return Division(periods, samples, vocabulary)

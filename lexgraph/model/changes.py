@@ -20,7 +20,7 @@ class ShuffleTest(NamedTuple):
     """The distance that noise alone exceeds one time in twenty."""
     p: float
     q: float
-    """Both are UNKNOWN where a period has too few texts to shuffle."""
+    """Both use the periods between too. They are UNKNOWN where either end has too few texts to shuffle."""
     turn: float
     """The place, among the dataset's periods, of the first one after the move; or UNKNOWN."""
 
@@ -30,6 +30,9 @@ class Score(NamedTuple):
 
     distance: float
     noise: float
+    """The distance that is typical of noise alone."""
+    band: float
+    """The top of a figure's band of noise. Where there is no test, it is `noise`."""
     turn: int | None = None
     p: float | None = None
     q: float | None = None
@@ -37,6 +40,10 @@ class Score(NamedTuple):
     @property
     def score(self) -> float:
         return self.distance - self.noise
+
+    @property
+    def is_significant(self) -> bool:
+        return self.q is not None and self.q < SIGNIFICANT
 
 
 def is_tested(dataset: Dataset) -> bool:

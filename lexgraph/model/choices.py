@@ -22,6 +22,9 @@ STORED_NEIGHBOURS = 100
 CORPUS_TOP = 10
 """How many SIMILAR edges leave each usage of a corpus by default. More would take most of the load's time."""
 
+SMALL_CORPUS_SETTINGS = {"window": 10, "dimensions": 50}
+"""The defaults for a small corpus: more context from each use, and fewer dimensions to estimate."""
+
 T = TypeVar("T", bound=str)
 
 _RANGES = {

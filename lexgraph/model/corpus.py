@@ -8,6 +8,7 @@ from lexgraph.model.spaces import Ints
 
 END = -1
 """The number that closes each sentence. No context reaches across it."""
+SMALL_CORPUS = 10_000_000
 
 
 class Document(NamedTuple):
@@ -66,3 +67,8 @@ class Corpus:
     """The passages of one of `texts`."""
     characters: int
     """The size of all passages, in bytes of UTF-8."""
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it has too few words for the usual method, and so needs more guards against noise."""
+        return bool(self.counts.sum() < SMALL_CORPUS)

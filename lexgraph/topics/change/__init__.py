@@ -35,7 +35,7 @@ def change(
 
     Args:
         *words: Words, or lists of words. An unknown one is left out, and named in the notes.
-            With no word, the whole lexicon is ranked by `score`.
+            With no word, the whole lexicon is ranked by `score`, those that changed significantly first.
         start: A year of the first period. It defaults to the dataset's first.
         end: A year of the last period. It defaults to the dataset's last.
         k: How many neighbours `rate` compares. It defaults to 100, or fewer in a small vocabulary.
@@ -46,9 +46,10 @@ def change(
     Returns:
         A row for each `word`: `rate` (the Jaccard distance between its neighbours), `gained`, `lost`, `percentile`
         (among words of like frequency), `coverage`, `frequency_from`, `frequency_to`, `from`, `to`, `score`
-        (`distance` less `noise`), `turn`, and for a corpus `p` and `q`. For a corpus, `.more` has a typical sentence
-        from each period. With `series`, a row for each step, which also has `cumulative`, `cumulative_distance` and
-        `cumulative_noise`, since the first period; `.plot()` draws them.
+        (`distance` less `noise`), `band` (the top of the noise), `turn`, and for a corpus `p` and `q`. For a corpus,
+        `.more` has a typical sentence from each period. With `series`, a row for each step, which also has
+        `cumulative`, `cumulative_distance`, `cumulative_noise` and `cumulative_band`, since the first period;
+        `.plot()` draws them.
 
     Raises:
         NotFoundError: The dataset or a period is unknown, or none of the words has a vector in both periods.
@@ -150,7 +151,9 @@ def _explain_test(answer: Answer, measure: NeighbourCriteria, is_ranking: bool) 
             f"No word's change is significant (q < {SIGNIFICANT}). This ranking may be nothing but noise."
         ]
     elif is_ranking and tested:
-        answer.notes.append(f"{counted(len(significant), 'word')} changed significantly (q < {SIGNIFICANT}).")
+        answer.notes.append(
+            f"{counted(len(significant), 'word')} changed significantly (q < {SIGNIFICANT}), listed first."
+        )
     elif steady := [word for word in dict(tested) if word not in significant]:
         at = " at any one step" if isinstance(answer, ChangeSeries) else ""
         answer.notes.append(f"No significant change{at} (q < {SIGNIFICANT}): {', '.join(steady)}.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from lexgraph.analysis.change import PEERS, compare_neighbours, percentile_among, rate_of_change
 from lexgraph.errors import LexgraphError
-from lexgraph.model.changes import Score
+from lexgraph.model.changes import Score, is_tested
 from lexgraph.model.datasets import NeighbourCriteria, Usage
 from lexgraph.model.decades import describe_periods
 from lexgraph.output.answer import ColumnRows
@@ -16,15 +16,15 @@ from lexgraph.queries.usages import count_absent, neighbours_of, peer_neighbours
 from lexgraph.topics.change.scores import Scoring, stored_rates
 
 _OF_RATE = ("word", "rate", "gained", "lost", "percentile", "coverage", "frequency_from", "frequency_to", "from", "to")
-_OF_SCORE = ("score", "turn", "p", "q", "distance", "noise")
+_OF_SCORE = ("score", "turn", "p", "q", "distance", "noise", "band")
 COLUMNS = (*_OF_RATE, *_OF_SCORE)
-SERIES_COLUMNS = (*_OF_RATE, "cumulative", *_OF_SCORE, "cumulative_distance", "cumulative_noise")
+SERIES_COLUMNS = (*_OF_RATE, "cumulative", *_OF_SCORE, "cumulative_distance", "cumulative_noise", "cumulative_band")
 
 _MOST_K_IN_RANKING = 1_000
 
 
 def ranking(snapshot: Snapshot, measure: NeighbourCriteria, first: int, last: int) -> ColumnRows:
-    """Every word of both periods that has any neighbour, the highest score first."""
+    """Every word of both periods that has any neighbour, by score, with those that changed significantly first."""
     import numpy as np
 
     from lexgraph.analysis.ranking import Turnover, percentiles, shared_rows
@@ -58,6 +58,8 @@ def ranking(snapshot: Snapshot, measure: NeighbourCriteria, first: int, last: in
     )
     old, new = (np.array(decade.words, object) for decade in (before, after))
     order = np.argsort(-np.array(scores), kind="stable")
+    if is_tested(measure.dataset):
+        order = order[np.argsort([not score_of(words[n]).is_significant for n in order], kind="stable")]
     return ColumnRows(
         order[~np.isnan(turnover.rate[order])].tolist(),
         [
@@ -77,6 +79,7 @@ def ranking(snapshot: Snapshot, measure: NeighbourCriteria, first: int, last: in
             lambda n: score_of(words[n]).q,
             lambda n: score_of(words[n]).distance,
             lambda n: score_of(words[n]).noise,
+            lambda n: score_of(words[n]).band,
         ],
     )
 
@@ -110,6 +113,7 @@ def series_rows(
             *_score_cells(scores[start, end]._replace(turn=scores[first, present[-1]].turn)),
             scores[first, end].distance,
             scores[first, end].noise,
+            scores[first, end].band,
         )
         for start, end in steps
     ]

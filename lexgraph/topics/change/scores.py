@@ -48,11 +48,10 @@ class Scoring:
         peers = peer_noise([History(rate, steps[peer]) for peer, rate in rates.items()] or [own])
         turn = self._turn(own, peers)
         by_step = dict(zip(pairwise(self.decades), peers.steps, strict=True))
+        noises = (noise_of(own, by_step.get((min(pair), max(pair)), peers.whole)) for pair in pairs)
         return [
-            Score(
-                rate_of_change(near[a], near[b]), noise_of(own, by_step.get((min(a, b), max(a, b)), peers.whole)), turn
-            )
-            for a, b in pairs
+            Score(rate_of_change(near[a], near[b]), noise, noise, turn)
+            for (a, b), noise in zip(pairs, noises, strict=True)
         ]
 
     def of_lexicon(
@@ -81,7 +80,8 @@ class Scoring:
         @cache
         def score(word: str) -> Score:
             own, peers = with_peers(word)
-            return Score(own.rate, noise_of(own, peers.whole), self._turn(own, peers))
+            noise = noise_of(own, peers.whole)
+            return Score(own.rate, noise, noise, self._turn(own, peers))
 
         return [own.rate - noise_of(own, peers.whole) for own, peers in map(with_peers, rates)], score
 
@@ -125,4 +125,4 @@ def stored_rates(before: "Vocabulary", after: "Vocabulary", k: int) -> dict[str,
 def score_of_test(dataset: Dataset, test: ShuffleTest) -> Score:
     turn = None if test.turn == UNKNOWN else dataset.decades[int(test.turn)]
     p, q = (None if value == UNKNOWN else value for value in (test.p, test.q))
-    return Score(test.distance, test.band, turn, p, q)
+    return Score(test.distance, test.shuffled, test.band, turn, p, q)

@@ -68,22 +68,24 @@ def control(
     from lexgraph.queries.spaces import vocabulary_of
 
     vectors, measure = snapshot.dataset("vectors", dataset), _choose_measure(by, k, "cosine", CHANGE_MEASURES)
-    if not is_tested(vectors):
-        raise NotFoundError(
-            f"{vectors.name} has no shuffled control. Only texts can be shuffled, so only `lexgraph load corpus` "
-            "makes one. If this is a corpus, load it again, without --no-control; or name another with --dataset."
-        )
+    twin = None if is_tested(vectors) else _shuffled_twin(snapshot, vectors)
     span = two_decades(vectors, start, end)
     notes: list[str] = []
     asked = each_known(listed(words), lambda word: _spelling_in_both(snapshot, vectors, word, span), notes)
     k, rates = _changes(snapshot, vectors, span, measure, k, notes)
     first = vocabulary_of(snapshot, vectors, span[0])
-    noise = _shuffled_changes(snapshot, vectors, span, k)
+    if twin:
+        _, noise = _changes(snapshot, twin, two_decades(twin, *span), measure, k, [])
+        notes.append(f"{vectors.name} has a single shuffle, and no p or q. Load the corpus again to get those.")
+    else:
+        noise = _shuffled_changes(snapshot, vectors, span, k)
     rows = against_control(rates, noise, dict(zip(first.words, first.frequencies, strict=True)))
-    if not rows:
+    if not (summary := summarise(rows)):
         raise NotFoundError(f"No word has a vector in both {_show_ends(vectors, span)}.")
     notes.append("shuffled: the change that is measured when dates mean nothing. excess: real less shuffled.")
-    by_word, summary = {row.word: row for row in rows}, summarise(rows)
+    if lacking := len(rows) - summary.words:
+        notes.append(f"{counted(lacking, 'word')} with no vector in the control, and so no excess, stand last.")
+    by_word = {row.word: row for row in rows}
     return Answer(
         f"Change {show_comparison(vectors, *span)} against shuffled time, by {_show_measure(measure, k)}",
         rows[0]._fields,
@@ -164,6 +166,20 @@ def evaluate_change(
         notes,
         more=[Answer("The words scored", ("target", "word", "grade", "change"), rows, max_rows=50)],
         shown=("spearman", "p", "words"),
+    )
+
+
+def _shuffled_twin(snapshot: Snapshot, vectors: Dataset) -> Dataset:
+    """The second dataset, trained on shuffled sentences, that lexgraph 0.2 stored beside a corpus."""
+    if vectors.control:
+        raise LexgraphError(f"{vectors.name} is itself a control. Name its corpus with --dataset.")
+    # A control was written after its corpus, so an earlier edition belongs to an earlier load.
+    for twin in snapshot.catalogue.with_control(vectors.name)[1:]:
+        if twin.edition > vectors.edition:
+            return snapshot.dataset("vectors", twin.name)
+    raise NotFoundError(
+        f"{vectors.name} has no shuffled control. Only texts can be shuffled, so only `lexgraph load corpus` "
+        "makes one. If this is a corpus, load it again, without --no-control; or name another with --dataset."
     )
 
 

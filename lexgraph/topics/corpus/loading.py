@@ -2,15 +2,23 @@
 
 import shlex
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexgraph.analysis.change import USUAL_K, words_needed
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.connection import Graph
 from lexgraph.loaders.inputs import Given, as_input
-from lexgraph.model.choices import CORPUS_TOP, ROUTES, Route, TrainingSettings, choose
+from lexgraph.model.choices import (
+    CORPUS_TOP,
+    ROUTES,
+    SMALL_CORPUS_SETTINGS,
+    Route,
+    TrainingSettings,
+    choose,
+)
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.decades import DecadeChoice, period_label, show_periods
 from lexgraph.model.periods import parse_periods
@@ -36,8 +44,8 @@ def load_corpus(
     name: str | None = None,
     cite: str | None = None,
     encoding: str = "utf-8",
-    window: int = TrainingSettings.window,
-    dimensions: int = TrainingSettings.dimensions,
+    window: int | None = None,
+    dimensions: int | None = None,
     min_count: int = TrainingSettings.min_count,
     vocabulary: int = TrainingSettings.vocabulary,
     seed: int = TrainingSettings.seed,
@@ -60,8 +68,8 @@ def load_corpus(
         name: The dataset's name. It defaults to the path's. A load from the same source replaces it.
         cite: How to cite the corpus. Figures and pages carry it.
         encoding: The encoding of text files.
-        window: How many words to each side are a word's context.
-        dimensions: The length of a vector.
+        window: How many words to each side are a word's context. It defaults to 4, or 10 for a small corpus.
+        dimensions: The length of a vector. It defaults to 100, or 50 for a small corpus (under ten million words).
         min_count: How often a word must occur in a period to have a vector there.
         vocabulary: The most words to keep in a period, the commonest first.
         seed: Fixes the training and the shuffles.
@@ -92,7 +100,9 @@ def load_corpus(
     from lexgraph.loaders.tokens import tokenise_corpus
     from lexgraph.loaders.training import check_filled, divide, in_periods
 
-    settings = TrainingSettings(window, dimensions, min_count, vocabulary, seed, keep_names)
+    chosen: dict[str, Any] = {"window": window, "dimensions": dimensions}
+    chosen = {setting: value for setting, value in chosen.items() if value is not None}
+    settings = TrainingSettings(min_count=min_count, vocabulary=vocabulary, seed=seed, names=keep_names, **chosen)
     if periods is not None and span is not None:
         raise LexgraphError("--periods and --span each choose the periods. Leave out one of the two.")
     if span is not None and span < 1:
@@ -105,6 +115,8 @@ def load_corpus(
     with TemporaryDirectory(prefix="lexgraph-") as folder:
         corpus = tokenise_corpus(in_periods(read_documents(given, table), named, skipped), Path(folder), by_line)
         check_filled(given, corpus, named, skipped)
+        if corpus.is_small:
+            settings = replace(settings, **SMALL_CORPUS_SETTINGS | chosen)
         division = divide(given, corpus, named, span, settings)
         say("Training, and shuffling the texts..." if control else "Training...")
         dataset = dataset._replace(
