@@ -46,7 +46,7 @@ def explore(
     from lexgraph.explorer.address import Address
     from lexgraph.explorer.serving import serve
     from lexgraph.explorer.views import VIEWS
-    from lexgraph.topics.browser import _open_page as open_page
+    from lexgraph.topics.browser import open_page
 
     address = Address("word" if word else "", word=word or "", dataset=_names(dataset))
     # A mistyped word is better refused in the shell than on a page.

@@ -17,11 +17,11 @@ from urllib.parse import quote
 import psutil
 
 from lexgraph.errors import ServerError
+from lexgraph.graph.browser_files import class_path
 from lexgraph.graph.jars import library
 
 _OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
-    "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     "-Dfile.encoding=UTF-8",
@@ -64,7 +64,7 @@ def _write_class_path(jar: Path) -> None:
     """Write a jar that holds only a manifest, which lists the other jars by address."""
     import zipfile
 
-    entry = "Class-Path: " + " ".join(file.as_uri() for file in library())
+    entry = "Class-Path: " + " ".join(class_path(library()))
     # A manifest's line has at most 72 bytes, and a leading space continues it.
     lines = "\n ".join(entry[start : start + 70] for start in range(0, len(entry), 70))
     with zipfile.ZipFile(jar, "w") as archive:
@@ -77,7 +77,7 @@ def administer(folder: Path, doing: str, *arguments: str, source: IO[bytes] | No
     listing, log = folder / "admin.arguments", folder / "admin.log"
     listing.write_text("org.neo4j.cli.AdminTool " + " ".join(f'"{text}"' for text in arguments), encoding="ascii")
     try:
-        if launch(folder, ["-Xmx1g", f"@{listing.name}"], log, source).wait():
+        if launch(folder, ["-Xmx1g", "-XX:+UseParallelGC", f"@{listing.name}"], log, source).wait():
             said = log.read_text(encoding="utf-8", errors="replace")
             raise ServerError(f"Neo4j could not {doing}:\n{log_tail(said)}")
     except KeyboardInterrupt:

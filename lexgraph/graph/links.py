@@ -19,6 +19,7 @@ from lexgraph.model.text import Query
 _TYPES = {
     "source": pa.int64(), "target": pa.int64(), "distance": pa.float64(), "probability": pa.float64(),
     "doubtful": pa.bool_(), "tied": pa.int64(), "chosen": pa.bool_(), "note": pa.string(),
+    "browser_caption": pa.string(),
 }  # fmt: skip
 
 _IDS = """

@@ -27,6 +27,12 @@ _LAUNCHER = (
     "-Dorg.codehaus.janino.UnitCompiler.defaultTargetVersion=8",
     *("org.codehaus.janino.SimpleCompiler", "Launcher.java", "Launcher"),
 )
+_IDLE_SECONDS = 60
+_FRUGAL = (
+    *("-XX:+UseG1GC", f"-XX:G1PeriodicGCInterval={_IDLE_SECONDS * 1000}"),
+    *("-XX:MinHeapFreeRatio=10", "-XX:MaxHeapFreeRatio=30", f"-XX:TrimNativeHeapInterval={_IDLE_SECONDS * 1000}"),
+)
+"""An idle server collects its garbage, and gives the free memory back to the system."""
 _READ_ONLY = {"server.databases.default_to_read_only": "true"}
 _CUT_TORN_LOG = {"internal.dbms.tx_log.fail_on_corrupted_log_files": "false"}
 _NO_PASSWORD = {"dbms.security.auth_enabled": "false", "server.http.enabled": "false"}
@@ -114,7 +120,7 @@ class Store:
         # The empty path is the working directory. Neo4j refuses "." as not normalised.
         neo4j = (release().main, "--home-dir=", "--config-dir=conf")
         process = java.launch(
-            self.folder, [f"-Xmx{heap()}", *options, *_LAUNCHER, keep_running.name, *neo4j], self._console
+            self.folder, [f"-Xmx{heap()}", *_FRUGAL, *options, *_LAUNCHER, keep_running.name, *neo4j], self._console
         )
         deadline = time.monotonic() + _START_WITHIN
         while process.poll() is None and time.monotonic() < deadline:

@@ -59,6 +59,7 @@ class Link(NamedTuple):
             "distance": self.distance if self.sense.code or self.distance is None else round(self.distance, 3),
             "probability": None if self.probability is None else round(self.probability, 3),
             "doubtful": self.doubtful,
+            "browser_caption": "?" if self.doubtful else None,
             "tied": self.tied,
             "chosen": self.chosen or None,
             "note": self.note,

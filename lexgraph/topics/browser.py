@@ -96,7 +96,7 @@ def browser(
     ]
     installer = _serve_installer(page, server.folder, every_query) if server and not at else None
     url = _link(installer or page, address.uri, address.user, address.database, queries[name])
-    is_open = open and _open_page(url)
+    is_open = open and open_page(url)
     row = {
         "browser": page,
         "user": address.user,
@@ -204,7 +204,7 @@ def _by_name(ready: Answer) -> dict[str, str]:
     return {name: text for name, *_, text in ready.rows}
 
 
-def _open_page(url: str) -> bool:
+def open_page(url: str) -> bool:
     """Open a web browser, if there is a display. Without one, `webbrowser` would start a text browser."""
     import webbrowser
 

@@ -47,10 +47,11 @@ def test_format_1_answers_as_it_is_and_migrates_whole(own, files, monkeypatch):
         assert answers(own) == recorded
     assert answers(own) == recorded
     assert own.cypher(VERSION)["version"] == [2]
-    # Only the EXTENDS edges differ, and the Dataset node's list of their properties.
+    # Only the EXTENDS edges differ, the Dataset node's list of properties, and the senses, which gain a caption.
     changed = set(before) - set(contents(own))
-    assert len(changed) == 14
-    assert all("EXTENDS" in row for row in changed)
+    assert sum("EXTENDS" in row for row in changed) == 14
+    assert all("EXTENDS" in row or '"Sense"' in row for row in changed)
+    assert all(own.cypher("MATCH (s:Sense) RETURN s.browser_caption AS caption")["caption"])
     assert own.load_hte(files[0]).title == "Reloaded senses"
 
 
