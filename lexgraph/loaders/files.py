@@ -162,13 +162,18 @@ def members(path: Path, depth: int) -> Iterator[list[Member]]:
         cause = "is neither a folder nor a whole zip. If it is a download, it may be cut short."
         raise InputError(path, cause) from None
     with archive:
-        entries = archive.infolist()
-        if len(entries) > MOST_MEMBERS:
-            raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
-        # zipfile stops reading a member at its declared size, so the declared sizes bound the work.
-        if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * path.stat().st_size, _ALWAYS_ALLOWED):
-            raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
-        yield _visible(_zip_member(path, archive, entry) for entry in entries if not entry.is_dir())
+        yield zip_members(path, archive, path.stat().st_size)
+
+
+def zip_members(path: Path, archive: zipfile.ZipFile, size: int) -> list[Member]:
+    """The visible files of an open zip of this size, if it is within the limits."""
+    entries = archive.infolist()
+    if len(entries) > MOST_MEMBERS:
+        raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
+    # zipfile stops reading a member at its declared size, so the declared sizes bound the work.
+    if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * size, _ALWAYS_ALLOWED):
+        raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
+    return _visible(_zip_member(path, archive, entry) for entry in entries if not entry.is_dir())
 
 
 def _folder_member(folder: Path, file: Path) -> Member:

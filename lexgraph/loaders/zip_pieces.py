@@ -18,7 +18,7 @@ import remotezip
 from requests import codes
 
 from lexgraph.errors import InputError, LexgraphError
-from lexgraph.loaders.files import _ALWAYS_ALLOWED, LARGEST_EXPANSION, MOST_MEMBERS, Member, _visible, _zip_member
+from lexgraph.loaders.files import Member, zip_members
 from lexgraph.loaders.transfer import (
     AS_STORED,
     CHUNK,
@@ -123,12 +123,7 @@ def _opened(url: str, folder: Path) -> Iterator[tuple[list[Member], dict[PurePos
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise FetchError(url, f"it is no sound zip ({error})") from None
     with archive:
-        entries = archive.infolist()
-        if len(entries) > MOST_MEMBERS:
-            raise InputError(path, f"holds more than {MOST_MEMBERS:,} files, the limit for a zip")
-        if sum(entry.file_size for entry in entries) > max(LARGEST_EXPANSION * joined.size, _ALWAYS_ALLOWED):
-            raise InputError(path, f"expands to more than {LARGEST_EXPANSION} times its size, the limit for a zip")
-        files = _visible(_zip_member(path, archive, entry) for entry in entries if not entry.is_dir())
+        files, entries = zip_members(path, archive, joined.size), archive.infolist()
         if not all(0 <= entry.header_offset < archive.start_dir for entry in entries):
             raise FetchError(url, "it is no sound zip (its index points outside it)")
         ends = dict(pairwise([*sorted({entry.header_offset for entry in entries}), archive.start_dir]))
