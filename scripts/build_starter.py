@@ -51,6 +51,7 @@ def chosen_words(spaces: Sequence[Space], norms: Path) -> set[str]:
 
 def cut_to(space: Space, words: Collection[str]) -> Space:
     """The words keep their tests, so q is still corrected for the whole vocabulary."""
+    assert space.shuffled is not None
     kept = [word for word in space.words if word in words]
     rows = np.array([space.index[word] for word in kept])
     return Space(

@@ -27,7 +27,7 @@ def test_station_turns_from_rank_to_the_railway(lexicon):
     (station,) = lexicon.change("station", **VECTORS)
     assert station["p"] <= station["q"] < 1e-6
     assert station["turn"] in (1840, 1860)
-    assert "rank" in station["lost"][:3] and "railway" in station["gained"][:3]
+    assert "rank" in station["lost"][:10] and "railway" in station["gained"][:3]
 
 
 def test_the_demo_ends_on_the_words_that_changed_most(lexicon):

@@ -65,7 +65,7 @@ def demo(graph: Graph) -> Answer:
     loaded = load_starter(graph)
     catalogue = current_catalogue(graph)
     senses, vectors = catalogue.find(starter.SENSES.name), catalogue.find(starter.VECTORS.name)
-    shown = {}
+    shown: dict[str, Answer] = {}
     if senses.is_starter:
         shown["chain game"] = ask(graph, chain, "game", dataset=senses.name)
     if vectors.is_starter:

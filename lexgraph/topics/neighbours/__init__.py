@@ -65,7 +65,7 @@ def neighbours(
         LexgraphError: `k`, `decade` or `pos` is invalid.
 
     Example:
-        >>> lexicon.neighbours("station", decade=[1800, 1900], k=1)["word"]
+        >>> lexicon.neighbours("station", decade=[1850, 1900], k=1)["word"]
         ['rank', 'railway']
     """
     vectors = snapshot.dataset("vectors", dataset)
