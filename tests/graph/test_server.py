@@ -141,3 +141,19 @@ def test_the_lock_outlasts_a_network_that_cuts_idle_connections(lexicon, monkeyp
         check()
         with pytest.raises(lock.LockHeldError), lock.locked(lexicon._graph, wait=False):
             pass
+
+
+@pytest.mark.ordeal
+def test_an_idle_server_gives_its_heap_back(tmp_path, monkeypatch):
+    monkeypatch.delenv("JAVA_TOOL_OPTIONS")
+    with lexgraph.open(tmp_path) as lexicon:
+        try:
+            server = psutil.Process(lexicon.server_start()[0]["pid"])
+            for _ in range(3):
+                lexicon.cypher("UNWIND range(1, 4000000) AS i RETURN size(collect(toString(i) + 'x'))")
+            busy, deadline = server.memory_info().rss, time.monotonic() + 600
+            while server.memory_info().rss > 0.6 * busy and time.monotonic() < deadline:
+                time.sleep(2)
+            assert server.memory_info().rss <= 0.6 * busy
+        finally:
+            lexicon.server_stop()
