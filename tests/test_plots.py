@@ -65,11 +65,11 @@ def test_a_missing_decade_breaks_the_line_of_cosines(lexicon, gappy):
     np.testing.assert_array_equal(line.get_ydata(), np.insert(answer["cosine"], 1, np.nan))
 
 
-def test_the_series_shows_both_rates_of_each_word(lexicon, gappy, tmp_path):
+def test_the_series_shows_both_distances_of_each_word(lexicon, gappy, tmp_path):
     answer = lexicon.change("nan", "$x$", k=5, series=True, dataset=gappy)
     panels = answer.plot(tmp_path / "change.svg").figure().axes
-    for axes, column in zip(panels, ("rate", "cumulative"), strict=True):
-        drawn = np.concatenate([line.get_ydata() for line in axes.lines])
+    for axes, column in zip(panels, ("distance", "cumulative_distance"), strict=True):
+        drawn = np.concatenate([line.get_ydata() for line in axes.lines if line.get_linestyle() == "-"])
         assert list(drawn[~np.isnan(drawn)]) == answer[column]
     assert words_in(tmp_path / "change.svg") >= {"nan", "$x$"}
 

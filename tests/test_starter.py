@@ -63,5 +63,6 @@ def test_it_answers_as_the_novels_themselves_do(lexicon, reference, request):
     request.addfinalizer(lambda: lexicon.drop("novels-of-the-starter"))
     whole = {row["word"]: row for row in lexicon.change(dataset="novels-of-the-starter")}
     ours = lexicon.change(**VECTORS)
-    for column in ("score", "turn", "p", "q", "frequency_from"):
-        assert ours[column] == pytest.approx([whole[word][column] for word in ours["word"]], rel=0.01, abs=1e-4)
+    assert ours["turn"] == [whole[word]["turn"] for word in ours["word"]]
+    for column in ("score", "p", "q", "frequency_from"):
+        assert ours[column] == pytest.approx([whole[word][column] for word in ours["word"]], rel=0.01)
