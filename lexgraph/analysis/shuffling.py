@@ -66,20 +66,30 @@ def compare_periods(vectors: Floats, weights: Floats, periods: Ints, has_texts: 
     random = np.random.default_rng(seed)
     orders = np.array([np.arange(len(periods)), *(random.permutation(len(periods)) for _ in range(SHUFFLES))])
     counted = has_texts | (has_texts.sum() < 2)
-    distance, expected, mean, spread, beyond, turn = np.zeros((6, len(vectors), len(pairs_of(len(counted))[0])), "f4")
+    later, earlier = pairs_of(len(counted))
+    distance, expected, mean, spread, beyond, turn = np.zeros((6, len(vectors), len(later)), np.float32)
     for word in range(len(vectors)):
         distances, noise, splits, turn[word] = _deal(vectors[word], weights[word], periods, orders, counted)
         distance[word], expected[word] = distances[0], noise[0]
         # A ratio of sums of squares is near normal in its cube root (Wilson & Hilferty 1931).
         mean[word], spread[word] = _mean_and_spread(np.cbrt(distances[1:] / noise[1:]))
-        # A correction for thousands of words needs a smaller p than a few shuffles can count, so it is read from a
-        # curve fitted to their logarithms.
-        logs = np.log(splits)
-        usual, deviation = _mean_and_spread(logs[1:])
-        beyond[word] = (logs[0] - usual) / deviation
+        beyond[word] = _standard_score(np.log(splits) / (later - earlier))
     null = stats.t(_FREEDOM)
     band = expected * (mean + float(null.ppf(BAND)) * spread) ** 3
     return Comparisons(distance, expected * mean**3, band, null.sf(beyond).clip(_SMALLEST_P).astype(np.float32), turn)
+
+
+def _standard_score(logs: Floats) -> Floats:
+    """How far the first row lies beyond the shuffles in the others, given the logarithms of their ratios.
+
+    A correction for thousands of words needs a smaller p than a few shuffles can count, so it is read from a curve.
+    Ratios that vary little are near normal in their logarithms. Those of a word that changed utterly vary much, as they
+    have one degree of freedom, and are near normal in their cube roots. The power goes from the one to the other.
+    """
+    powers = _mean_and_spread(logs[1:])[1].clip(1e-3, 1) / 3
+    values = np.expm1(logs * powers) / powers
+    mean, spread = _mean_and_spread(values[1:])
+    return (values[0] - mean) / spread
 
 
 def _mean_and_spread(shuffles: Floats) -> tuple[Floats, Floats]:
@@ -100,7 +110,7 @@ def _deal(
     count, places = len(counted), periods[weights > 0]
     squares = np.zeros(len(weights))
     for sample in range(len(weights)):
-        squares[sample] = weights[sample] * _dot(vectors[sample], vectors[sample])
+        squares[sample] = weights[sample] ** 2 * _dot(vectors[sample], vectors[sample])
     shape = len(orders), count * (count - 1) // 2
     distances, expected, splits = np.zeros(shape), np.zeros(shape), np.zeros(shape)
     turns, sums = np.zeros(shape[1], np.int64), np.zeros((count, vectors.shape[1]), np.float32)
@@ -118,7 +128,7 @@ def _deal(
                 dealt += 1
                 moments[period, 0] += weight
                 moments[period, 1] += squares[sample]
-                moments[period, 2] += 1
+                moments[period, 2] += weight * weight
                 for dimension in range(vectors.shape[1]):
                     sums[period, dimension] += weight * vectors[sample, dimension]
         for last in range(count):
@@ -146,12 +156,12 @@ def _pool_runs(products: Floats, moments: Floats, counted: Mask, corners: Floats
             product = products[a, b] if counted[a] and counted[b] else 0.0
             corners[a + 1, b + 1] = product + corners[a, b + 1] + corners[a + 1, b] - corners[a, b]
     for start in range(count):
-        total = square = size = 0.0
+        total = square = own = 0.0
         for last in range(start, count):
             if counted[last]:
-                total, square, size = total + moments[last, 0], square + moments[last, 1], size + moments[last, 2]
+                total, square, own = total + moments[last, 0], square + moments[last, 1], own + moments[last, 2]
             length = corners[last + 1, last + 1] - 2 * corners[start, last + 1] + corners[start, start]
-            runs[start, last + 1, 0], runs[start, last + 1, 1] = _side(length, total, square, size)
+            runs[start, last + 1, 0], runs[start, last + 1, 1] = _side(length, total, square, own)
 
 
 @njit(fastmath=True)
@@ -171,15 +181,16 @@ def _split(corners: Floats, runs: Floats, start: int, stop: int) -> tuple[float,
 
 
 @njit(fastmath=True)
-def _side(squared_length: float, total: float, square: float, size: float) -> tuple[float, float]:
+def _side(squared_length: float, total: float, square: float, own: float) -> tuple[float, float]:
     """For a weighted sum of samples: 1 over its length (0 if it is empty), and the cosine expected with its true value.
 
-    The other arguments are the sums, over the samples, of the weights, of the weighted squared lengths, and of 1.
+    The other arguments are the sums, over the samples, of the weights, of the weighted vectors' squared lengths, and
+    of the squared weights. The mean product of two different samples is the true squared length, whatever the weights.
     """
-    if size == 0 or squared_length < _TINY**2:
+    if total == 0 or squared_length < _TINY**2:
         return 0.0, 0.0
-    error = (square * total - squared_length) / max(size - 1, 1)
-    return 1 / np.sqrt(squared_length), np.sqrt(min(max(1 - error / squared_length, 0.0), 1.0))
+    signal = (squared_length - square) / max(1 - own / total**2, 1e-3)
+    return 1 / np.sqrt(squared_length), np.sqrt(min(max(signal / squared_length, 0.0), 1.0))
 
 
 @njit(fastmath=True)

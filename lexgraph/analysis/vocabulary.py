@@ -50,12 +50,12 @@ def choose_vocabulary(corpus: Corpus, samples: Sequence[Sample], settings: Train
 
 
 def users_needed(samples: Sequence[Sample], settings: TrainingSettings) -> Ints:
-    """How many of each period's samples must use a word: ten, or a fifth of them, or half of `min_count` if less.
+    """How many of each period's samples must use a word: ten, or a quarter of them, or half of `min_count` if less.
 
     A word that fewer use says more about their authors than about the period.
     """
-    fifths = np.bincount([sample.period for sample in samples]) // 5
-    return np.minimum(fifths, settings.min_count // 2).clip(_FEWEST_USERS, _ENOUGH_USERS)
+    quarters = np.bincount([sample.period for sample in samples]) // 4
+    return np.minimum(quarters, settings.min_count // 2).clip(_FEWEST_USERS, _ENOUGH_USERS)
 
 
 def rows_of(corpus: Corpus, numbers: Ints) -> Ints:
