@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.decades import period_years
 from lexgraph.output.answer import Answer
-from lexgraph.output.figures import BLUE, GREY, PALE, PALETTE, Picture, is_narrow
+from lexgraph.output.figures import BLUE, PALETTE, Picture, is_narrow, mark_absent
 from lexgraph.output.formats import year_label
 from lexgraph.topics.evidence.display import Concordance
 
@@ -63,9 +63,7 @@ def _period_axes(figure: "Figure", title: str, vectors: Dataset, present: Collec
     for is_present, run in groupby(vectors.decades, key=present.__contains__):
         if not is_present:
             years = [year for decade in run for year in period_years(vectors, decade)]
-            axes.axvspan(years[0], years[-1] + 1, facecolor="none", edgecolor=PALE, hatch="///", linewidth=0)
-            middle, along = (years[0] + years[-1] + 1) / 2, axes.get_xaxis_transform()
-            axes.text(middle, 0.5, "no vector", transform=along, rotation=90, ha="center", va="center", color=GREY)
+            mark_absent(axes, years[0], years[-1] + 1)
     axes.set_xlim(vectors.decades[0], period_years(vectors, vectors.decades[-1])[1] + 1)
     axes.locator_params("x", nbins=4 if is_narrow(figure) else 10, steps=(1, 2, 5, 10), integer=True)
     axes.xaxis.set_major_formatter(lambda year, _: year_label(round(year), vectors.decades))

@@ -5,8 +5,8 @@ from lexgraph.explorer.address import Address
 from lexgraph.explorer.page import Content, Page, Section, command
 from lexgraph.explorer.usage_sections import series_of
 from lexgraph.output.answer import Answer
-from lexgraph.queries.lookup import has_word
 from lexgraph.queries.snapshot import Snapshot, ask
+from lexgraph.queries.words import datasets_with
 from lexgraph.topics.change import change, two_decades
 from lexgraph.topics.exports import export_chain, export_change, export_neighbours
 from lexgraph.topics.neighbours import neighbours, similarity
@@ -27,7 +27,7 @@ def compare_page(snapshot: Snapshot, address: Address) -> Page:
     page = Page(f"{address.word} and {address.other}")
     for kind, sections in (("vectors", [SIDE_BY_SIDE, COSINE, BOTH_CHANGES]), ("senses", [CLOSEST])):
         if dataset := snapshot.dataset_to_join_if_any(kind, address.dataset):  # type: ignore[arg-type]
-            absent = [word for word in (address.word, address.other) if not has_word(snapshot, dataset, word)]
+            absent = [word for word in (address.word, address.other) if dataset not in datasets_with(snapshot, word)]
             page.lacking += [f'{dataset.name} has no {kind} for "{word}".' for word in absent]
             if not absent:
                 page.sections, page.cited = [*page.sections, *sections], [*page.cited, dataset]

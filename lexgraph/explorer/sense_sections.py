@@ -1,7 +1,6 @@
 """The sections on a word's senses: their tree, and their years."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from lexgraph.explorer.address import Address
@@ -95,8 +94,7 @@ def _timeline(snapshot: Snapshot, address: Address) -> Content:
     }
     content = Content(listing, command(listing, "senses", word), values)
     if dated:
-        found = partial(ask, snapshot.graph, chain, word, dataset=thesaurus.name)
-        content.figure = lambda: found().plot(panels="timeline")
+        content.figure = lambda: ask(snapshot.graph, chain, word, dataset=thesaurus.name).plot(panels="timeline")
     if thesaurus.concepts:
         content.export = lambda graph, output: export_taxonomy(graph, word, output=output, dataset=thesaurus.name)
     return content

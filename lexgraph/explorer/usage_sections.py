@@ -1,7 +1,6 @@
 """The sections on a word's use: its neighbours, its change, its collocates and its sentences."""
 
 from collections import defaultdict
-from functools import partial
 
 from lexgraph.analysis.change import choose_k
 from lexgraph.analysis.layout import cluster_neighbours
@@ -11,11 +10,10 @@ from lexgraph.explorer.page import Content, Section, command
 from lexgraph.model.datasets import Dataset, NeighbourCriteria, Usage
 from lexgraph.output.answer import Answer
 from lexgraph.output.figures import PALETTE
-from lexgraph.queries.lookup import has_word
 from lexgraph.queries.snapshot import Snapshot, ask
 from lexgraph.queries.spaces import space_of
 from lexgraph.queries.usages import neighbours_of, usages_of
-from lexgraph.queries.words import listed
+from lexgraph.queries.words import datasets_with, listed
 from lexgraph.topics.change import change
 from lexgraph.topics.change.rows import COLUMNS, word_row
 from lexgraph.topics.evidence import collocates, concordance, typical_use
@@ -133,15 +131,15 @@ def _sentences(snapshot: Snapshot, address: Address) -> Content:
     page = None if typical else address.page
     uses = snapshot.ask(concordance, word, period, near=near, typical=typical, page=page, dataset=address.dataset)
     (corpus,) = uses.datasets
-    again = partial(ask, snapshot.graph, concordance, word, near=near, dataset=corpus.name)
+    graph = snapshot.graph
     content = Content(
         uses,
         command(uses, "concordance", word, decade=period, near=near, typical=typical, page=page),
         {"pages": 1 if typical else -(-uses.total // PAGE)},
-        figure=lambda: uses_chart(again(page=1)),
-        all_rows=partial(again, period, typical=typical),
+        figure=lambda: uses_chart(ask(graph, concordance, word, near=near, page=1, dataset=corpus.name)),
+        all_rows=lambda: ask(graph, concordance, word, period, near=near, typical=typical, dataset=corpus.name),
     )
-    if has_word(snapshot, corpus, word):
+    if corpus in datasets_with(snapshot, word):
         content.export = lambda graph, output: export_neighbours(graph, word, output=output, dataset=corpus.name)
     return content
 

@@ -5,15 +5,9 @@ from lexgraph.explorer.address import Address
 from lexgraph.explorer.page import Content, Page, Section, View, command
 from lexgraph.explorer.word import word_page
 from lexgraph.model.datasets import Dataset
-from lexgraph.queries.lookup import (
-    concepts_starting,
-    datasets_with,
-    has_word,
-    many_sensed,
-    near_spellings,
-    words_starting,
-)
+from lexgraph.queries.lookup import concepts_starting, many_sensed, words_starting
 from lexgraph.queries.snapshot import Snapshot
+from lexgraph.queries.words import datasets_with, near_spellings
 from lexgraph.topics.concepts import concepts
 
 _SUGGESTED, _FOUND = 7, 60
@@ -33,12 +27,13 @@ def home_page(snapshot: Snapshot, address: Address) -> Page:
 
 def search_page(snapshot: Snapshot, address: Address) -> Page:
     datasets, text = datasets_in_use(snapshot, address), address.text
-    is_known = any(has_word(snapshot, dataset, text) for dataset in datasets)
+    holders = datasets_with(snapshot, text)
+    is_known = any(dataset in holders for dataset in datasets)
     values = {
         "is_known": is_known,
         "words": words_starting(snapshot, datasets, text, _FOUND),
         "alike": [] if is_known else sorted({w for each in datasets for w in near_spellings(snapshot, each, text)}),
-        "elsewhere": [each for each in datasets_with(snapshot, text) if each not in datasets],
+        "elsewhere": [each for each in holders if each not in datasets],
         "datasets": datasets,
     }
     has_concepts = text and any(dataset.concepts for dataset in datasets)
@@ -54,7 +49,10 @@ def suggestions(snapshot: Snapshot, address: Address) -> Page:
 
 def sentences_page(snapshot: Snapshot, address: Address) -> Page:
     corpus = snapshot.dataset("vectors", address.dataset)
-    values = {"corpus": corpus, "has_page": [w for w in (address.word, address.near) if has_word(snapshot, corpus, w)]}
+    values = {
+        "corpus": corpus,
+        "has_page": [w for w in (address.word, address.near) if corpus in datasets_with(snapshot, w)],
+    }
     return Page(address.word, [usage_sections.SENTENCES], values)
 
 

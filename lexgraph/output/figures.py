@@ -239,6 +239,13 @@ def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int
     return line
 
 
+def mark_absent(axes: "Axes", start: float, end: float) -> None:
+    """Hatch the years in which a word has no vector."""
+    axes.axvspan(start, end, facecolor="none", edgecolor=PALE, hatch="///", linewidth=0)
+    along = axes.get_xaxis_transform()
+    axes.text((start + end) / 2, 0.5, "no vector", transform=along, rotation=90, ha="center", va="center", color=GREY)
+
+
 def plain_log_ticks(axis: "Axis") -> None:
     """Label a logarithmic axis 1, 10, 100. The usual labels are mathtext, which is off."""
     from matplotlib import ticker

@@ -6,11 +6,6 @@ from lexgraph.model.datasets import Dataset
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.words import composed, folded
 
-_HAS_WORD = """
-MATCH (d:Dataset {name: $dataset})
-MATCH (w:Word {folded: $word})-[:HAS_SENSE|USED_AS]->(n) WHERE n.edition = d.edition
-RETURN w.name LIMIT 1"""
-
 _WORDS = """
 MATCH (d:Dataset) WHERE d.name IN $datasets
 WITH collect(d.edition) AS editions
@@ -35,18 +30,6 @@ MATCH (:Word {name: $word})-[:HAS_SENSE]->(s:Sense)-[:MEANS]->(c:Concept) WHERE 
 MATCH (c)<-[:MEANS]-(other:Sense) WHERE other.word <> $word AND other.edition = d.edition
 WITH c, other ORDER BY other.first, other.word
 RETURN c.code, collect(DISTINCT other.word) AS synonyms"""
-
-
-def has_word(snapshot: Snapshot, dataset: Dataset, word: str) -> bool:
-    return bool(snapshot.read(_HAS_WORD, dataset=dataset.name, word=folded(word)))
-
-
-def near_spellings(snapshot: Snapshot, dataset: Dataset, word: str) -> list[str]:
-    return []
-
-
-def datasets_with(snapshot: Snapshot, word: str) -> list[Dataset]:
-    return [d for d in snapshot.catalogue.datasets if d.kind != "categories" and has_word(snapshot, d, word)]
 
 
 def words_starting(snapshot: Snapshot, datasets: Sequence[Dataset], text: str, most: int) -> list[str]:

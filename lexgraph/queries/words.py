@@ -21,10 +21,9 @@ WHERE w.folded >= '' AND abs(size(w.folded) - size($word)) <= 2
   AND EXISTS { (w)-[:HAS_SENSE|USED_AS]->(n) WHERE n.edition = d.edition }
 RETURN collect(w.name)"""
 
-_ELSEWHERE = """
+_EDITIONS = """
 MATCH (w:Word {folded: $word})-[:HAS_SENSE|USED_AS]->(n)
-MATCH (d:Dataset {name: n.dataset, kind: $kind}) WHERE d.edition = n.edition
-RETURN DISTINCT d.name ORDER BY d.name"""
+RETURN collect(DISTINCT n.edition) AS editions"""
 
 
 def composed(word: str) -> str:
@@ -44,19 +43,31 @@ def spelling(snapshot: Snapshot, dataset: Dataset, typed: str, variants: Collect
         return next(iter(variants))
     if variants:
         raise NotFoundError(f'{dataset.name} has no "{word}", but has {_quoted(sorted(variants))}. Name one of them.')
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     message = f'"{word}" has no {"senses" if dataset.kind == "senses" else "vector"} in {dataset.name}.'
-    alike = sorted(snapshot.read(_ALIKE, dataset=dataset.name, word=folded(word))[0][0])
-    slips = 1 if len(word) < 4 else 2
-    if near := process.extract(word, alike, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips, limit=5):
-        message += f" Did you mean {_quoted([name for name, slips, _ in near if slips == near[0][1]])}?"
-    if others := [name for (name,) in snapshot.read(_ELSEWHERE, word=folded(word), kind=dataset.kind)]:
+    if near := near_spellings(snapshot, dataset, word):
+        message += f" Did you mean {_quoted(near)}?"
+    if others := [other.name for other in datasets_with(snapshot, word) if other.kind == dataset.kind]:
         message += f" It is in {', '.join(others)}: add --dataset {others[0]}."
     if dataset.is_starter:
         message += f" {_beyond_the_starter(snapshot, dataset, word)}"
     raise NotFoundError(message)
+
+
+def near_spellings(snapshot: Snapshot, dataset: Dataset, word: str) -> list[str]:
+    """The few words that the fewest slips would turn into this one."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    alike = sorted(snapshot.read(_ALIKE, dataset=dataset.name, word=folded(word))[0][0])
+    most = 1 if len(word) < 4 else 2
+    near = process.extract(word, alike, scorer=OSA.distance, processor=str.casefold, score_cutoff=most, limit=5)
+    return [name for name, slips, _ in near if slips == near[0][1]]
+
+
+def datasets_with(snapshot: Snapshot, word: str) -> list[Dataset]:
+    """The datasets of senses and of vectors that have a word, in any letter case."""
+    editions = snapshot.read(_EDITIONS, word=folded(word))[0][0]
+    return sorted(dataset for dataset in snapshot.catalogue.datasets if dataset.edition in editions)
 
 
 def _beyond_the_starter(snapshot: Snapshot, starter: Dataset, word: str) -> str:

@@ -13,7 +13,7 @@ from lexgraph.model.forms import is_phrase
 from lexgraph.model.senses import of_pos, pos_present, unknown_end_notes
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
-from lexgraph.output.figures import BLUE, GREEN, GREY, INK, VERMILION, Picture, Plottable
+from lexgraph.output.figures import BLUE, GREEN, GREY, INK, VERMILION, Picture, Plottable, is_narrow
 from lexgraph.output.formats import readable
 from lexgraph.queries.concepts import as_code, branch_of, coded, find_concepts, search_concepts
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _COLUMNS = ("word", "sense", "code", "pos", "date", "first", "last", "form")
-_MOST_TICKS = 14
+_MOST_TICKS, _MOST_TICKS_ON_A_PHONE = 14, 6
 
 
 @dataclass(repr=False, kw_only=True)
@@ -39,7 +39,7 @@ class Words(Plottable):
     def _picture(self) -> Picture:
         if not self.growth:
             raise LexgraphError(" ".join([f"There are no words to draw for {self.name}.", *self.notes]))
-        return Picture(f"Growth of {self.name}", self.citation, self._draw, (7, 5))
+        return Picture(f"Growth of {self.name}", self.citation, self._draw, (7, 5), narrow_height=5.6)
 
     def _draw(self, figure: "Figure") -> None:
         periods, gained, lost, senses, words, _ = zip(*self.growth, strict=True)
@@ -49,18 +49,22 @@ class Words(Plottable):
         living.plot(places, senses, "o-", color=GREY, markersize=4, label="senses")
         living.plot(places, words, "s-", color=BLUE, markersize=4, label="words")
         living.set_ylim(bottom=0)
-        living.set_title(f"Alive in each period, among the dataset's {counted(self.datasets[0].words, 'word')}")
+        living.set_title(f"Alive, among the dataset's {counted(self.datasets[0].words, 'word')}")
         turnover.bar(places, gained, color=GREEN, label="first attested")
         turnover.bar(places, [-count for count in lost], color=VERMILION, label="last attested")
         turnover.axhline(0, color=INK, linewidth=0.6)
         turnover.yaxis.set_major_formatter(lambda count, _: f"{abs(count):,.0f}")
         turnover.set_title("Senses gained and lost")
-        step = len(periods) // _MOST_TICKS + 1
+        step = len(periods) // (_MOST_TICKS_ON_A_PHONE if is_narrow(figure) else _MOST_TICKS) + 1
         turnover.set_xticks(places[::step], [period.replace("–", "–\n") for period in periods[::step]])
         for axes in (living, turnover):
             axes.locator_params("y", integer=True, nbins=5)
             axes.grid(True, axis="y")
-            axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+            if is_narrow(figure):
+                axes.set_title(axes.get_title("left"), pad=20)
+                axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0)
+            else:
+                axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
 @dataclass(repr=False, kw_only=True)

@@ -76,7 +76,7 @@ def demo(graph: Graph) -> Answer:
         choice = "".join(f" --dataset {dataset.name}" for dataset in answer.datasets if not dataset.default)
         loaded.more.append(replace(answer, title=f"$ lexgraph {typed}{choice}\n{answer.title}"))
     onward = (
-        "Next: `lexgraph report awe -o awe.html`, `lexgraph browser game`, `lexgraph load corpus` for your own texts, "
+        "Next: `lexgraph explore` to browse all this, `lexgraph load corpus` for your own texts, "
         "or `lexgraph fetch` for public data."
     )
     loaded.more.append(Answer(onward, (), ()))

@@ -12,9 +12,10 @@ from lexgraph.model.dates import show_year
 from lexgraph.model.links import Link
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Line
-from lexgraph.output.figures import BLUE, GREY, INK, Picture, Plottable
+from lexgraph.output.figures import BLUE, GREY, INK, Picture, Plottable, is_narrow
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.collections import PathCollection
     from matplotlib.figure import Figure
 
@@ -103,7 +104,7 @@ class Flows(Plottable):
     def _picture(self) -> Picture:
         self.require_flows()
         height = 1.7 + 0.3 * min(len(self.overall), _FLOWS_DRAWN)
-        return Picture(self.title, self.citation, self._draw, (11, height))
+        return Picture(self.title, self.citation, self._draw, (11, height), narrow_height=1.7 * height - 1)
 
     def _draw(self, figure: "Figure") -> None:
         drawn = self.overall[:_FLOWS_DRAWN]
@@ -115,7 +116,7 @@ class Flows(Plottable):
         scale = _LARGEST_AREA / max(value for _, _, value in [*links, *expected])
 
         figure.suptitle(self.title, wrap=True)
-        axes = figure.subplots()
+        axes, narrow = figure.subplots(), is_narrow(figure)
 
         def circles(points: Sequence[tuple[Any, int, float]], **style: Any) -> "PathCollection":
             across, down, values = zip(*points, strict=True)
@@ -123,19 +124,14 @@ class Flows(Plottable):
 
         discs = circles(links, color=BLUE, alpha=0.55, linewidths=0)
         circles(expected, facecolors="none", edgecolors=INK, linewidths=0.7)
-        ticks = range(min(centuries), max(centuries) + 1, 100 * (len(set(centuries)) // 13 + 1))
+        ticks = range(min(centuries), max(centuries) + 1, 100 * (len(set(centuries)) // (5 if narrow else 13) + 1))
         axes.set_xticks(ticks, list(map(century_label, ticks)))
-        axes.set_yticks(range(len(drawn)), [f"{self._short(f.source)} → {self._short(f.target)}" for f in drawn])
-        axes.set(xlim=(min(centuries) - 50, max(centuries) + 50), ylim=(len(drawn) - 0.4, -0.6))
+        axes.set(xlim=(min(centuries) - 50, max(centuries) + 50), ylim=(len(drawn) - 0.4, -0.8 if narrow else -0.6))
         axes.grid(True, axis="y")
         axes.spines["left"].set_visible(False)
-        axes.set_title("Discs: links. Rings: expected", color=GREY, pad=14)
-        totals = axes.secondary_yaxis("right")
-        totals.set_yticks(range(len(drawn)), [f"{flow.links:.1f} / {flow.expected:.1f}" for flow in drawn])
-        totals.set_ylabel("Links / expected, in all")
-        totals.spines["right"].set_visible(False)
-        for side in (axes, totals):
-            side.tick_params("y", length=0)
+        axes.tick_params("y", length=0)
+        axes.set_title("Discs: links\nRings: expected", color=GREY, pad=14)
+        self._name_rows(axes, drawn, narrow)
 
         def as_links(area: Any) -> Any:
             return area / scale
@@ -143,6 +139,23 @@ class Flows(Plottable):
         key = discs.legend_elements("sizes", num=3, func=as_links, fmt="{x:g}", color=BLUE)
         axes.legend(*key, loc="lower right", bbox_to_anchor=(1, 1), ncols=5, columnspacing=1)
 
-    def _short(self, domain: Domain) -> str:
-        label = self.label(domain)
-        return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1].rstrip()}…"
+    def _name_rows(self, axes: "Axes", drawn: Sequence[Flow], narrow: bool) -> None:
+        """Beside each row, with its totals; or on a phone, above it."""
+        rows = range(len(drawn))
+        if narrow:
+            axes.set_yticks(rows, [""] * len(drawn))
+            for row, flow in enumerate(drawn):
+                source, target = (_short(self.names[d] or self.label(d), 27) for d in (flow.source, flow.target))
+                along = axes.get_yaxis_transform()
+                axes.text(0, row - 0.33, f"{source} → {target}", size=7.5, transform=along, in_layout=False)
+            return
+        axes.set_yticks(rows, [f"{_short(self.label(f.source))} → {_short(self.label(f.target))}" for f in drawn])
+        totals = axes.secondary_yaxis("right")
+        totals.set_yticks(rows, [f"{flow.links:.1f} / {flow.expected:.1f}" for flow in drawn])
+        totals.set_ylabel("Links / expected, in all")
+        totals.spines["right"].set_visible(False)
+        totals.tick_params("y", length=0)
+
+
+def _short(label: str, longest: int = _LONGEST_LABEL) -> str:
+    return label if len(label) <= longest else f"{label[: longest - 1].rstrip()}…"

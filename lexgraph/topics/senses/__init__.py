@@ -63,7 +63,7 @@ def senses(
             f"Left out, as their dates cannot tell whether they lived then: {counted(unknown, 'sense')}."
         )
     answer.shown = ("date", "sense", "form", "code", "gap") if thesaurus.concepts else ("row", "date", "pos", "sense")
-    if not thesaurus.concepts and len({sense.etymology for sense in (*dated, *undated)}) > 1:
+    if not thesaurus.concepts and len({s.etymology for s in dated} | {s.etymology for s in undated}) > 1:
         answer.shown += ("etymology",)
     return answer
 
