@@ -53,6 +53,7 @@ def test_the_emotion_study_runs_on_it_without_the_illustrative_senses(lexicon, r
     assert set(study.tables["pair"]["word"]) == {"awe", "disgust"}
     assert "agrees with people's ratings (no vectors for 1980)" in " ".join(study.opening)
     assert not any(dataset.illustrative for dataset in study.datasets)
+    assert study.opening[0].startswith("No conclusion")
 
 
 @pytest.mark.ordeal

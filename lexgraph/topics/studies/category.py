@@ -151,7 +151,10 @@ def _add_main(study: Study, results: Results, data: CategoryData, words: pd.Data
         f"{start} and in {end}. Its prototypicality is √(2π) · exp(−|x − μ|²), with μ "
         f"the mean vector of the studied words. Predictors are taken in {start}.",
     )
-    if correlation := results.correlate(words, plan.predictor, "rate"):
+    correlation = results.correlate(words, plan.predictor, "rate")
+    if any(dataset.is_starter and dataset.kind == "vectors" for dataset in study.datasets):
+        study.leave_out("The test against random categories", "The starter has too few rare words for it to be fair.")
+    elif correlation:
         typicality = words[plan.predictor].dropna()
         ratings = list(typicality) if plan.predictor == "rating" else None
         say("Drawing random categories...")
@@ -242,7 +245,7 @@ def _add_pair(study: Study, data: CategoryData, words: pd.DataFrame, pair: tuple
     series, signed = category_data.pair_by_decade(data, followed), _is_signed(data.listed["valence"])
     signs = " (+ and − give the sign of valence)" if signed else ""
     caption = (
-        f"Left: each word's prototypicality, frequency and rate of change since {start}. Right: the two "
+        f"Each word's prototypicality, frequency and rate of change since {start}; then the two "
         f"among the most typical members{signs}, on the first two principal components, "
         f"with {start} aligned to {end} by Procrustes. A ring marks a word's place in {start}."
     )
