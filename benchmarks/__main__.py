@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import answering, computing, inputs, loading, survey
+from benchmarks import answering, computing, corpus, inputs, loading, survey
 from benchmarks.timing import Ratio, command
 from lexgraph import places
 from lexgraph.loaders.hte import read_hte
 
-PARTS = ("knn", "scoring", "loading", "answering", "survey")
+PARTS = ("knn", "scoring", "corpus", "loading", "answering", "survey")
 
 
 def _generate(work: Path, scale: float) -> None:
@@ -35,6 +35,11 @@ def _ratios(work: Path, scale: float, parts: list[str]) -> Iterator[Ratio]:
         yield from computing.knn(work, scale)
     if "scoring" in parts:
         yield _scoring(work)
+    if "corpus" in parts:
+        if reference := os.environ.get("LEXGRAPH_REFERENCE_DATA"):
+            yield corpus.load(Path(reference, "novels"), work, scale)
+        else:
+            print("The corpus is skipped, as it needs the novels in LEXGRAPH_REFERENCE_DATA.")
     try:
         if "loading" in parts:
             yield from loading.load(work, home)
@@ -56,7 +61,8 @@ def main() -> None:
     )
     options = parser.parse_args()
     work = (options.work or places.cache() / f"benchmark-{options.scale}").resolve()
-    _generate(work, options.scale)
+    if set(options.only) != {"corpus"}:
+        _generate(work, options.scale)
     ratios = []
     for ratio in _ratios(work, options.scale, options.only):
         print(ratio, flush=True)

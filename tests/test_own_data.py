@@ -9,9 +9,6 @@ from scipy.stats import spearmanr
 
 from lexgraph.analysis.change import TooFewWordsError, choose_k
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
-from lexgraph.loaders.inputs import as_input
-from lexgraph.loaders.training import train_corpus
-from lexgraph.model.choices import TrainingSettings
 
 TOPICS = ["farm", "radio", "sea", "law", "music", "war", "food", "church"]
 MOVED = {"broadcast": 1.0, "channel": 0.6, "band": 0.3, "plough": 0.0}
@@ -42,65 +39,83 @@ def names(lexicon):
 def _tidy(lexicon):
     yield
     for name in names(lexicon):
-        # A control goes with its corpus.
-        if name.startswith("own-") and name in names(lexicon):
+        if name.startswith("own-"):
             lexicon.drop(name)
 
 
 @pytest.fixture(scope="module")
 def texts(tmp_path_factory):
+    """Twelve texts in each of three decades. The words move in the last."""
     folder = tmp_path_factory.mktemp("texts") / "own-planted"
     folder.mkdir()
-    rows = list(sentences(6000))
-    for year in (1893, 1994):
-        (folder / f"{year}-texts.txt").write_text("\n".join(text for when, text in rows if when == year))
+    rows = list(sentences(6000, (1893, 1943, 1994)))
+    for year in (1893, 1943, 1994):
+        for part in range(12):
+            (folder / f"{year}-part{part}.txt").write_text(
+                "\n".join([text for at, text in rows if at == year][part::12])
+            )
     return folder
 
 
 @pytest.fixture(scope="module")
 def planted(shell, texts):
-    assert "own-planted-shuffled is its control" in shell("load", "corpus", texts, "--top", 5)
+    assert "The periods are decades" in shell("load", "corpus", texts, "--top", 5)
     return "own-planted"
 
 
-def test_the_ranking_finds_a_planted_change_and_the_control_does_not(lexicon, planted):
-    real = lexicon.change(dataset=planted)
-    assert real["word"][0] == "broadcast"
-    shuffled = lexicon.change(dataset=f"{planted}-shuffled")
-    assert shuffled["word"].index("broadcast") > len(shuffled) / 2
-    rows = list(lexicon.control(by="neighbours", dataset=planted))
-    assert rows[0]["word"] == "broadcast"
-    assert rows[0]["dataset"] == "own-planted + own-planted-shuffled"
-    for column, ranking in (("real", real), ("shuffled", shuffled)):
-        assert {row["word"]: row[column] for row in rows} == {row["word"]: row["rate"] for row in ranking}
+def test_the_ranking_finds_and_dates_the_planted_changes_and_no_others(shell, lexicon, planted):
+    rows = shell.json("change", "--dataset", planted)
+    assert [(row["word"], row["turn"]) for row in rows[:3]] == [(word, 1990) for word in list(MOVED)[:3]]
+    assert [row["q"] < 0.05 for row in rows] == [True] * 3 + [False] * (len(rows) - 3)
+    assert {row["turn"] for row in rows[3:]} == {None}
+    alone = lexicon.change("broadcast", dataset=planted)
+    for column in ("score", "turn", "p", "q", "rate", "band"):
+        assert alone[0][column] == rows[0][column]
+    assert alone[0]["score"] == alone[0]["distance"] - alone[0]["noise"] > alone[0]["band"]
+    assert ["radio" in sentence.lower() for sentence in alone.more[0]["sentence"]] == [False, True]
+    assert lexicon.change("broadcast", start=1990, end=1890, dataset=planted)["score"] == alone["score"]
 
 
-def test_the_steady_words_change_no_more_than_in_the_control(lexicon, planted):
-    ranking = lexicon.control(dataset=planted)
-    assert ranking["word"][0] == "broadcast"
-    assert ranking[0]["shuffled"] < np.median(ranking["shuffled"])
+def test_it_says_so_when_nothing_is_significant(shell, planted):
+    assert "No word's change is significant" in shell("change", "--to", 1940, "--dataset", planted)
+    assert "No significant change (q < 0.05): plough." in shell("change", "plough", "band", "--dataset", planted)
+
+
+def test_a_series_is_drawn_over_its_band(lexicon, planted):
+    series = lexicon.change("broadcast", series=True, dataset=planted)
+    assert [row["q"] < 0.05 for row in series] == [False, True]
+    for picture in (series.plot(), series.plot().for_phone()):
+        for axes, prefix in zip(picture.figure().axes, ("", "cumulative_"), strict=True):
+            line, band = axes.lines
+            assert list(line.get_ydata()) == series[f"{prefix}distance"]
+            assert list(band.get_ydata())[1:-1] == series[f"{prefix}band"]
+
+
+def test_the_control_sets_each_change_against_the_shuffles(lexicon, planted):
+    ranking = lexicon.change(dataset=planted)
+    by_cosine, by_neighbours = (lexicon.control(by=by, dataset=planted) for by in ("cosine", "neighbours"))
+    assert by_cosine["word"][0] == by_neighbours["word"][0] == "broadcast"
+    assert {row["word"]: row["excess"] for row in by_cosine} == {row["word"]: row["score"] for row in ranking}
+    assert {row["word"]: row["real"] for row in by_neighbours} == {row["word"]: row["rate"] for row in ranking}
+    assert lexicon.control(k=30, dataset=planted).more[0][0]["noise_share"] == pytest.approx(1, abs=0.1)
     answer = lexicon.control("plough", "unheard", "BROADCAST", dataset=planted)
     assert "unheard" in answer.notes[0]
     assert answer["word"] == ["plough", "broadcast"]
     assert abs(answer[0]["excess"]) < 0.15 < 0.5 < answer[1]["excess"]
-    assert answer.more[0][0]["noise_share"] == pytest.approx(1, abs=0.1)
 
 
 def test_frequencies_are_shares_of_the_decades_text(lexicon, planted, texts):
-    words = (texts / "1893-texts.txt").read_text().lower().replace(".", "").split()
+    words = " ".join(file.read_text() for file in texts.glob("1893-*")).lower().replace(".", "").split()
     assert lexicon.change("band", dataset=planted)[0]["frequency_from"] == words.count("band") / len(words)
 
 
-def test_the_control_is_not_the_default(lexicon, planted):
-    assert not next(row for row in lexicon.datasets() if row["name"] == f"{planted}-shuffled")["default"]
-
-
-def test_a_table_in_any_order_trains_the_same_vectors_as_a_folder(texts, tmp_path):
-    table = write_corpus(tmp_path / "c.csv", reversed(list(sentences(6000))))
-    ours, theirs = (train_corpus(as_input(path), TrainingSettings(), False, False).spaces for path in (texts, table))
-    for one, other in zip(ours, theirs, strict=True):
-        assert (one.words, one.frequencies) == (other.words, other.frequencies)
-        np.testing.assert_array_equal(one.vectors, other.vectors)
+def test_a_period_of_one_text_has_a_score_but_no_p(lexicon):
+    rows = list(sentences(3000))
+    whole = {year: " ".join(text for at, text in rows if at == year) for year in (1893, 1994)}
+    assert "too few to shuffle" in " ".join(lexicon.load_corpus(whole, name="own-two", top=0).notes)
+    ranking = lexicon.change(dataset="own-two")
+    assert [ranking[0][column] for column in ("word", "turn", "p", "q")] == ["broadcast", 1990, None, None]
+    assert "no p or q" in " ".join(ranking.notes)
 
 
 def test_evaluation_against_a_graded_list(shell, lexicon, planted, tmp_path):
@@ -120,10 +135,8 @@ def test_evaluation_against_a_graded_list(shell, lexicon, planted, tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"dataset": "starter-vectors"}, "has no shuffled control"),
-        ({"dataset": "own-planted-shuffled"}, "is itself a control"),
         ({"start": 1990}, "needs two decades"),
-        ({"end": 1950}, "has no decade 1950"),
+        ({"end": 1960}, "has no decade 1960"),
         ({"k": 900}, "would overlap whatever"),
         ({"k": 10, "by": "cosine"}, "Leave out one"),
         ({"k": 0}, r"\bk\b"),
@@ -135,12 +148,12 @@ def test_a_control_that_would_mean_nothing_is_refused(lexicon, planted, options,
         lexicon.control(**{"dataset": planted} | options)
 
 
-def test_a_thin_decade_is_named_and_an_earlier_loads_control_is_refused(lexicon, tmp_path):
-    table = write_corpus(tmp_path / "own-again.csv", [*sentences(200), (1950, "Too few words")])
-    loaded = lexicon.load_corpus(table, min_count=8, dimensions=8, top=0)
-    assert "too little text for this --min-count: 1950" in " ".join(loaded.notes)
-    assert lexicon.control(k=5, dataset="own-again")["word"]
-    lexicon.load_corpus(table, min_count=6, dimensions=8, top=0, control=False)
+def test_a_thin_decade_is_pooled_and_no_control_skips_the_test(lexicon, tmp_path):
+    table = write_corpus(tmp_path / "own-again.csv", [*sentences(400), (1900, "Too few words")])
+    loaded = lexicon.load_corpus(table, min_count=6, dimensions=8, top=0, control=False)
+    assert loaded.more[0]["period"] == ["1890–1909", "1990"]
+    assert "Pooled from decades that have too little text alone: 1890–1909" in " ".join(loaded.notes)
+    assert set(lexicon.change(dataset="own-again")["q"]) == {None}
     with pytest.raises(NotFoundError, match="has no shuffled control"):
         lexicon.control(k=5, dataset="own-again")
 
@@ -149,7 +162,8 @@ def test_a_thin_decade_is_named_and_an_earlier_loads_control_is_refused(lexicon,
     ("rows", "cause"),
     [
         ([], "holds no words"),
-        ([(1890, "So little text")], "lower --min-count"),
+        ([(1890, "So little text")], "change needs two"),
+        ([(1890, "So little text"), (1990, "So little text")], "lower --min-count"),
         ([*sentences(500), ("soon", "Undated")], "row 1002"),
     ],
 )
@@ -163,8 +177,8 @@ def test_a_bad_corpus_leaves_the_loaded_one_alone(lexicon, planted, tmp_path, ro
 @pytest.fixture(scope="module")
 def small(lexicon):
     """100 words in 700 BC and 500 BC, and two in between."""
-    rows = [*sentences(800, ("695 BC", -500), topic_size=12), (-600, "broadcast plough " * 30)]
-    return lexicon.load_corpus(rows, name="own-small", top=0)[0]["name"]
+    rows = [*sentences(800, ("695 BC", -500), topic_size=12), (-600, "broadcast plough. " * 30)]
+    return lexicon.load_corpus(rows, name="own-small", span=10, top=0)[0]["name"]
 
 
 @pytest.mark.parametrize(("k", "size", "chosen"), [(None, 201, 100), (None, 200, 20), (None, 11, 5), (3, 7, 3)])
@@ -176,7 +190,8 @@ def test_k_leaves_room_for_lists_with_nothing_in_common(k, size, chosen):
 
 def test_a_small_vocabulary_gets_a_rate_that_means_something(lexicon, small):
     answer = lexicon.change("broadcast", "unheard", "plough", dataset=small)
-    assert answer.title == "Change from 700 BC to 500 BC, by 10 neighbours"
+    assert answer.title == "Change from 700 BC to 500 BC"
+    assert "so 10 are compared" in " ".join(answer.notes)
     assert answer["word"] == ["broadcast", "plough"]
     assert answer[0]["rate"] > 0.8 > 0.6 > answer[1]["rate"]
     assert "unheard" in " ".join(answer.notes)
@@ -186,18 +201,12 @@ def test_a_small_vocabulary_gets_a_rate_that_means_something(lexicon, small):
     assert "too few words for 10 neighbours: 600 BC" in " ".join(series.notes)
 
 
-def test_the_checks_and_the_page_follow_the_same_rule(lexicon, small, tmp_path):
+def test_the_checks_follow_the_same_rule(lexicon, small):
     rate = lexicon.change("broadcast", dataset=small)[0]["rate"]
     assert lexicon.control("broadcast", by="neighbours", dataset=small)["real"] == [rate]
-    by_cosine = lexicon.control(dataset=small)
-    assert by_cosine["word"][0] == "broadcast"
-    assert "distances are too low" in by_cosine.notes[0]
-    scored = lexicon.evaluate_change(MOVED, dataset=small)
+    assert lexicon.control(dataset=small)["word"][0] == "broadcast"
+    scored = lexicon.evaluate_change(MOVED, by="neighbours", dataset=small)
     assert (scored[0]["k"], scored.more[0][0]["change"]) == (10, rate)
-    with pytest.raises(TooFewWordsError, match="only 2 words in both decades"):
-        lexicon.evaluate_change(MOVED, end=-600, by="cosine", dataset=small)
-    page = lexicon.report("broadcast", tmp_path / "page.html", dataset=small)
-    assert next(chart.data["rate"] for chart in page.charts if chart.name == "change") == [rate]
 
 
 @pytest.mark.parametrize(
@@ -223,26 +232,20 @@ def test_only_the_words_of_a_part_of_speech_count_towards_k(lexicon, tmp_path):
         lexicon.change("w1", k=100, pos="verb", dataset="own-tagged")
 
 
-def test_no_hint_advises_a_load_over_other_vectors(lexicon):
-    with pytest.raises(NotFoundError) as refusal:
-        lexicon.control(dataset="starter-vectors")
-    assert "--name" not in str(refusal.value)
-
-
-def test_word2vec_files_load_and_no_control_replaces_them(shell, lexicon, texts, tmp_path):
+def test_word2vec_files_load(shell, lexicon, tmp_path):
     decades = drifting_decades(AWKWARD_WORDS, (1890, 1990))
     for decade, (words, vectors) in decades.items():
         lines = (" ".join([word, *map(str, vector)]) for word, vector in zip(words, vectors, strict=True))
         (tmp_path / f"{decade}.txt").write_text("\n".join([*lines, "route 66" + " 1" * 16]), encoding="cp1252")
-    assert "route 66" in shell("load", "vectors", tmp_path, "--name", "own-mine-shuffled", "--encoding", "cp1252")
+    assert "route 66" in shell("load", "vectors", tmp_path, "--name", "own-mine", "--encoding", "cp1252")
     words, vectors = decades[1990]
     cosines = vectors @ vectors[words.index("nan")]
-    answer = lexicon.neighbours("nan", 1990, dataset="own-mine-shuffled")
+    answer = lexicon.neighbours("nan", 1990, dataset="own-mine")
     assert answer["word"] == [words[row] for row in np.argsort(-cosines)[1:]]
     assert answer["cosine"] == pytest.approx(np.sort(cosines)[-2::-1], abs=1e-6)
-    with pytest.raises(LexgraphError, match="which is no control"):
-        lexicon.load_corpus(texts, name="own-mine")
+    with pytest.raises(NotFoundError, match="has no shuffled control"):
+        lexicon.control(dataset="own-mine")
     (tmp_path / "2000.txt").write_text("2 2\nawe 1 0\n")
     with pytest.raises(InputError, match=r"2000\.txt"):
         lexicon.load_vectors(tmp_path, name="own-torn")
-    assert not {"own-mine", "own-torn"} & set(names(lexicon))
+    assert "own-torn" not in names(lexicon)

@@ -112,7 +112,7 @@ def control(
     """Compare a corpus's change with its change when the dates are shuffled, to see how much is noise.
 
     The measure is by default cosine distance. With no word, the lexicon is ranked by `excess`. `--by neighbours`
-    rests on a single shuffle, and takes k up to 100.
+    rests on a single shuffle.
 
     Columns: `word`, `real`, `shuffled`, `excess` (their difference),
     `frequency` (in the first period).

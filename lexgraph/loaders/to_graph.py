@@ -14,7 +14,7 @@ from lexgraph.graph.parts import Edges, Incoming, Part
 from lexgraph.model.changes import UNKNOWN
 from lexgraph.model.choices import STORED_NEIGHBOURS
 from lexgraph.model.datasets import Category, Dataset
-from lexgraph.model.spaces import Floats, Space
+from lexgraph.model.spaces import Floats, Space, pack_directions
 
 
 def check_top(top: int) -> None:
@@ -44,7 +44,7 @@ def lay_out_spaces(spaces: Sequence[Space], dataset: Dataset, top: int) -> Incom
         nodes=sum(sizes) + len(vocabulary),
         edges=sum(size * (1 + min(top, size - 1)) for size in sizes),
         numbers=sum(array.size for space in spaces for array in (space.vectors, *space.tests.values()))
-        + sum(STORED_NEIGHBOURS * len(space.words) * (1 if space.shuffled is None else 2) for space in spaces),
+        + STORED_NEIGHBOURS * sum(sizes),
     )
 
 
@@ -87,9 +87,7 @@ def _decade_part(space: Space, found: Nearest, lists: dict[str, Floats], numbers
         **{name: _lists(values.astype(float)) for name, values in lists.items()},
     })  # fmt: skip
     if space.shuffled is not None:
-        usages = usages.append_column(
-            "shuffled_nearest", _lists(number[nearest(space.shuffled, STORED_NEIGHBOURS).rows])
-        )
+        usages = usages.append_column("shuffled_vector", pa.array(pack_directions(space.shuffled)))
     top = min(top, rows.shape[1])
     similar = pa.table({
         "source": each.repeat(top),

@@ -1,5 +1,6 @@
 """Word vectors of one period, and the types of the arrays that analyses exchange."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,3 +36,19 @@ class Space:
     def tagged(self, tags: Sequence[str]) -> NDArray[np.intp] | None:
         """The rows of the words that have one of the tags. No tags at all is None, which stands for every row."""
         return np.flatnonzero([self.tags.get(word) in tags for word in self.words]) if tags else None
+
+
+def pack_directions(vectors: Floats) -> list[str]:
+    """Each vector in base 64, with a signed byte for each dimension, which is far quicker to store than a list."""
+    scaled = vectors * (np.iinfo(np.int8).max / np.abs(vectors).max(axis=1, keepdims=True))
+    return [b64encode(row).decode() for row in np.ascontiguousarray(scaled.round(), np.int8)]
+
+
+def unpack_directions(packed: Sequence[str]) -> Floats:
+    """The unit vectors that were packed.
+
+    >>> unpack_directions(pack_directions(np.array([[0.0, -3.0]]))).tolist()
+    [[0.0, -1.0]]
+    """
+    vectors = np.array([np.frombuffer(b64decode(text), np.int8) for text in packed], np.float32)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -21,6 +21,7 @@ USING INDEX u:Usage(name, decade)"""
 _TEST = """
 RETURN collect([u.name, u.distance[$i], u.shuffled[$i], u.band[$i], u.p[$i], u.q[$i], u.turn[$i]]) AS tests"""
 _STEPS = "\nRETURN collect([u.name, u.steps[$i..]]) AS steps"
+_SHUFFLED = "\nWITH u ORDER BY u.number\nRETURN collect([u.name, u.shuffled_vector]) AS vectors"
 _NEAREST = "\nRETURN collect([u.name, u.nearest[..$k]]) AS neighbours"
 
 _AT_PLACES = """
@@ -39,6 +40,11 @@ def tests_between(
     """The test of every word that two periods of a corpus have, or of the given words. Either may be the earlier."""
     rows = _read(snapshot, dataset, _TEST, max(first, last), words, i=dataset.decades.index(min(first, last)))
     return {word: ShuffleTest(*test) for word, *test in rows if test[0] != UNKNOWN}
+
+
+def shuffled_vectors(snapshot: Snapshot, dataset: Dataset, decade: int) -> dict[str, str]:
+    """A corpus's packed vectors after one shuffle of its dates, in alphabetical order."""
+    return dict(_read(snapshot, dataset, _SHUFFLED, decade, None))
 
 
 def stored_steps(

@@ -1,31 +1,58 @@
 import math
-from itertools import combinations
+from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from lexgraph.analysis.training import END, cooccurrences, embed, ppmi, train
+from lexgraph.analysis.common_drift import drift_of, fit_drift
+from lexgraph.analysis.contexts import Contexts, cooccurrences, nearness_within, sample_vectors
+from lexgraph.analysis.periods import Piece, Sample
+from lexgraph.analysis.training import embed, ppmi
 from lexgraph.errors import LexgraphError
 from lexgraph.model.choices import TrainingSettings
+from lexgraph.model.corpus import END, Corpus
+
+SENTENCES = st.lists(st.lists(st.integers(0, 5), max_size=9), min_size=1, max_size=8)
+ROWS = np.array([1, -1, 3, -1, 0, 2, -1], np.int32)
+"""The rows of six words, of which two are no contexts, and of END."""
+WHOLE = [Sample(0, [Piece(0)])]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(st.lists(st.integers(0, 5), max_size=9), max_size=8), st.integers(1, 5), st.integers(1, 4))
-def test_counts_equal_a_plain_loop_however_the_text_is_batched(passages, window, size):
-    kept = [4, 0, 5, 2]
+def corpus_of(sentences):
+    text = np.array([number for sentence in sentences for number in (*sentence, END)], np.int32)
+    return Corpus([], list("abcdef"), None, None, None, lambda _: text, None, 0)
+
+
+def near_pairs(sentences, window):
+    for sentence in sentences:
+        for (i, word), (j, context) in permutations(enumerate(sentence), 2):
+            if abs(i - j) <= window and word != context and ROWS[context] >= 0:
+                yield word, ROWS[context], 12 // abs(i - j)
+
+
+@given(SENTENCES, st.integers(1, 5))
+def test_counts_equal_a_plain_loop(sentences, window):
     expected = np.zeros((4, 4))
-    for passage in passages:
-        for (i, a), (j, b) in combinations(enumerate(kept.index(n) for n in passage if n in kept), 2):
-            expected[a, b] += j - i <= window
-    batches = [
-        np.array([n for passage in passages[start : start + size] for n in (*passage, END)])
-        for start in range(0, len(passages), size)
-    ]
-    counted = cooccurrences(batches, np.array(kept), 6, window)
-    np.testing.assert_array_equal(counted.toarray(), expected + expected.T)
+    for word, context, nearness in near_pairs(sentences, window):
+        expected[ROWS[word], context] += nearness * (ROWS[word] >= 0)
+    counted = cooccurrences(corpus_of(sentences), WHOLE, ROWS, nearness_within(window))
+    np.testing.assert_array_equal(counted.toarray(), expected)
+
+
+@given(SENTENCES, st.integers(1, 5))
+def test_a_words_vector_is_the_mean_of_its_contexts_less_the_style(sentences, window):
+    weights, style = np.array([1, 0.5, 0.25, 1], np.float32), np.full((1, 4), 0.125, np.float32)
+    sums = np.zeros((6, 4))
+    for word, context, nearness in near_pairs(sentences, window):
+        sums[word, context] += nearness * weights[context]
+    contexts = Contexts(ROWS, weights, np.eye(4, dtype=np.float32), nearness_within(window))
+    vectors, amounts = sample_vectors(corpus_of(sentences), WHOLE, contexts, style, np.arange(6))
+    totals = sums.sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(vectors[:, 0], np.where(totals, sums / totals.clip(0.1) - style, 0), atol=1e-6)
+    np.testing.assert_allclose(amounts**4, totals, rtol=1e-5)
 
 
 def test_ppmi_by_hand():
@@ -43,21 +70,14 @@ def test_the_sparse_svd_is_seeded_and_equals_the_dense_one():
     np.testing.assert_array_equal(vectors, embed(matrix, 10, seed=0))
 
 
-WORDS = ["dog", "cat", "barks", "tax", "law", "rare", "alone"]
-TEXT = np.array([0, 2, END, 1, 2, END, 3, 4, END, 6, END] * 3 + [5, 0, END])
-
-
-def test_words_in_like_contexts_get_like_vectors():
-    space = train(1890, WORDS, lambda: [TEXT], TrainingSettings(min_count=2))
-    assert space.words == ["barks", "cat", "dog", "law", "tax"]
-    assert space.vectors.shape == (5, 100)
-    np.testing.assert_allclose(space.vectors @ space.vectors[space.index["dog"]], [0, 1, 1, 0, 0], atol=1e-5)
-    assert space.frequencies["dog"] == 4 / 23
-
-
-def test_the_vocabulary_keeps_the_commonest_words():
-    assert train(1890, WORDS, lambda: [TEXT], TrainingSettings(min_count=1, vocabulary=2)).words == ["barks", "dog"]
-    assert train(1890, WORDS, lambda: [TEXT], TrainingSettings(min_count=7)).words == []
+def test_drift_that_a_kind_shares_is_lessened_and_one_words_own_change_is_kept():
+    kinds = np.eye(10, dtype=np.float32)[np.arange(400) % 2]
+    means, totals = np.stack([kinds, kinds], axis=1), np.ones((400, 2), np.float32)
+    means[::2, 1, 5] = means[1, 1, 6] = 0.5
+    left = means - drift_of(means, totals, fit_drift(means, totals)).transpose(1, 0, 2)
+    moved = np.linalg.norm(left[:, 1] - left[:, 0], axis=1)
+    assert moved[1] > 0.48
+    assert np.delete(moved, 1).max() < 0.1
 
 
 def test_settings_out_of_range_are_refused():

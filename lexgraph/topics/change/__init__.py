@@ -154,9 +154,11 @@ def _explain_test(answer: Answer, measure: NeighbourCriteria, is_ranking: bool) 
         answer.notes.append(
             f"{counted(len(significant), 'word')} changed significantly (q < {SIGNIFICANT}), listed first."
         )
-    elif steady := [word for word in dict(tested) if word not in significant]:
-        at = " at any one step" if isinstance(answer, ChangeSeries) else ""
-        answer.notes.append(f"No significant change{at} (q < {SIGNIFICANT}): {', '.join(steady)}.")
+    else:
+        # In a series, a word with a turn changed over the whole span, though perhaps at no one step.
+        moved = {*significant, *(row["word"] for row in answer if row["turn"] is not None)} if tested else set()
+        if steady := [word for word in dict(tested) if word not in moved]:
+            answer.notes.append(f"No significant change (q < {SIGNIFICANT}): {', '.join(steady)}.")
     answer.notes.append(
         "score: the cosine distance beyond the noise that shuffling the texts gives. A change of subject or style "
         f"counts too, so read the sentences. rate: the turnover of {measure.k} neighbours."

@@ -10,7 +10,6 @@ from lexgraph.model.changes import is_tested
 from lexgraph.model.choices import (
     CHANGE_MEASURES,
     SCORED_MEASURES,
-    STORED_NEIGHBOURS,
     ChangeMeasure,
     ScoredMeasure,
     choose,
@@ -19,7 +18,7 @@ from lexgraph.model.datasets import Dataset
 from lexgraph.model.decades import period_label, show_comparison
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
-from lexgraph.queries.changes import tests_between
+from lexgraph.queries.changes import shuffled_vectors, tests_between
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 from lexgraph.queries.usages import usage_in, usages_of
 from lexgraph.queries.words import each_known, listed
@@ -45,7 +44,7 @@ def control(
             With no word, the whole lexicon is ranked by `excess`.
         start: A year of the first period. It defaults to the dataset's first.
         end: A year of the last period. It defaults to the dataset's last.
-        k: How many neighbours to compare, up to 100. It defaults to 100, or fewer in a small vocabulary.
+        k: How many neighbours to compare. It defaults to 100, or fewer in a small vocabulary.
         by: "cosine", which uses all the shuffles, or "neighbours", which uses one. It defaults to cosine unless
             `k` is given.
         dataset: A corpus that `load_corpus` loaded, if not the default vectors.
@@ -130,7 +129,7 @@ def evaluate_change(
         LexgraphError: The decades have too few words, or `k` was given with another measure than neighbours.
 
     Example:
-        >>> made_up = {"gay": 0.9, "awe": 0.5, "house": 0.2, "water": 0.1}
+        >>> made_up = {"station": 0.9, "awe": 0.5, "house": 0.2, "water": 0.1}
         >>> lexicon.evaluate_change(made_up)["words"]
         [4]
     """
@@ -208,15 +207,20 @@ def _changes(
 
 def _shuffled_changes(snapshot: Snapshot, vectors: Dataset, span: Span, k: int | None) -> dict[str, float]:
     """Each word's change with the dates shuffled: by k neighbours, or else by cosine."""
-    from lexgraph.queries.spaces import vocabulary_of
-    from lexgraph.topics.change.scores import stored_rates
+    from lexgraph.analysis.knn import nearest
+    from lexgraph.analysis.ranking import Turnover, shared_rows
+    from lexgraph.model.spaces import unpack_directions
 
     if k is None:
         return {word: test.shuffled for word, test in tests_between(snapshot, vectors, *span).items()}
-    if k > STORED_NEIGHBOURS:
-        raise LexgraphError(f"The shuffled texts' neighbours are stored up to -k {STORED_NEIGHBOURS}.")
-    before, after = (vocabulary_of(snapshot, vectors, decade, shuffled=True) for decade in span)
-    return stored_rates(before, after, k)
+    packed = [shuffled_vectors(snapshot, vectors, decade) for decade in span]
+    words = list(packed[0])
+    shared = shared_rows(words, list(packed[1]))
+    before, after = (
+        nearest(unpack_directions(list(period.values())), k, of=rows).rows
+        for period, rows in zip(packed, shared, strict=True)
+    )
+    return dict(zip((words[row] for row in shared[0]), Turnover(before, after, shared).rate.tolist(), strict=True))
 
 
 def _displacements(snapshot: Snapshot, vectors: Dataset, span: Span, notes: list[str]) -> dict[str, float]:
