@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import answering, computing, corpus, inputs, loading, survey
+from benchmarks import answering, computing, corpus, exploring, inputs, loading, survey
 from benchmarks.timing import Ratio, command
 from lexgraph import places
 from lexgraph.loaders.hte import read_hte
 
-PARTS = ("knn", "scoring", "corpus", "loading", "answering", "survey")
+PARTS = ("knn", "scoring", "corpus", "loading", "answering", "exploring", "survey")
 
 
 def _generate(work: Path, scale: float) -> None:
@@ -46,6 +46,8 @@ def _ratios(work: Path, scale: float, parts: list[str]) -> Iterator[Ratio]:
         if "answering" in parts:
             yield from answering.whole_processes(home)
             yield answering.ranking(home)
+        if "exploring" in parts:
+            exploring.run(home)
         if "survey" in parts:
             survey.run(work, home)
     finally:
@@ -57,7 +59,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="a share of the full size, from 0.05")
     parser.add_argument("--work", type=Path, help="a folder for inputs and graphs; full size needs 25 GB")
     parser.add_argument(
-        "--only", nargs="+", choices=PARTS, default=PARTS, help="the last two need an earlier `loading`"
+        "--only", nargs="+", choices=PARTS, default=PARTS, help="the last three need an earlier `loading`"
     )
     options = parser.parse_args()
     work = (options.work or places.cache() / f"benchmark-{options.scale}").resolve()

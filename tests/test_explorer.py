@@ -6,6 +6,7 @@ import io
 import signal
 import socket
 import sys
+from functools import partial
 from urllib.parse import urlsplit
 
 import lxml.html
@@ -41,9 +42,11 @@ def site(lexicon, tmp_path_factory):
     """The site's address. Its graph has a corpus and a dictionary beside the starter."""
     folder = tmp_path_factory.mktemp("explorer")
     write_corpus(folder / "tales")
-    lexicon.load_corpus(folder / "tales", name="explorer-tales", periods="1850s,1900s", min_count=5, dimensions=5)
+    lexicon.load_corpus(folder / "tales", name="explorer-tales", periods="1850s,1900s", min_count=5, dimensions=20)
     rows = [("meat", "Food.", "8th–17th c."), ("meat", "Flesh as food.", "from 14th c."), ("meat", "Gist.", "")]
-    table = write_table(folder / "words.csv", [*rows, ("new", "Recent.", "")], ("word", "definition", "date"))
+    table = write_table(
+        folder / "words.csv", [*rows, ("zarf", "A holder for a cup.", "")], ("word", "definition", "date")
+    )
     lexicon.load_dictionary(table, name="explorer-words")
     running = lexicon.explore(port=0, open=False)
     yield running[0]["url"].rstrip("/")
@@ -108,6 +111,8 @@ def test_a_search_finds_a_word_a_concept_a_spelling_and_another_dataset(site, ta
     follow(page, search(page, "meat").get_by_role("link", name="explorer-words"))
     assert texts(page, ".tree .what") == ["Food.", "Flesh as food."]
     assert texts(page, ".undated li") == ["Gist."]
+    search(drawn(page, f"{site}/?{STARTER}"), "zarf")
+    assert texts(follow(page, page.get_by_role("link", name="explorer-words")), "h1") == ["zarf"]
 
 
 def test_a_collocate_opens_its_sentences_which_are_paged_and_saved_whole(lexicon, site, tab):
@@ -173,7 +178,7 @@ def test_a_view_fits_a_phone_and_gives_its_files_cypher_and_command(browser, sit
 @pytest.mark.parametrize(
     ("path", "status", "words"),
     [
-        ("/word?word=new&dataset=explorer-words", 200, "With no date"),
+        ("/word?word=zarf&dataset=explorer-words", 200, "With no date"),
         ("/concept?dataset=explorer-words", 400, "is a dictionary"),
         (f"/concept?code=09.09&{STARTER}", 404, "has no concept"),
         (f"/sentences?word=awe&{STARTER}", 200, "no texts"),
@@ -214,7 +219,10 @@ def test_a_taken_port_or_an_unknown_word_is_refused_and_a_stop_frees_the_port(le
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_the_command_serves_until_it_is_interrupted(home):
-    process = Process(home).start("explore", "game", "--no-open", "--port", 0, "--dataset", "starter-senses")
+    # A shell's background job ignores SIGINT, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    arguments = ("explore", "game", "--no-open", "--port", 0, "--dataset", "starter-senses")
+    process = Process(home).start(*arguments, preexec_fn=heed)
     try:
         url = urlsplit(process.stderr.readline().split()[-1])
         assert "<h1>game</h1>" in get(url.geturl(), f"{url.path}?{url.query}").text

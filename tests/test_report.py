@@ -132,6 +132,7 @@ def test_it_prints_whole(lexicon, game, tab, paper):
     page.set_viewport_size({"width": 700, "height": 1000})
     page.emulate_media(media="print")
     assert cut_off(page) == []
+    assert page.locator("nav:visible, .take:visible").count() == 0
 
 
 def test_it_reads_on_a_phone(browser, game):

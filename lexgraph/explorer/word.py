@@ -14,6 +14,7 @@ from lexgraph.model.decades import period_label
 from lexgraph.queries.senses import entry_of
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.usages import neighbours_of, usages_of
+from lexgraph.queries.words import datasets_with
 
 _IN_A_SENTENCE = 3
 
@@ -40,6 +41,7 @@ def word_page(snapshot: Snapshot, address: Address) -> Page:
             if searched
             else f"No real {kind} were chosen or loaded."
         )
+    page.values["elsewhere"] = [each for each in datasets_with(snapshot, page.title) if each.kind in failures]
     return page
 
 

@@ -112,8 +112,8 @@ class Picture:
         from matplotlib.text import Text
 
         width, height = self.size
-        lines = f"Data: {self.source}".splitlines()
-        lines = [part for line in lines for part in textwrap.wrap(line, int((width - 0.3) * _FOOTER_LETTERS_AN_INCH))]
+        lines, letters = f"Data: {self.source}".splitlines(), int((width - 0.3) * _FOOTER_LETTERS_AN_INCH)
+        lines = [part for line in lines for part in textwrap.wrap(line, letters, break_on_hyphens=False)]
         # The citation's further lines lengthen the page, so the drawing keeps its size.
         height += _FOOTER_LINE * (len(lines) - 1)
         foot = _FOOTER_LINE * (len(lines) + 1) / height

@@ -179,7 +179,7 @@ WITH d, decades, i, [a IN [lists[i - 1], lists[0]] |
 RETURN decades[i - 1] AS from, decades[i] AS to, rates[0] AS rate, rates[1] AS cumulative, d.name AS dataset;
 
 // most-changed: Most changed words
-// The words that changed most beyond noise, from one decade to a later one.
+// The words that changed most beyond noise, from one decade to a later one. Significant ones come first.
 // A corpus stores each word's distance and noise. Otherwise the distance is the rate, and the noise is the word's
 // median rate from one decade to the next, or its peers' if that is higher.
 WITH $start AS start, $end AS finish, $k AS k, $dataset AS dataset
@@ -200,9 +200,9 @@ WITH d, i, group, percentileCont(CASE WHEN is_peer THEN coalesce(own, rate) END,
   collect(CASE WHEN group = groups[0] THEN {usage: b, rate: rate, own: own} END) AS members
 UNWIND members AS m
 RETURN m.usage.name AS word,
-  coalesce(m.usage.distance[i] - m.usage.band[i], m.rate - CASE WHEN m.own > peers THEN m.own ELSE peers END) AS score,
+  coalesce(m.usage.distance[i] - m.usage.shuffled[i], m.rate - CASE WHEN m.own > peers THEN m.own ELSE peers END) AS score,
   nullIf(m.usage.q[i], -1.0) AS q, m.rate AS rate, d.name AS dataset
-ORDER BY score DESC, word LIMIT 25;
+ORDER BY coalesce(q < 0.05, false) DESC, score DESC, word LIMIT 25;
 
 // cosine: Cosine over time
 // Two words' cosine, decade by decade.

@@ -60,7 +60,7 @@ def test_released_keeps_dates_with_an_en_dash_or_old_english():
 @given(WORDS)
 def test_each_sense_extends_its_nearest_living_one(senses):
     distance = -np.log(similarities(senses))
-    for sense, parent, cost in historical_chain(history(senses)):
+    for sense, parent, cost, *_ in historical_chain(history(senses)):
         earlier = [other for other in senses if other.first < sense.first]
         living = [other for other in earlier if other.alive(sense.first)] or earlier
         order = {s: (round(distance[sense.row - 1, s.row - 1], 9), s.first, s.concept.tiers, s.row) for s in living}
@@ -111,7 +111,7 @@ def test_networkx_gets_few_edges_even_when_all_distances_tie(monkeypatch):
     monkeypatch.setattr(nx.tree.mst, "prim_mst_edges", measured)
     record = history(word(*[("01.01 n", 1000 + year, None) for year in range(500)]))
     for path in historical_chain(record), predicted_path(record, "chaining"):
-        assert [link[1:] for link in path[1:]] == [(record.senses[0], 0)] * 499
+        assert [(link.parent, link.distance) for link in path[1:]] == [(record.senses[0], 0)] * 499
     assert sizes == [499, 998]
 
 

@@ -2,13 +2,14 @@
 
 import math
 import textwrap
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from lexgraph.errors import LexgraphError
 from lexgraph.model.changes import is_tested
 from lexgraph.model.decades import period_label, period_noun
 from lexgraph.output.answer import Answer
-from lexgraph.output.figures import PALETTE, Picture, Plottable, decade_line, is_narrow
+from lexgraph.output.figures import PALETTE, Picture, Plottable, decade_line, is_narrow, mark_absent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,6 +47,7 @@ class ChangeSeries(Plottable):
         for axes, (prefix, title) in zip(panels, titles.items(), strict=True):
             lines = self._draw_words(axes, words, prefix)
             axes.set_title(title)
+            self._mark_gaps(axes)
         panels[0].set_ylim(0, None if tested else 1.03)
         for axes in panels if narrow else panels[:1]:
             axes.set_ylabel("Cosine distance" if tested else "Jaccard distance")
@@ -61,6 +63,15 @@ class ChangeSeries(Plottable):
                 marks, labels, loc="center left", bbox_to_anchor=(1, 0.5), ncols=math.ceil(len(labels) / 13)
             )
         figure.suptitle(textwrap.fill(self.title, 34) if narrow else self.title)
+
+    def _mark_gaps(self, axes: "Axes") -> None:
+        """Mark each run of periods that the series steps over."""
+        present = {*self["from"], *self["to"]}
+        spanned = [decade for decade in self.datasets[0].decades if min(present) <= decade <= max(present)]
+        for is_present, run in groupby(spanned, key=present.__contains__):
+            if not is_present:
+                absent = list(run)
+                mark_absent(axes, absent[0] - 4, absent[-1] + 4)
 
     def _draw_words(self, axes: "Axes", words: list[str], prefix: str) -> list["Line2D"]:
         """Draw each word's distance, with its noise shaded in its colour and its turn ringed."""
