@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import njit
-from scipy import stats
+from scipy import linalg, stats
 
 from lexgraph.model.spaces import Floats, Ints, Mask
 
@@ -20,8 +20,11 @@ BAND = 0.95
 
 _TINY = 1e-6
 _SMALLEST_P = 1e-12
+_SAMPLES_TO_WHITEN, _HEAVY = 100, 4.0
+"""A word is whitened if this many samples give it this weight, which takes a dozen uses or so. A rarer word's noise is
+that of single uses, which has no direction to shrink."""
 _FREEDOM = 20
-"""Of the t distribution that gives p. It fits shuffled novels down to p = .00002, where 59 gives too thin a tail."""
+"""Of the t distribution that gives p for a word that is not whitened. It fits shuffled novels down to p = .00002."""
 
 
 class Comparisons(NamedTuple):
@@ -68,15 +71,32 @@ def compare_periods(vectors: Floats, weights: Floats, periods: Ints, has_texts: 
     counted = has_texts | (has_texts.sum() < 2)
     later, earlier = pairs_of(len(counted))
     distance, expected, mean, spread, beyond, turn = np.zeros((6, len(vectors), len(later)), np.float32)
+    is_whitened = (weights >= _HEAVY).sum(axis=1) >= _SAMPLES_TO_WHITEN
     for word in range(len(vectors)):
         distances, noise, splits, turn[word] = _deal(vectors[word], weights[word], periods, orders, counted)
+        if is_whitened[word]:
+            *_, splits, turn[word] = _deal(
+                _whiten(vectors[word], weights[word]), weights[word], periods, orders, counted
+            )
         distance[word], expected[word] = distances[0], noise[0]
         # A ratio of sums of squares is near normal in its cube root (Wilson & Hilferty 1931).
         mean[word], spread[word] = _mean_and_spread(np.cbrt(distances[1:] / noise[1:]))
         beyond[word] = _standard_score(np.log(splits) / (later - earlier))
-    null = stats.t(_FREEDOM)
-    band = expected * (mean + float(null.ppf(BAND)) * spread) ** 3
-    return Comparisons(distance, expected * mean**3, band, null.sf(beyond).clip(_SMALLEST_P).astype(np.float32), turn)
+    band = expected * (mean + float(stats.t.ppf(BAND, _FREEDOM)) * spread) ** 3
+    p = stats.t.sf(beyond, np.where(is_whitened, SHUFFLES - 1, _FREEDOM)[:, None])
+    return Comparisons(distance, expected * mean**3, band, p.clip(_SMALLEST_P).astype(np.float32), turn)
+
+
+def _whiten(vectors: Floats, weights: Floats) -> Floats:
+    """Shrink the directions in which a word's texts always disagree, so that a move in a new one stands out.
+
+    This is Hotelling's test, with the covariance shrunk halfway to a sphere. It ignores dates, so shuffles stay fair.
+    """
+    departures = (vectors - weights @ vectors / weights.sum()) * weights[:, None]
+    covariance = departures.T @ departures
+    sphere = np.eye(len(covariance), dtype=np.float32)
+    factor = np.linalg.cholesky(covariance / (np.trace(covariance) / len(sphere) + _TINY) + sphere)
+    return np.ascontiguousarray(linalg.solve_triangular(factor, vectors.T, lower=True, check_finite=False).T)
 
 
 def _standard_score(logs: Floats) -> Floats:

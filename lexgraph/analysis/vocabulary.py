@@ -36,8 +36,8 @@ class Vocabulary(NamedTuple):
 
 
 def choose_vocabulary(corpus: Corpus, samples: Sequence[Sample], settings: TrainingSettings) -> Vocabulary:
-    common = np.flatnonzero(corpus.counts >= settings.min_count).tolist()
-    common = np.array(sorted(common, key=lambda number: (-corpus.counts[number], corpus.words[number])), int)
+    enough = np.flatnonzero(corpus.counts >= settings.min_count).tolist()
+    common = np.array(sorted(enough, key=lambda number: (-corpus.counts[number], corpus.words[number])), int)
     counts, used_by, burstiness = _count(corpus, samples, common)
     is_name = np.zeros(len(common), bool) if settings.names else find_names(corpus, samples, common, burstiness >= 1)
     present = (counts >= settings.min_count) & (used_by >= users_needed(samples, settings)) & ~is_name[:, None]

@@ -70,3 +70,15 @@ def test_a_shuffle_keeps_each_periods_number_of_a_words_samples():
     _, weights = steady_words(5, uses=1)
     for dealt, used in zip(shuffled_periods(weights, PERIODS, seed=0), weights > 0, strict=True):
         assert sorted(dealt[used]) == PERIODS[used].tolist() != dealt[used].tolist()
+
+
+def test_a_common_words_small_move_is_found_among_its_authors_habits():
+    random = np.random.default_rng(0)
+    vectors = random.normal(size=(40, 1, 30)) + random.normal(size=(40, 100, 30)) * np.where(np.arange(30) < 2, 1, 0.1)
+    vectors[:10, PERIODS >= 2, 5:10] += 0.15
+    light, heavy = (
+        compare_periods(vectors.astype(np.float32), np.full((40, 100), weight, np.float32), PERIODS, ALL_TEXTS, seed=0)
+        for weight in (1, 5)
+    )
+    np.testing.assert_allclose(heavy.distance, light.distance, atol=1e-5)
+    assert heavy.p[:10, WHOLE_SPAN].max() < 0.001 < min(heavy.p[10:, WHOLE_SPAN].min(), light.p[:10, WHOLE_SPAN].min())

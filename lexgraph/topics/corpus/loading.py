@@ -116,7 +116,8 @@ def load_corpus(
         corpus = tokenise_corpus(in_periods(read_documents(given, table), named, skipped), Path(folder), by_line)
         check_filled(given, corpus, named, skipped)
         if corpus.is_small:
-            settings = replace(settings, **SMALL_CORPUS_SETTINGS | chosen)
+            chosen = SMALL_CORPUS_SETTINGS | chosen
+            settings = replace(settings, **chosen)
         division = divide(given, corpus, named, span, settings)
         say("Training, and shuffling the texts..." if control else "Training...")
         dataset = dataset._replace(
