@@ -117,17 +117,3 @@ def percentile_among(rate: float, others: Sequence[float]) -> float:
     37.5
     """
     return float(percentile(sum(other < rate for other in others), others.count(rate), len(others)))
-
-
-def rate_quantiles(rates: Sequence[float]) -> list[float | None]:
-    """The 5th, 25th, 50th, 75th and 95th percentiles. Each is None if there are fewer than two rates.
-
-    >>> rate_quantiles([0, 1])
-    [0.05, 0.25, 0.5, 0.75, 0.95]
-    """
-    from statistics import quantiles
-
-    if len(rates) < 2:
-        return [None] * 5
-    cuts = quantiles(rates, n=20, method="inclusive")
-    return [cuts[place] for place in (0, 4, 9, 14, 18)]

@@ -23,7 +23,6 @@ RETURN [u IN found[i..i + 500] | %s] AS usages"""
 
 _VECTORS = _DECADE + _IN_CHUNKS % "[u.name, u.pos, u.frequency, u.vector]"
 _NEAREST = _DECADE + _IN_CHUNKS % "[u.name, u.frequency, u.place, u.number, u.nearest]"
-_SHUFFLED_NEAREST = _DECADE + _IN_CHUNKS % "[u.name, u.frequency, u.place, u.number, u.shuffled_nearest]"
 
 _VECTORS_OF_WORDS = """
 MATCH (d:Dataset {name: $dataset})
@@ -65,8 +64,8 @@ def space_of(snapshot: Snapshot, dataset: Dataset, decade: int, words: Iterable[
     return snapshot.gather(_VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words)))
 
 
-def vocabulary_of(snapshot: Snapshot, dataset: Dataset, decade: int, shuffled: bool = False) -> Vocabulary:
-    """A decade's usages. With `shuffled`, their neighbours are those after one shuffle of a corpus's dates."""
+def vocabulary_of(snapshot: Snapshot, dataset: Dataset, decade: int) -> Vocabulary:
+    """A decade's usages, with their stored neighbours."""
 
     def take(chunks: Iterable[Any]) -> Vocabulary:
         columns: list[list[Any]] = [[], [], [], []]
@@ -81,4 +80,4 @@ def vocabulary_of(snapshot: Snapshot, dataset: Dataset, decade: int, shuffled: b
         rows[numbers] = np.arange(len(numbers))
         return Vocabulary(words, frequencies, places, rows[np.concatenate(blocks)].reshape(len(words) or 1, -1))
 
-    return snapshot.gather(_SHUFFLED_NEAREST if shuffled else _NEAREST, take, dataset=dataset.name, decade=decade)
+    return snapshot.gather(_NEAREST, take, dataset=dataset.name, decade=decade)

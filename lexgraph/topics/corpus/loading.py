@@ -161,8 +161,10 @@ def _notes_on_words(division: "Division", dataset: Dataset, control: bool) -> li
 
     notes = []
     if names := division.vocabulary.names:
+        # The commonest are "I" and titles, which would be puzzling examples.
+        shown = sorted(names, key=lambda name: len(name) < 5 or not name.isalpha())[:_NAMES_SHOWN]
         notes.append(
-            f"{counted(len(names), 'word')} taken for names, such as {', '.join(names[:_NAMES_SHOWN])}, "
+            f"{counted(len(names), 'word')} taken for names, such as {', '.join(shown)}, "
             "got no vector. --keep-names keeps them."
         )
     if small := [d for d, size in zip(dataset.decades, dataset.sizes, strict=True) if size < words_needed(USUAL_K)]:
