@@ -46,17 +46,17 @@ def explore(
     from lexgraph.explorer.address import Address
     from lexgraph.explorer.page import read_page
     from lexgraph.explorer.serving import serve
-    from lexgraph.explorer.views import VIEWS, suggestions
+    from lexgraph.explorer.views import suggestions
+    from lexgraph.explorer.word import word_page
     from lexgraph.explorer.writing import Writer
     from lexgraph.topics.browser import open_page
 
     address = Address("word" if word else "", word=word or "", dataset=_names(dataset))
-    # A mistyped word is better refused in the shell than on a page.
-    ask(graph, VIEWS[address.view], address)
-    # The first page of a word takes five times as long, for imports and Neo4j's plans. The reader need not see that.
+    # The first page of a word is the slowest, for imports and Neo4j's plans, so one is made before the reader comes.
+    # This also refuses a mistyped word or dataset.
     for some in [word] if word else ask(graph, suggestions, address).values["words"][:1]:
         first = address._replace(view="word", word=some)
-        Writer(graph, first, is_live=True).page(ask(graph, read_page, VIEWS["word"], first))
+        Writer(graph, first, is_live=True).page(ask(graph, read_page, word_page, first))
     site = serve(graph, port, address)
     if open:
         open_page(site[0]["url"])

@@ -17,6 +17,8 @@ from lexgraph.queries.usages import neighbours_of, usages_of
 from lexgraph.queries.words import datasets_with
 
 _IN_A_SENTENCE = 3
+_LARGE = 200_000
+"""In a dataset of more nodes, synonyms and neighbours may have to come from disk, so they follow the first content."""
 
 
 def word_page(snapshot: Snapshot, address: Address) -> Page:
@@ -48,7 +50,7 @@ def word_page(snapshot: Snapshot, address: Address) -> Page:
 def _add_senses(page: Page, snapshot: Snapshot, thesaurus: Dataset, address: Address) -> None:
     dated, undated = entry_of(snapshot, thesaurus, address.word)
     page.title = (dated or undated)[0].word
-    page.sections = [*page.sections, *([CHAIN] if dated else []), TIMELINE]
+    page.sections = [*page.sections, *([CHAIN] if dated else []), TIMELINE._replace(slow=thesaurus.nodes > _LARGE)]
     # A quotation shows only that a sense had arisen by then, so it makes none the oldest or the newest.
     ordered = sorted((sense for sense in dated if not sense.quoted), key=lambda sense: (sense.first, sense.row))
     earliest = min((sense.arose_by for sense in ordered), default=0)
@@ -72,7 +74,7 @@ def _add_usage(page: Page, snapshot: Snapshot, vectors: Dataset, address: Addres
         period_label(vectors, usage.decade): [n.word for n in neighbours_of(snapshot, vectors, usage, _IN_A_SENTENCE)]
         for usage in (first, last)
     }
-    sections, change = [NEIGHBOURS], None
+    sections, change = [NEIGHBOURS._replace(slow=vectors.nodes > _LARGE)], None
     if first == last:
         page.lacking.append(f'"{first.word}" has a vector in {next(iter(ends))} alone, so no change can be measured.')
     else:
