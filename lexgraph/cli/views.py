@@ -91,7 +91,8 @@ def browser(
     lexicon: "Lexicon",
     word: Word = None,  # type: ignore[assignment]
     query: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Open on this ready query, not the chain's first steps or the neighbours.")
+        str | None,
+        typer.Option(metavar="NAME", help="Open on this ready query, not the chain's first steps or the neighbours."),
     ] = None,
     listing: Annotated[bool, typer.Option("--list", help="List the ready queries, and open nothing.")] = False,
     open: Open = True,
