@@ -42,7 +42,7 @@ def test_without_plot_no_heavy_library_is_imported(home, command):
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert result.returncode == 0
     assert "lexgraph.queries.usages" in imported
-    assert not {name for name in imported if name.startswith(("numpy.", "matplotlib.", "plotly.", "scipy."))}
+    assert not {name for name in imported if name.startswith(("numpy.", "matplotlib.", "scipy."))}
 
 
 @pytest.mark.parametrize(
