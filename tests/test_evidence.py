@@ -171,7 +171,8 @@ def test_vectors_without_texts_point_to_a_corpus(lexicon, shell, texts):
 @pytest.mark.ordeal
 def test_the_novels_counts_equal_a_plain_search(lexicon, reference):
     files = sorted((reference / "novels").glob("*.txt.gz"))
-    written = [gzip.decompress(file.read_bytes()).decode().replace("_", " ").replace("’", "'") for file in files]
+    as_typed = str.maketrans("_’\N{HYPHEN}\N{NON-BREAKING HYPHEN}", " '--")
+    written = [gzip.decompress(file.read_bytes()).decode().translate(as_typed) for file in files]
     lexicon.load_corpus(reference / "novels", name="searched", top=0, control=False)
     try:
         for word in ("station", "train", "car", "nice", "want", "darcy", "o'clock", "to-day"):

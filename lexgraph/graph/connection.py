@@ -2,6 +2,7 @@
 
 import logging
 import os
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -48,6 +49,8 @@ class Graph:
         self._where = where
         self.server = where if isinstance(where, Server) else None
         self._connection: tuple[neo4j.Driver, Address, Running | None] | None = None
+        # A load writes from several threads, and each may find that the server has gone.
+        self._connecting = threading.RLock()
         self._has_answered = False
         # Where a program has set up no logging, Python would print the driver's account of each retry.
         self._silencer = logging.NullHandler()
@@ -68,16 +71,17 @@ class Graph:
 
     def _connect(self) -> tuple[neo4j.Driver, Address, Running | None]:
         where = self._where
-        if self._connection and isinstance(where, Server) and where.store.running() != self._connection[2]:
-            self.close()
-        if not self._connection:
-            state = None
-            if isinstance(where, Server):
-                state = where.start()
-                where = where.address(state)
-            self._connection = _driver(where), where, state
-            logging.getLogger("neo4j").addHandler(self._silencer)
-        return self._connection
+        with self._connecting:
+            if self._connection and isinstance(where, Server) and where.store.running() != self._connection[2]:
+                self.close()
+            if not self._connection:
+                state = None
+                if isinstance(where, Server):
+                    state = where.start()
+                    where = where.address(state)
+                self._connection = _driver(where), where, state
+                logging.getLogger("neo4j").addHandler(self._silencer)
+            return self._connection
 
     @contextmanager
     def session(self, write: bool = False, fetch_size: int = -1) -> Iterator[neo4j.Session]:
