@@ -1,5 +1,6 @@
 """Words with labelled links: ChainNet's, made by people, and twenty of the thesaurus's, model-labelled."""
 
+import argparse
 import csv
 import random
 import zlib
@@ -91,3 +92,12 @@ def questions(word: Word, candidates: Candidates) -> Iterator[tuple[int, Mask, M
     for place, earlier in enumerate(candidates.precede(slice(len(rows)))):
         if rows[place] in word.parents and earlier.sum() >= FEWEST_CANDIDATES:
             yield place, earlier, np.isin(rows, word.parents[rows[place]])[earlier]
+
+
+def folders_given(description: str | None) -> dict[str, Path]:
+    """The three folders that a script's command line names."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("wordnet", type=Path, help="the folder of WordNet 3.0's data.noun")
+    parser.add_argument("chainnet", type=Path, help="the folder of ChainNet's edges.tsv")
+    parser.add_argument("sheets", type=Path, help="the folder of the Historical Thesaurus's sheets")
+    return vars(parser.parse_args())

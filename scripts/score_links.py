@@ -3,13 +3,12 @@
 python scripts/score_links.py /usr/share/wordnet CHAINNET SHEETS
 """
 
-import argparse
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from linked_words import Word, chainnet_words, dated, questions, thesaurus_words
+from linked_words import Word, chainnet_words, dated, folders_given, questions, thesaurus_words
 
 from lexgraph.analysis.history import sense_distances
 from lexgraph.analysis.parents import Candidates, likely_links
@@ -79,8 +78,4 @@ def main(wordnet: Path, chainnet: Path, sheets: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("wordnet", type=Path, help="the folder of WordNet 3.0's data.noun")
-    parser.add_argument("chainnet", type=Path, help="the folder of ChainNet's edges.tsv")
-    parser.add_argument("sheets", type=Path, help="the folder of the Historical Thesaurus's sheets")
-    main(**vars(parser.parse_args()))
+    main(**folders_given(__doc__))

@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 
 import pytest
+from chromium_browser import chromium
 from hypothesis import settings
+from pages import reader
 from shell import Shell
 
 import lexgraph
@@ -100,3 +102,15 @@ def own_home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own") / "mémoire d'été"
     yield folder
     lexgraph.open(folder).server_stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def tab(browser):
+    with reader(browser) as page:
+        yield page

@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 import lxml.html
 import psutil
 import pytest
-from chromium_browser import chromium
 from invented_corpus import write_corpus
 from pages import PHONE, cut_off, drawn, follow, reader, save, texts
 from playwright.sync_api import expect
@@ -23,18 +22,6 @@ from lexgraph import LexgraphError, NotFoundError
 
 STARTER = "dataset=starter-senses&dataset=starter-vectors"
 TALES = "dataset=starter-senses&dataset=explorer-tales"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as started:
-        yield started
-
-
-@pytest.fixture
-def tab(browser):
-    with reader(browser) as page:
-        yield page
 
 
 @pytest.fixture(scope="module")

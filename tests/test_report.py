@@ -6,7 +6,6 @@ import io
 import shlex
 
 import pytest
-from chromium_browser import chromium
 from lxml import etree
 from pages import PHONE, brightness, cut_off, drawn, reader, save, texts
 from PIL import Image
@@ -19,18 +18,6 @@ from lexgraph import LexgraphError, NotFoundError
 STARTER = ["starter-senses", "starter-vectors"]
 MARKUP = "</script><u>&amp;{{x}}%{y}"
 AWKWARD = [*AWKWARD_WORDS, "1890", MARKUP]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as started:
-        yield started
-
-
-@pytest.fixture
-def tab(browser):
-    with reader(browser) as page:
-        yield page
 
 
 @pytest.fixture(scope="module")

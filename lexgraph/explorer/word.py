@@ -43,7 +43,8 @@ def word_page(snapshot: Snapshot, address: Address) -> Page:
             if searched
             else f"No real {kind} were chosen or loaded."
         )
-    page.values["elsewhere"] = [each for each in datasets_with(snapshot, page.title) if each.kind in failures]
+    holders = datasets_with(snapshot, page.title) if failures else []
+    page.values["elsewhere"] = [each for each in holders if each.kind in failures]
     return page
 
 
