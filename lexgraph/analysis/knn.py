@@ -1,24 +1,22 @@
 """Exact nearest neighbours by cosine, in tiles, on all cores.
 
-Cosine is symmetric, so when every word is asked about only the tiles on and above the diagonal are
-computed, and each is offered to the heaps of its rows and of its columns. Beyond the result, memory is
-one tile for each thread.
+Cosine is symmetric, so when every word is asked about only the tiles on and above the diagonal are computed, and each
+is offered to the shortlists of its rows and of its columns. Beyond the shortlists, memory is one tile for each thread.
 """
 
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from threadpoolctl import threadpool_limits
 
-from lexgraph.model.spaces import Floats, Ints
+from lexgraph.model.spaces import Floats, Ints, Mask
 
 _TILE = 1024
-_EMPTY = np.iinfo(np.int64).min
-_LOW = 0x7FFFFFFF
+_ROW_BITS = 22
+"""Enough for four million rows, and a decade is loaded with a million at most."""
 
 
 class Nearest(NamedTuple):
@@ -37,109 +35,92 @@ def nearest(vectors: Floats, k: int, of: Ints | None = None, among: Ints | None 
     symmetric = of is None and among is None
     asked, pool = (np.arange(len(vectors)) if rows is None else np.asarray(rows, np.int64) for rows in (of, among))
     left, right = vectors if of is None else vectors[asked], vectors if among is None else vectors[pool]
-    heaps = np.full((len(asked), max(1, min(k, len(pool) - 1 if symmetric else len(pool)))), _EMPTY)
-    floors = np.full(len(asked), -np.inf, np.float32)
-    blocks = [slice(start, start + _TILE) for start in range(0, max(len(asked), len(pool)), _TILE)]
-    locks = [threading.Lock() for _ in blocks]
-    scratch = threading.local()
+    k = max(1, min(k, len(pool) - 1 if symmetric else len(pool)))
+    down, across = ([slice(start, start + _TILE) for start in range(0, len(side), _TILE)] for side in (asked, pool))
+    found = Nearest(np.full((len(asked), k), -1, np.int32), np.full((len(asked), k), np.nan, np.float32))
+    shortlists = [_Shortlists(asked[rows], k) for rows in down]
 
     def compare(tile: tuple[int, int]) -> None:
-        rows, columns = blocks[tile[0]], blocks[tile[1]]
-        a, b = left[rows], right[columns]
-        if not hasattr(scratch, "product"):
-            scratch.product = np.empty(_TILE * _TILE, np.float32)
-        product = np.matmul(a, b.T, out=scratch.product[: len(a) * len(b)].reshape(len(a), len(b)))
-        with locks[tile[0]]:
-            _offer_to_rows(product, asked[rows], pool[columns], heaps[rows], floors[rows])
-        if symmetric and tile[0] != tile[1]:
-            with locks[tile[1]]:
-                _offer_to_columns(product, asked[rows], heaps[columns], floors[columns])
+        i, j = tile
+        product = left[down[i]] @ right[across[j]].T
+        shortlists[i].offer(product, pool[across[j]])
+        if symmetric and i != j:
+            shortlists[j].offer(product.T, pool[down[i]])
 
-    down, across = -(-len(asked) // _TILE), -(-len(pool) // _TILE)
+    def finish(i: int) -> None:
+        shortlists[i].write(found.rows[down[i]], found.cosines[down[i]])
+
     if symmetric:
-        # Diagonal by diagonal, so that threads seldom want the same heaps.
-        tiles = [(i, i + gap) for gap in range(down) for i in range(down - gap)]
+        # Diagonal by diagonal, so that threads seldom want the same shortlists.
+        tiles = [(i, i + gap) for gap in range(len(down)) for i in range(len(down) - gap)]
     else:
-        tiles = [(i, j) for j in range(across) for i in range(down)]
+        tiles = [(i, j) for j in range(len(across)) for i in range(len(down))]
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(_cores()) as threads:
         list(threads.map(compare, tiles))
-    heaps.sort(axis=1)
-    return Nearest(*_unpack(heaps))
+        list(threads.map(finish, range(len(down))))
+    return found
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@njit(inline="always")
-def _flip(bits: Any) -> int:
-    """Make a float32's bits sort as the number does, or undo that."""
-    return bits ^ ((bits >> 31) & _LOW)
+class _Shortlists:
+    """The candidates for a tile's words. One is taken only if it reaches its word's floor, the k-th best cosine so far.
+
+    A candidate is one number: its word, its cosine and its own row, from the high bits down. So sorting ranks them all.
+    """
+
+    def __init__(self, words: Ints, k: int) -> None:
+        self._words, self._k = words, k
+        self._floors = np.full(len(words), -np.inf, np.float32)
+        self._keys = [np.empty(0, np.uint64)]
+        self._lock = threading.Lock()
+
+    def offer(self, cosines: Floats, candidates: Ints) -> None:
+        """`cosines` is words × candidates."""
+        floors = self._floors
+        if floors[0] == -np.inf and len(candidates) > self._k:
+            # One more than k, as a word may be among its own candidates.
+            floors = np.partition(cosines, -self._k - 1, axis=1)[:, -self._k - 1]
+        word, column = _nonzero(cosines >= floors[:, None])
+        row = candidates[column]
+        # Adding zero makes -0.0 into 0.0.
+        keys = (word << 32 | _descending(cosines[word, column] + np.float32(0))) << _ROW_BITS | row
+        with self._lock:
+            self._keys.append(keys[row != self._words[word]].view(np.uint64))
+            if self._floors[0] == -np.inf or sum(map(len, self._keys)) > 2 * self._k * len(self._words):
+                self._trim()
+
+    def _trim(self) -> Mask:
+        """Keep each word's k best, and raise its floor to the last. Gives words × ranks: those that are filled."""
+        keys = np.concatenate(self._keys)
+        keys.sort()
+        starts = np.searchsorted(keys, np.arange(len(self._words), dtype=np.uint64) << 32 + _ROW_BITS)
+        is_filled = np.arange(self._k) < np.diff(starts, append=len(keys))[:, None]
+        self._keys = [keys[(starts[:, None] + np.arange(self._k))[is_filled]]]
+        self._floors[is_filled[:, -1]] = _cosines(keys[starts[is_filled[:, -1]] + self._k - 1])
+        return is_filled
+
+    def write(self, rows: Ints, cosines: Floats) -> None:
+        """Fill arrays of words × ranks."""
+        is_filled = self._trim()
+        keys = self._keys.pop()
+        rows[is_filled], cosines[is_filled] = keys % (1 << _ROW_BITS), _cosines(keys).clip(-1, 1)
 
 
-@njit(inline="always")
-def _cosine(key: int) -> np.float32:
-    return np.int32(_flip(key >> 32)).view(np.float32)
+def _nonzero(mask: Mask) -> tuple[Ints, Ints]:
+    """As `np.nonzero`, which is several times slower, and slower still on a transposed array."""
+    if mask.flags.c_contiguous:
+        return np.divmod(np.flatnonzero(mask), mask.shape[1])
+    return np.divmod(np.flatnonzero(mask.T), mask.shape[0])[::-1]
 
 
-@njit(inline="always")
-def _push(heaps: Ints, floors: Floats, owner: int, cosine: float, candidate: int) -> None:
-    """Offer a candidate to a min-heap. A key has the cosine in its high bits and the inverted row in its low bits."""
-    key = (np.int64(_flip(np.float32(cosine + np.float32(0)).view(np.int32))) << 32) | (_LOW - candidate)
-    if key <= heaps[owner, 0]:
-        return
-    size, at, child = heaps.shape[1], 0, 1
-    while child < size:
-        if child + 1 < size:
-            child += heaps[owner, child + 1] < heaps[owner, child]
-        if heaps[owner, child] >= key:
-            break
-        heaps[owner, at] = heaps[owner, child]
-        at, child = child, 2 * child + 1
-    heaps[owner, at] = key
-    if heaps[owner, 0] != _EMPTY:
-        floors[owner] = _cosine(heaps[owner, 0])
+def _descending(numbers: np.ndarray) -> np.ndarray:
+    """Change the bits of float32 numbers so that the greatest sorts first, or change them back."""
+    bits = numbers.view(np.uint32)
+    return bits ^ ((bits >> 31) - 1 >> 1)
 
 
-@njit(nogil=True, cache=True)
-def _offer_to_rows(product: Floats, owners: Ints, candidates: Ints, heaps: Ints, floors: Floats) -> None:
-    # Few cosines beat a heap's worst. Marking them is a vector operation, and marks are skipped by eights.
-    marks = np.zeros(_TILE, np.uint8)
-    eights = marks.view(np.uint64)
-    for i in range(product.shape[0]):
-        row, floor = product[i], floors[i]
-        for j in range(len(row)):
-            marks[j] = row[j] >= floor
-        for eight in range(len(eights)):
-            if eights[eight]:
-                for j in range(8 * eight, 8 * eight + 8):
-                    if marks[j] and candidates[j] != owners[i]:
-                        _push(heaps, floors, i, row[j], candidates[j])
-
-
-@njit(nogil=True, cache=True)
-def _offer_to_columns(product: Floats, candidates: Ints, heaps: Ints, floors: Floats) -> None:
-    marks = np.zeros(_TILE, np.uint8)
-    eights = marks.view(np.uint64)
-    for i in range(product.shape[0]):
-        row = product[i]
-        for j in range(len(row)):
-            marks[j] = row[j] >= floors[j]
-        for eight in range(len(eights)):
-            if eights[eight]:
-                for j in range(8 * eight, 8 * eight + 8):
-                    if marks[j]:
-                        _push(heaps, floors, j, row[j], candidates[i])
-
-
-@njit(nogil=True, cache=True)
-def _unpack(ascending: Ints) -> tuple[Ints, Floats]:
-    rows = np.full(ascending.shape, -1, np.int32)
-    cosines = np.full(ascending.shape, np.nan, np.float32)
-    for i in range(ascending.shape[0]):
-        for rank in range(ascending.shape[1]):
-            key = ascending[i, -1 - rank]
-            if key != _EMPTY:
-                rows[i, rank] = _LOW - (key & _LOW)
-                cosines[i, rank] = min(max(float(_cosine(key)), -1.0), 1.0)
-    return rows, cosines
+def _cosines(keys: np.ndarray) -> Floats:
+    return _descending((keys >> _ROW_BITS).astype(np.uint32)).view(np.float32)
