@@ -3,14 +3,18 @@
 import hashlib
 import json
 import os
-import shutil
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lexgraph import places
 from lexgraph.errors import ServerError
 from lexgraph.progress import track
+
+if TYPE_CHECKING:
+    import requests
+
+_AT_ONCE = 6
 
 
 class Release(NamedTuple):
@@ -31,25 +35,15 @@ def release() -> Release:
 
 def library() -> list[Path]:
     """The release's jars, each of them whole."""
-    from concurrent.futures import ThreadPoolExecutor
-
     from filelock import FileLock
 
-    folder = places.cache() / f"neo4j-{release().version}"
-    lib, partial = folder / "lib", folder / "partial"
+    lib = places.cache() / f"neo4j-{release().version}" / "lib"
     lib.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "download.lock"):
-        missing = [jar for jar in release().jars if not _is_sound(jar, lib / _file_name(jar))]
-        if missing:
-            # jgo writes in place and trusts what it finds, so it works in a folder that starts empty.
-            shutil.rmtree(partial, ignore_errors=True)
-            with ThreadPoolExecutor(6) as pool:
-                downloads = pool.map(lambda jar: _download(jar, partial), missing)
-                doing = f"Downloading Neo4j {release().version} (once, about 150 MB)"
-                for jar, file in track(zip(missing, downloads, strict=True), doing, len(missing)):
-                    file.replace(lib / _file_name(jar))
-            shutil.rmtree(partial)
-    return [lib / _file_name(jar) for jar in release().jars]
+    files = {jar: lib / _file_name(jar) for jar in release().jars}
+    with FileLock(lib.parent / "download.lock"):
+        if missing := {jar: file for jar, file in files.items() if not _is_sound(jar, file)}:
+            _download_all(missing)
+    return list(files.values())
 
 
 def _file_name(jar: str) -> str:
@@ -63,18 +57,34 @@ def _is_sound(jar: str, file: Path) -> bool:
         return hashlib.file_digest(content, "sha256").hexdigest() == release().jars[jar]
 
 
-def _download(jar: str, partial: Path) -> Path:
-    from jgo.maven import MavenContext
+def _download_all(files: dict[str, Path]) -> None:
+    """All share a few connections. To open one for each jar takes longer than the download itself."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    import requests
+    from requests.adapters import HTTPAdapter, Retry
+
+    with requests.Session() as session, ThreadPoolExecutor(_AT_ONCE) as pool:
+        session.mount("https://", HTTPAdapter(max_retries=Retry(3, backoff_factor=0.5)))
+        downloads = pool.map(partial(_download, session), files, files.values())
+        list(track(downloads, f"Downloading Neo4j {release().version} (once, about 150 MB)", len(files)))
+
+
+def _download(session: "requests.Session", jar: str, file: Path) -> None:
+    """A file that is cut short fails its checksum, and so is downloaded again by the next command."""
+    from jgo.constants import MAVEN_CENTRAL_URL
 
     group, artifact, version, *classifier = jar.split(":")
-    component = MavenContext(repo_cache=partial, timeout=120).project(group, artifact).at_version(version)
+    path = [*group.split("."), artifact, version, "-".join([artifact, version, *classifier]) + ".jar"]
     try:
-        file = component.artifact(classifier="".join(classifier)).resolve()
-    except (OSError, RuntimeError, ValueError) as error:
+        response = session.get("/".join([MAVEN_CENTRAL_URL, *path]), timeout=120)
+        response.raise_for_status()
+        file.write_bytes(response.content)
+    except OSError as error:
         raise ServerError(
             f"Could not download {jar}, a part of Neo4j: {error}\n"
             "Run the command again to resume, or use a server of your own with --uri."
         ) from None
     if not _is_sound(jar, file):
+        file.unlink()
         raise ServerError(f"The download of {jar} does not match its checksum. Run the command again.")
-    return file
