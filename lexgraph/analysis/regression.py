@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.stats import pearsonr
-from statsmodels.regression.linear_model import OLS
+from scipy import stats
 
 MIN_WORDS_TO_CORRELATE = 4
 MIN_WORDS_TO_FIT = 10
@@ -53,7 +52,7 @@ def correlate(words: pd.DataFrame, x: str, y: str) -> Correlation:
     for name in (x, y):
         if _is_constant(both[name]):
             raise InsufficientDataError(f"every word has the same {name}")
-    result = pearsonr(both[x], both[y])
+    result = stats.pearsonr(both[x], both[y])
     return Correlation(float(result.statistic), float(result.pvalue), len(both))
 
 
@@ -87,16 +86,20 @@ def regress(words: pd.DataFrame, outcome: str, predictor: str, controls: Sequenc
         raise InsufficientDataError(f"every word with all the terms has the same {outcome}")
     # Standardised columns keep the solver exact whatever the units of a user's predictor.
     scale = pd.concat([pd.Series({"intercept": 1.0}), fitted[terms].std()])
-    fit = OLS(fitted[outcome], fitted[terms].assign(intercept=1.0)[scale.index] / scale).fit()
-    interval = fit.conf_int()
-    estimates = {"beta": fit.params, "error": fit.bse, "low": interval[0], "high": interval[1]}
+    design = fitted[terms].assign(intercept=1.0)[scale.index] / scale
+    fit = _LeastSquares(design.to_numpy(float), fitted[outcome].to_numpy(float))
+    beta, error, low, high = fit.estimates(np.diag(1 / scale.to_numpy()))
     with np.errstate(divide="ignore", invalid="ignore"):
-        cooks = pd.Series(np.asarray(fit.get_influence().cooks_distance[0]), fitted.index)
+        t = beta / error
+        unexplained = fit.variance / fitted[outcome].var()
+        f = (np.divide(len(fitted) - 1, unexplained) - fit.freedom) / len(terms)
+        cooks = pd.Series(fit.cooks_distances(), fitted.index)
+    estimates = {"beta": beta, "error": error, "low": low, "high": high, "t": t}
     lacking = {term: list(candidates.index[candidates[term].isna()]) for term in terms}
     return Regression(
-        pd.DataFrame(estimates).div(scale, axis=0).assign(t=fit.tvalues, p=fit.pvalues),
-        float(fit.rsquared_adj),
-        float(fit.f_pvalue),
+        pd.DataFrame(estimates, scale.index).assign(p=2 * stats.t.sf(abs(t), fit.freedom)),
+        float(1 - unexplained),
+        float(stats.f.sf(f, len(terms), fit.freedom)),
         cooks,
         left_out,
         {term: listed for term, listed in lacking.items() if listed},
@@ -106,9 +109,30 @@ def regress(words: pd.DataFrame, outcome: str, predictor: str, controls: Sequenc
 def line_of_fit(x: np.ndarray, y: np.ndarray) -> pd.DataFrame:
     """The least-squares line and the 95% band of its mean, as columns x, y, low and high."""
     grid = np.linspace(x.min(), x.max(), 100)
-    line = OLS(y, np.vander(x, 2)).fit().get_prediction(np.vander(grid, 2))
-    low, high = line.conf_int().T
-    return pd.DataFrame({"x": grid, "y": line.predicted_mean, "low": low, "high": high})
+    line, _, low, high = _LeastSquares(np.vander(x, 2), y).estimates(np.vander(grid, 2))
+    return pd.DataFrame({"x": grid, "y": line, "low": low, "high": high})
+
+
+class _LeastSquares:
+    """Ordinary least squares, for a design of words × independent terms. The tests compare it with statsmodels."""
+
+    def __init__(self, design: np.ndarray, outcome: np.ndarray) -> None:
+        self._design, self._inverse = design, np.linalg.pinv(design)
+        self._beta = self._inverse @ outcome
+        self._residuals = outcome - design @ self._beta
+        self.freedom = len(design) - len(self._beta)
+        self.variance = self._residuals @ self._residuals / self.freedom
+
+    def estimates(self, points: np.ndarray) -> tuple[np.ndarray, ...]:
+        """For each row of values of the terms: the fitted value, its standard error, and its 95% interval."""
+        value = points @ self._beta
+        error = np.sqrt(self.variance) * np.linalg.norm(points @ self._inverse, axis=1)
+        reach = stats.t.ppf(0.975, self.freedom) * error
+        return value, error, value - reach, value + reach
+
+    def cooks_distances(self) -> np.ndarray:
+        leverage = np.einsum("wt,tw->w", self._design, self._inverse)
+        return self._residuals**2 * leverage / (len(self._beta) * self.variance * (1 - leverage) ** 2)
 
 
 def _is_constant(values: pd.Series) -> bool:

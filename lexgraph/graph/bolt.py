@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 import numpy as np
-import pyarrow as pa
 
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.parts import Edges, Part
+from lexgraph.graph.tables import Table, as_list, batches
 
 _WRITERS = 2
 _NODES_AT_ONCE = 4_000
@@ -67,13 +67,13 @@ def _transactions(graph: Graph, part: Part, at_words: threading.Lock) -> Iterato
             ids["Word"] += graph.write(_WORDS, words=words)[0][0]
         yield
     for label, table in part.nodes.items():
-        for batch in table.to_batches(_NODES_AT_ONCE):
+        for batch in batches(table, _NODES_AT_ONCE):
             ids[label] += _write_nodes(graph, label, batch)
             yield
     for edges in part.edges:
-        for batch in edges.table.to_batches(_EDGES_AT_ONCE):
+        for start in range(0, len(edges.starts), _EDGES_AT_ONCE):
             with at_words if "Word" in (edges.source, edges.target) else threading.Lock():
-                _write_edges(graph, edges, batch, ids)
+                _write_edges(graph, edges, slice(start, start + _EDGES_AT_ONCE), ids)
             yield
 
 
@@ -83,8 +83,8 @@ def _property_map(names: list[str]) -> str:
     return "{" + ", ".join(f"`{name}`: $columns[{n}][i]" for n, name in enumerate(names)) + "}"
 
 
-def _write_nodes(graph: Graph, label: str, batch: pa.RecordBatch) -> list[str]:
-    columns = batch.to_pydict()
+def _write_nodes(graph: Graph, label: str, batch: Table) -> list[str]:
+    columns = {name: as_list(column) for name, column in batch.items()}
     vectors = columns.pop("vector", None)
     query = f"""
         UNWIND range(0, size($columns[0]) - 1) AS i
@@ -94,13 +94,13 @@ def _write_nodes(graph: Graph, label: str, batch: pa.RecordBatch) -> list[str]:
     return list(graph.write(query, columns=list(columns.values()), vectors=vectors)[0][0])
 
 
-def _write_edges(graph: Graph, edges: Edges, batch: pa.RecordBatch, ids: dict[str, list[str]]) -> None:
-    sources, source = np.unique(batch["source"].to_numpy(), return_inverse=True)
-    targets, target = np.unique(batch["target"].to_numpy(), return_inverse=True)
+def _write_edges(graph: Graph, edges: Edges, batch: slice, ids: dict[str, list[str]]) -> None:
+    sources, source = np.unique(edges.starts[batch], return_inverse=True)
+    targets, target = np.unique(edges.ends[batch], return_inverse=True)
     graph.write(
-        _EDGES % (edges.type, _property_map(edges.properties)),
+        _EDGES % (edges.type, _property_map(list(edges.properties))),
         ids=[ids[edges.source][row] for row in sources.tolist()] + [ids[edges.target][row] for row in targets.tolist()],
         source=source.tolist(),
         target=(target + len(sources)).tolist(),
-        columns=[batch[name].to_pylist() for name in edges.properties],
+        columns=[as_list(column[batch]) for column in edges.properties.values()],
     )

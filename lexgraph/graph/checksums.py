@@ -7,20 +7,20 @@ lists that are read back. Graphs store the results, so they must never change.
 """
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from types import NoneType
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexgraph.graph.parts import Part
 from lexgraph.graph.schema import KEYS
+from lexgraph.graph.tables import Column, Table
 from lexgraph.model.datasets import Dataset
 
 Hashes = NDArray[np.uint64]
-Column: TypeAlias = pa.Array | pa.ChunkedArray | Sequence[Any]
-Columns = Mapping[str, Column]
 
 _HALF = np.uint64(32)
 _LISTS_AT_ONCE = 512
@@ -31,7 +31,7 @@ def of_dataset(dataset: Dataset) -> Hashes:
     return of_nodes("Dataset", {"name": [dataset.name], "source": [dataset.source], "licence": [dataset.licence]})
 
 
-def of_nodes(label: str, properties: Columns) -> Hashes:
+def of_nodes(label: str, properties: Table) -> Hashes:
     values = {name: column for name, column in properties.items() if name != "edition"}
     return _checksums(name_hashes(properties[KEYS[label][0]]), row_hashes(label, values))
 
@@ -49,15 +49,13 @@ def of_edges(names: Hashes, own_ends: Hashes, groups: NDArray[np.integer], edges
 
 def of_part(part: Part) -> Iterator[Hashes]:
     """The checksums of all that a load writes for a part."""
-    nodes: dict[str, Columns] = {"Word": {"name": part.words}}
     for label, table in part.nodes.items():
-        nodes[label] = dict(zip(table.column_names, table.columns, strict=True))
-        yield of_nodes(label, nodes[label])
+        yield of_nodes(label, table)
+    nodes: dict[str, Table] = {"Word": {"name": part.words}, **part.nodes}
     names = {label: name_hashes(columns[KEYS[label][0]]) for label, columns in nodes.items()}
     keys = {label: row_hashes(label, {key: columns[key] for key in KEYS[label]}) for label, columns in nodes.items()}
     for edges in part.edges:
-        source, target = (edges.table[end].to_numpy() for end in ("source", "target"))
-        values = row_hashes(edges.type, {name: edges.table[name] for name in edges.properties})
+        source, target, values = edges.starts, edges.ends, row_hashes(edges.type, edges.properties)
         if edges.source == "Word":
             each = np.arange(len(source))
             yield of_edges(names["Word"][source], keys[edges.target][target], each, keys["Word"][source] + values)
@@ -75,7 +73,7 @@ def name_halves(checksums: Hashes) -> Hashes:
     return checksums >> _HALF
 
 
-def row_hashes(owner: str, columns: Columns) -> Hashes:
+def row_hashes(owner: str, columns: Table) -> Hashes:
     """A hash for each row. A missing value adds nothing, so a column of them is as good as none."""
     total: Any = np.uint64(_crc(owner))
     for name, column in columns.items():
@@ -89,36 +87,46 @@ def _checksums(names: Hashes, values: Hashes) -> Hashes:
 
 def _hashes(column: Column) -> Hashes:
     """A hash for each value, and 0 for a missing one. Numbers are alike whatever type stores them."""
-    if isinstance(column, pa.ChunkedArray):
-        column = column.combine_chunks()
-    elif not isinstance(column, pa.Array):
-        try:
-            column = pa.array(column)
-        except (pa.ArrowException, OverflowError):
-            # Only an edit makes a column of mixed or unusual types.
-            if len(column) == 1:
-                return np.array([_crc(repr(column[0]))], np.uint64)
-            return np.concatenate([_hashes([value]) for value in column])
-    kind = column.type
-    if pa.types.is_list(kind) or pa.types.is_fixed_size_list(kind):
-        slices = (column.slice(start, _LISTS_AT_ONCE) for start in range(0, len(column), _LISTS_AT_ONCE))
-        return np.concatenate([np.empty(0, np.uint64), *map(_list_hashes, slices)])
-    if not (pa.types.is_integer(kind) or pa.types.is_floating(kind)):
-        return np.array([0 if value is None else _crc(f"{value}") + 1 for value in column.to_pylist()], np.uint64)
+    if isinstance(column, np.ndarray):
+        if column.ndim > 1:
+            return _in_slices(lambda matrix: _sums_by_place(_number_hashes(matrix)), column)
+        return _number_hashes(column) if np.issubdtype(column.dtype, np.number) else _hashes(column.tolist())
+    types = set(map(type, column))
+    present = types - {NoneType}
+    if all(issubclass(each, int | float | np.number) and each is not bool for each in present):
+        hashes = _number_hashes(np.array(column, float))
+        return hashes * np.array([value is not None for value in column]) if NoneType in types else hashes
+    if present <= {list, tuple}:
+        return _in_slices(_list_hashes, column)
+    if len(present) > 1:
+        # Only an edit makes a column of mixed types.
+        return np.concatenate([_hashes([value]) for value in column])
+    return np.array([0 if value is None else _crc(f"{value}") + 1 for value in column], np.uint64)
+
+
+def _number_hashes(numbers: NDArray[Any]) -> Hashes:
     # Adding zero makes -0.0 into 0.0.
-    bits = np.add(column.to_numpy(zero_copy_only=False), 0.0, dtype=np.float64).view(np.uint64)
+    bits = np.add(numbers, 0.0, dtype=np.float64).view(np.uint64)
     bits ^= bits >> _HALF
     bits += np.uint64(1)
-    if column.null_count:
-        bits[column.is_null().to_numpy(zero_copy_only=False)] = 0
     return bits
 
 
-def _list_hashes(lists: pa.Array) -> Hashes:
-    lengths = lists.value_lengths().fill_null(0).to_numpy()
+def _in_slices(hash_lists: Callable[[Any], Hashes], lists: Column) -> Hashes:
+    slices = (lists[start : start + _LISTS_AT_ONCE] for start in range(0, len(lists), _LISTS_AT_ONCE))
+    return np.concatenate([np.empty(0, np.uint64), *map(hash_lists, slices)])
+
+
+def _list_hashes(lists: Sequence[Sequence[Any] | None]) -> Hashes:
+    lengths = np.array([len(items or ()) for items in lists])
     is_filled = np.arange(lengths.max()) < lengths[:, None]
     items = np.zeros(is_filled.shape, np.uint64)
-    items[is_filled] = _hashes(lists.flatten())
+    items[is_filled] = _hashes(list(chain.from_iterable(filter(None, lists))))
+    return _sums_by_place(items)
+
+
+def _sums_by_place(items: Hashes) -> Hashes:
+    """A hash for each row of a matrix of hashes, which depends on their order."""
     return items @ (_mix(np.arange(1, items.shape[1] + 1, dtype=np.uint64)) | np.uint64(1))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from lexgraph.graph import checksums
 from lexgraph.graph.checksums import Hashes
@@ -16,11 +15,7 @@ from lexgraph.model.links import Link
 from lexgraph.model.senses import Sense
 from lexgraph.model.text import Query
 
-_TYPES = {
-    "source": pa.int64(), "target": pa.int64(), "distance": pa.float64(), "probability": pa.float64(),
-    "doubtful": pa.bool_(), "tied": pa.int64(), "chosen": pa.bool_(), "note": pa.string(),
-    "browser_caption": pa.string(),
-}  # fmt: skip
+_PROPERTIES = ("distance", "probability", "doubtful", "tied", "chosen", "note", "browser_caption")
 
 _IDS = """
 UNWIND $words AS word
@@ -70,10 +65,10 @@ def as_edges(links: Sequence[Link]) -> list[Extends]:
 
 def edge_table(edges: Sequence[Extends], places: Mapping[tuple[str, int], int]) -> Edges:
     """The edges as a load writes them. `places` gives the row in the table of senses for each word and row."""
-    columns = {name: [edge.properties.get(name) for edge in edges] for name in _TYPES}
-    columns["source"] = [places[edge.sense.word, edge.sense.row] for edge in edges]
-    columns["target"] = [places[edge.parent.word, edge.parent.row] for edge in edges]
-    return Edges("EXTENDS", "Sense", "Sense", pa.table(columns, pa.schema(_TYPES)))
+    starts = np.array([places[edge.sense.word, edge.sense.row] for edge in edges], int)
+    ends = np.array([places[edge.parent.word, edge.parent.row] for edge in edges], int)
+    properties = {name: [edge.properties.get(name) for edge in edges] for name in _PROPERTIES}
+    return Edges("EXTENDS", "Sense", "Sense", starts, ends, properties)
 
 
 class Relinking:
@@ -114,7 +109,7 @@ def _checksums(edges: Sequence[Extends]) -> Hashes:
     if not edges:
         return np.empty(0, np.uint64)
     keys = list(dict.fromkeys((sense.word, sense.row) for edge in edges for sense in (edge.sense, edge.parent)))
-    senses = pa.table(list(zip(*keys, strict=True)), ["word", "row"])
+    senses = dict(zip(("word", "row"), zip(*keys, strict=True), strict=True))
     table = edge_table(edges, {key: place for place, key in enumerate(keys)})
     *_, of_edges = checksums.of_part(Part([], {"Sense": senses}, [table]))
     return of_edges

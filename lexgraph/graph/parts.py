@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-import pyarrow as pa
+import numpy as np
 
+from lexgraph.graph.tables import Table, first_value, length
 from lexgraph.model.datasets import Dataset
+from lexgraph.model.spaces import Ints
 
 
 class Edges(NamedTuple):
@@ -15,19 +17,17 @@ class Edges(NamedTuple):
     source: str
     target: str
     """The labels at its ends."""
-    table: pa.Table
-    """Columns `source` and `target` are rows of the part's words or nodes; the others are properties."""
-
-    @property
-    def properties(self) -> list[str]:
-        return [name for name in self.table.column_names if name not in ("source", "target")]
+    starts: Ints
+    ends: Ints
+    """The rows of those ends among the part's words or nodes."""
+    properties: Table
 
 
 class Part(NamedTuple):
     """A piece of a dataset that no edge leaves. Its words are shared with the rest of the graph."""
 
     words: Sequence[str]
-    nodes: dict[str, pa.Table]
+    nodes: dict[str, Table]
     """The properties of its nodes, by label. A column `vector` is stored as float32."""
     edges: Sequence[Edges]
 
@@ -56,23 +56,22 @@ class Tally:
 
     def stamp(self, parts: Iterable[Part]) -> Iterator[Part]:
         for part in parts:
-            nodes = {
-                label: table.append_column("dataset", pa.repeat(self.dataset.name, len(table))).append_column(
-                    "edition", pa.repeat(self.dataset.edition, len(table))
-                )
-                for label, table in part.nodes.items()
-            }
+            nodes = {label: self._stamped(table) for label, table in part.nodes.items()}
             for label, table in nodes.items():
-                self.nodes += len(table)
-                self._note(label, table, table.column_names)
+                self.nodes += length(table)
+                self._note(label, table)
             for edges in part.edges:
-                self.edges += len(edges.table)
-                self.ends += len(edges.table) * (2 - (edges.source, edges.target).count("Word"))
-                self._note(edges.type, edges.table, edges.properties)
+                self.edges += len(edges.starts)
+                self.ends += len(edges.starts) * (2 - (edges.source, edges.target).count("Word"))
+                self._note(edges.type, edges.properties)
             yield part._replace(nodes=nodes)
 
-    def _note(self, owner: str, table: pa.Table, names: Sequence[str]) -> None:
-        self.properties.update(f"{owner}.{name}" for name in names if table[name].null_count < len(table))
+    def _stamped(self, table: Table) -> Table:
+        count = length(table)
+        return {**table, "dataset": [self.dataset.name] * count, "edition": np.full(count, self.dataset.edition)}
+
+    def _note(self, owner: str, table: Table) -> None:
+        self.properties.update(f"{owner}.{name}" for name, column in table.items() if first_value(column) is not None)
 
     def result(self) -> Dataset:
         return self.dataset._replace(

@@ -1,8 +1,8 @@
 """Adds, replaces and drops datasets, all or nothing, by the quicker of two routes.
 
 In place: write a new edition through Bolt, publish it, and sweep the old one.
-Rebuilding, on a private server: import the new edition into an empty store, copy the rest of the graph
-there, and swap the stores. Neo4j's importer is ten times as fast as Bolt, but only makes new stores.
+Rebuilding, on a private server: import the new edition and the rest of the graph into an empty
+store, and swap the stores. Neo4j's importer is ten times as fast as Bolt, but only makes new stores.
 """
 
 import shutil
@@ -12,14 +12,15 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lexgraph.errors import LexgraphError
+from lexgraph.errors import LexgraphError, ServerError
 from lexgraph.graph import catalogue, checksums
 from lexgraph.graph.bolt import write_parts
+from lexgraph.graph.carrying import carry
 from lexgraph.graph.catalogue import Catalogue, read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.copying import copy_graph
 from lexgraph.graph.edits import EditsError, find_deletions, find_edits, refusal
-from lexgraph.graph.importer import import_parts
+from lexgraph.graph.importer import Import
 from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.graph.parts import Incoming, Part, Tally
 from lexgraph.graph.server import Server
@@ -33,6 +34,8 @@ _FORMAT_1_THESAURUS_TERMS = (
     "As its source's. The Historical Thesaurus of English is © University of Glasgow: not for redistribution."
 )
 """The licence that format 1 gave every table of senses. A reload words it otherwise, and loses no edit by that."""
+
+_COUNT = "RETURN COUNT { () }, COUNT { ()-[]->() }"
 
 Rebuild = Callable[[Dataset], Incoming | None]
 """Lays a stored dataset out afresh from its own values, if that can be done."""
@@ -154,16 +157,20 @@ class _Change:
 
     def rebuild(self, server: Server) -> Catalogue:
         with server.staging() as store:
-            if self.new:
-                import_parts(store, self._parts(), self.new.dataset.words)
-            say("Copying the rest of the graph, which is closed to writes until this ends...")
+            files = Import(store, self.new.dataset.words if self.new else 0)
+            files.add_parts(self._parts())
+            say("Rebuilding the graph, which is closed to writes until this ends...")
             server.freeze()
-            # Nothing keeps out a lexgraph that reaches this server by --uri during the import.
+            # Nothing keeps out a lexgraph that reaches this server by --uri meanwhile.
             if read_catalogue(self.graph) != self.before:
                 raise LexgraphError("Another command changed the datasets meanwhile. Run this one again.")
             self.check()
+            remainder = carry(self.graph, files, without=[old.edition for old in self.old])
+            files.run()
             with store.abandoned_if_full(), closing(Graph(server.address(store.start()))) as rebuilt:
-                copy_graph(self.graph, rebuilt, without=[old.edition for old in self.old])
+                if tuple(rebuilt.read(_COUNT)[0]) != (files.nodes, files.edges):
+                    raise ServerError("The imported graph is not whole, so it was discarded. Nothing was changed.")
+                copy_graph(self.graph, rebuilt, remainder)
                 after = self._commit(rebuilt)
             server.swap()
         return after
@@ -177,7 +184,7 @@ def _choose_route(graph: Graph, change: _Change, route: Route) -> Literal["bolt"
         return "bolt"
     new = Size(change.new.nodes, change.new.edges, change.new.numbers) if change.new else Size()
     old = Size(sum(each.nodes for each in change.old), sum(each.edges for each in change.old))
-    nodes, edges = graph.read("RETURN COUNT { () }, COUNT { ()-[]->() }")[0]
+    nodes, edges = graph.read(_COUNT)[0]
     quicker = rebuilding_is_quicker(new, old, Size(nodes - old.nodes, edges - old.edges))
     options = {"auto": (quicker, not quicker), "bolt": (False,), "bulk": (True,)}[route]
     needs = {rebuilding: room_needed(server, new, old, rebuilding) for rebuilding in options}

@@ -3,26 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-import pyarrow as pa
+import numpy as np
 
 from lexgraph.analysis.chains import meaning_chains
 from lexgraph.graph.links import as_edges, edge_table
 from lexgraph.graph.parts import Edges, Incoming, Part
+from lexgraph.graph.tables import Column, Table
 from lexgraph.model.captions import captions
 from lexgraph.model.codes import TOP_TIERS, Code, parse_code
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.links import ChosenLink
 from lexgraph.model.senses import Sense, Thesaurus, UndatedSense
+from lexgraph.model.spaces import Ints
 
 Choices = Callable[[], Iterable[ChosenLink]]
 """Reads the user's links. It is called only as the edges are written, when no other can be added."""
 
-_SENSE_TYPES = pa.schema({
-    **dict.fromkeys(("word", "name", "form", "code", "date"), pa.string()),
-    **dict.fromkeys(("first", "last", "row"), pa.int64()),
-    "etymology": pa.string(), "pos": pa.string(), "first_by": pa.int64(),
-    "quoted": pa.bool_(), "quotation": pa.string(),
-})  # fmt: skip
+_SENSE_PROPERTIES = tuple("pos" if field == "word_class" else field for field in Sense._fields)
 """The properties of a Sense node, in the order of the fields of `Sense`."""
 
 
@@ -60,13 +57,13 @@ def _thesaurus_parts(
         thesaurus.headings.get(code) or (TOP_TIERS[concept.main[0]] if is_hte and not concept.parent else None)
         for code, concept in zip(codes, concepts, strict=True)
     ]
-    concept_nodes = pa.table({
+    concept_nodes: Table = {
         "name": [heading or code for heading, code in zip(headings, codes, strict=True)],
-        "heading": pa.array(headings, pa.string()),
+        "heading": headings,
         "code": codes,
-        "pos": pa.array([concept.pos or None for concept in concepts], pa.string()),
+        "pos": [concept.pos or None for concept in concepts],
         "tiers": [concept.tiers for concept in concepts],
-    })  # fmt: skip
+    }
     under = [(row, place[str(parent)]) for row, concept in enumerate(concepts) if (parent := concept.parent)]
     owner = {word: row for row, word in enumerate(words)}
     every: list[Sense | UndatedSense] = [*senses, *thesaurus.undated]
@@ -76,39 +73,37 @@ def _thesaurus_parts(
         words,
         {"Sense": _sense_nodes(senses, thesaurus.undated), "Concept": concept_nodes},
         [
-            Edges("HAS_SENSE", "Word", "Sense", _edges(has_sense)),
-            Edges("MEANS", "Sense", "Concept", _edges(means)),
-            Edges("UNDER", "Concept", "Concept", _edges(under)),
+            Edges("HAS_SENSE", "Word", "Sense", *_ends(has_sense), {}),
+            Edges("MEANS", "Sense", "Concept", *_ends(means), {}),
+            Edges("UNDER", "Concept", "Concept", *_ends(under), {}),
             _extends(thesaurus, senses, chosen()),
         ],
     )
 
 
-def _sense_nodes(senses: list[Sense], undated: Sequence[UndatedSense]) -> pa.Table:
+def _sense_nodes(senses: list[Sense], undated: Sequence[UndatedSense]) -> Table:
     rows = [
         (s.word, s.name, s.word, "", s.date, None, None, s.row, s.etymology, s.word_class, None, None, None)
         for s in undated
     ]
-    columns = dict(zip(_SENSE_TYPES.names, zip(*senses, *rows, strict=True), strict=True))
+    columns: dict[str, Column] = dict(zip(_SENSE_PROPERTIES, zip(*senses, *rows, strict=True), strict=True))
     columns["code"] = tuple(code or None for code in columns["code"])
     # These two are for Browser, whose style and queries cannot call Python.
-    obsolete = pa.array([*(sense.obsolete or None for sense in senses), *(None for _ in undated)], pa.bool_())
-    table = pa.table(columns, schema=_SENSE_TYPES).append_column("obsolete", obsolete)
-    return table.append_column("browser_caption", _captions([*senses, *undated]))
+    obsolete = [*(sense.obsolete or None for sense in senses), *(None for _ in undated)]
+    return {**columns, "obsolete": obsolete, "browser_caption": _captions([*senses, *undated])}
 
 
-def _captions(senses: Sequence[Sense | UndatedSense]) -> pa.Array:
+def _captions(senses: Sequence[Sense | UndatedSense]) -> list[str]:
     by_word = defaultdict(list)
     for sense in senses:
         by_word[sense.word].append(sense)
     remaining = {word: iter(captions(own)) for word, own in by_word.items()}
-    return pa.array([next(remaining[sense.word]) for sense in senses], pa.string())
+    return [next(remaining[sense.word]) for sense in senses]
 
 
-def _edges(ends: list[tuple[int, int]]) -> pa.Table:
-    return pa.table(
-        {name: pa.array([pair[n] for pair in ends], pa.int64()) for n, name in enumerate(("source", "target"))}
-    )
+def _ends(pairs: list[tuple[int, int]]) -> tuple[Ints, Ints]:
+    starts, ends = np.array(pairs, int).reshape(-1, 2).T
+    return starts, ends
 
 
 def _extends(thesaurus: Thesaurus, senses: list[Sense], chosen: Iterable[ChosenLink]) -> Edges:

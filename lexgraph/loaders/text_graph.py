@@ -6,14 +6,16 @@ words of different sentences are never near each other.
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import orjson
 
 from lexgraph.graph.parts import Incoming, Part
+from lexgraph.graph.tables import Table
+from lexgraph.loaders.tokens import runs
 from lexgraph.model.corpus import END, Corpus
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.periods import Period
@@ -60,15 +62,16 @@ class _Words:
     def __init__(self, corpus: Corpus) -> None:
         numbers = {word: number for number, word in enumerate(corpus.words)}
         inner = [[numbers.setdefault(part, len(numbers)) for part in inner_words(word)] for word in corpus.words]
-        self._inner = pa.array(inner, pa.list_(pa.int64()))
-        self._has_inner = self._inner.value_lengths().to_numpy() > 0
-        self.names = pa.array(list(numbers), pa.string())
+        self._inner = np.array(list(chain.from_iterable(inner)), np.int64)
+        self._inner_counts = np.array(list(map(len, inner)))
+        self._inner_starts = np.cumsum(self._inner_counts) - self._inner_counts
+        self.names = list(numbers)
 
         def padded(values: Ints) -> Ints:
             return np.pad(values, (0, len(numbers) - len(values)))
 
         self.counts = padded(corpus.counts)
-        np.add.at(self.counts, self._inner.flatten(), corpus.counts[self._inner.value_parent_indices()])
+        np.add.at(self.counts, self._inner, corpus.counts.repeat(self._inner_counts))
         self.frequencies = self.counts / max(1, corpus.counts.sum())
         self.capitals = padded(corpus.capitalised) / padded(corpus.capitalised + corpus.uncapitalised).clip(1)
         self.is_common = np.zeros(len(numbers), bool)
@@ -78,10 +81,11 @@ class _Words:
 
     def uses(self, numbers: Ints, positions: Ints) -> Ints:
         """The uses of some running words, and of their inner words, sorted."""
-        outer = np.flatnonzero(self._has_inner[numbers])
-        inner = self._inner.take(numbers[outer])
-        words = np.concatenate([numbers, inner.flatten().to_numpy()])
-        uses = words << _POSITION_BITS | np.concatenate([positions, positions[outer][inner.value_parent_indices()]])
+        counts = self._inner_counts[numbers]
+        inner = self._inner[runs(self._inner_starts[numbers], counts)]
+        uses = np.concatenate([numbers, inner]) << _POSITION_BITS | np.concatenate(
+            [positions, positions.repeat(counts)]
+        )
         uses.sort()
         return uses
 
@@ -112,7 +116,7 @@ def _parts(corpus: Corpus, periods: Sequence[Period], batches: Iterable[Ints], w
             yield Part([], {"CorpusIndex": _index(uses, words, period_stops)}, [])
 
 
-def _passages(corpus: Corpus, batch: Ints, decades: Sequence[int], stops: Ints) -> pa.Table:
+def _passages(corpus: Corpus, batch: Ints, decades: Sequence[int], stops: Ints) -> Table:
     """`stops` has the position after each of the batch's numbers."""
     rows = []
     for text in batch.tolist():
@@ -122,17 +126,17 @@ def _passages(corpus: Corpus, batch: Ints, decades: Sequence[int], stops: Ints) 
         rows += [(title, year, decade, *row) for row in zip(written, sizes.tolist(), strict=True) if row[1]]
     titles, years, in_decades, texts, lengths = zip(*rows, strict=True)
     ends = np.cumsum(lengths)
-    return pa.table({
+    return {
         "title": titles,
         "year": years,
         "decade": in_decades,
         "start": stops[ends - lengths] - 1,
         "stop": stops[ends - 1],
         "text": texts,
-    })  # fmt: skip
+    }
 
 
-def _index(uses: Ints, words: _Words, period_stops: Ints) -> pa.Table:
+def _index(uses: Ints, words: _Words, period_stops: Ints) -> Table:
     """The nodes of a range of words, from all their uses. A frequent word has several."""
     numbers = np.arange(uses[0] >> _POSITION_BITS, (uses[-1] >> _POSITION_BITS) + 1)
     bounds = np.searchsorted(uses, numbers[:, None] << _POSITION_BITS | np.append(0, period_stops))
@@ -145,13 +149,17 @@ def _index(uses: Ints, words: _Words, period_stops: Ints) -> pa.Table:
     starts = bounds[rows, 0] + firsts
     gaps = np.diff(uses, prepend=0)
     gaps[starts] = uses[starts] & (1 << _POSITION_BITS) - 1
-    listed = pa.ListArray.from_arrays(np.append(starts, len(uses)).astype(np.int32), pa.array(gaps).cast(pa.string()))
-    return pa.table({
-        "name": words.names.take(numbers[rows]),
+    return {
+        "name": [words.names[number] for number in numbers[rows].tolist()],
         "first": firsts,
-        "gaps": pc.binary_join(listed, " "),
-        "counts": pa.FixedSizeListArray.from_arrays(np.diff(bounds)[rows].ravel(), len(period_stops)),
+        "gaps": [_spaced(some) for some in np.split(gaps, starts[1:])],
+        "counts": np.diff(bounds)[rows],
         "frequency": words.frequencies[numbers[rows]],
         "capitals": words.capitals[numbers[rows]].round(2),
         "common": words.is_common[numbers[rows]],
-    })  # fmt: skip
+    }
+
+
+def _spaced(numbers: Ints) -> str:
+    """As `" ".join(map(str, numbers))`, but many times as fast."""
+    return orjson.dumps(numbers, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].replace(b",", b" ").decode()

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
-import pyarrow as pa
 
 from lexgraph.analysis.change import USUAL_K, words_needed
 from lexgraph.analysis.knn import Nearest, nearest
 from lexgraph.analysis.ranking import Turnover, shared_rows
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.parts import Edges, Incoming, Part
+from lexgraph.graph.tables import Column, Table
 from lexgraph.model.changes import UNKNOWN
 from lexgraph.model.choices import STORED_NEIGHBOURS
 from lexgraph.model.datasets import Category, Dataset
@@ -75,34 +75,31 @@ def _decade_part(space: Space, found: Nearest, lists: dict[str, Floats], numbers
     frequency = np.array([space.frequencies.get(word, np.nan) for word in space.words], float)
     place = np.empty(count, np.int32)
     place[np.argsort(-frequency, kind="stable")] = each
-    usages = pa.table({
+    usages: dict[str, Column] = {
         "name": space.words,
-        "decade": pa.repeat(space.decade, count),
-        "pos": pa.array([space.tags.get(word) for word in space.words], pa.string()),
-        "frequency": pa.array(frequency, from_pandas=True),
+        "decade": np.full(count, space.decade),
+        "pos": [space.tags.get(word) for word in space.words],
+        "frequency": np.where(np.isnan(frequency), np.array(None), frequency).tolist(),
         "place": place,
         "number": number,
-        "nearest": _lists(number[rows]),
-        "vector": _lists(space.vectors),
-        **{name: _lists(values.astype(float)) for name, values in lists.items()},
-    })  # fmt: skip
+        "nearest": number[rows],
+        "vector": space.vectors,
+        **{name: values.astype(float) for name, values in lists.items()},
+    }
     if space.shuffled is not None:
-        usages = usages.append_column("shuffled_vector", pa.array(pack_directions(space.shuffled)))
+        usages["shuffled_vector"] = pack_directions(space.shuffled)
     top = min(top, rows.shape[1])
-    similar = pa.table({
-        "source": each.repeat(top),
-        "target": rows[:, :top].ravel(),
+    similar: Table = {
         "decade": np.full(count * top, space.decade, np.int16),
         "rank": np.tile(np.arange(1, top + 1, dtype=np.int16), count),
         # Eight places are all that float32 has, and both routes then store the same double.
         "cosine": cosines[:, :top].ravel().astype(float).round(8),
-    })  # fmt: skip
-    used_as = pa.table({"source": each, "target": each})
-    return Part(
-        space.words,
-        {"Usage": usages},
-        [Edges("USED_AS", "Word", "Usage", used_as), Edges("SIMILAR", "Usage", "Usage", similar)],
-    )
+    }
+    edges = [
+        Edges("USED_AS", "Word", "Usage", each, each, {}),
+        Edges("SIMILAR", "Usage", "Usage", each.repeat(top), rows[:, :top].ravel(), similar),
+    ]
+    return Part(space.words, {"Usage": usages}, edges)
 
 
 def one_after_another(first: Incoming, second: Incoming) -> Incoming:
@@ -115,10 +112,6 @@ def one_after_another(first: Incoming, second: Incoming) -> Incoming:
         first.edges + second.edges,
         first.numbers + second.numbers,
     )
-
-
-def _lists(matrix: np.ndarray) -> pa.Array:
-    return pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
 
 
 def lay_out_categories(categories: Sequence[Category], dataset: Dataset, are_norms: bool) -> Incoming:
@@ -135,10 +128,7 @@ def lay_out_categories(categories: Sequence[Category], dataset: Dataset, are_nor
 
 def _category_part(category: Category, are_norms: bool) -> Part:
     members = category.members.values()
-    edges = pa.table({
-        "source": pa.array(range(len(members)), pa.int64()),
-        "target": pa.repeat(0, len(members)),
-        **{key: pa.array([known.get(key) for known in members], pa.float64()) for key in category.predictors},
-    })  # fmt: skip
-    node = pa.table({"name": [category.name], "origin": ["norms" if are_norms else "list"]})
-    return Part(list(category.members), {"Category": node}, [Edges("MEMBER_OF", "Word", "Category", edges)])
+    values = {key: [float(known[key]) if key in known else None for known in members] for key in category.predictors}
+    edges = Edges("MEMBER_OF", "Word", "Category", np.arange(len(members)), np.zeros(len(members), int), values)
+    node = {"name": [category.name], "origin": ["norms" if are_norms else "list"]}
+    return Part(list(category.members), {"Category": node}, [edges])

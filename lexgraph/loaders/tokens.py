@@ -1,17 +1,16 @@
 """Splits a corpus into sentences and words, and keeps them on disk as numbers.
 
-Arrow splits the text at its spaces into chunks, such as `"Well,` or `station--and`. Most chunks recur, so the rules of
+The text is split at its spaces into chunks, such as `"Well,` or `station--and`. Most chunks recur, so the rules of
 `model.running_text` are applied once to each different chunk, and numpy copies the result to its every occurrence.
 """
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 import regex
 
 from lexgraph.errors import LexgraphError
@@ -111,6 +110,16 @@ def _whole_sentences(blocks: Iterable[str], last_break: regex.Pattern[str]) -> I
     yield rest
 
 
+class _Remembered(dict[bytes, int]):
+    """Asks a function about each chunk once."""
+
+    def __init__(self, function: Callable[[str], int]) -> None:
+        self._function = function
+
+    def __missing__(self, chunk: bytes) -> int:
+        return self.setdefault(chunk, self._function(chunk.decode()))
+
+
 class _Vocabulary:
     """Numbers the words, counts how each is written, and remembers the words of each chunk.
 
@@ -127,25 +136,23 @@ class _Vocabulary:
 
     def _forget_chunks(self) -> None:
         self._written: dict[str, int] = {"": _STOP}
-        self._chunks: dict[str, int] = {}
+        self._chunks = _Remembered(self._add)
         self._codes = array("i")
         """The codes of every chunk's words and stops. Each chunk's are followed by a spare stop."""
         self._starts = array("q", [0])
 
-    def look_up(self, chunks: pa.Array) -> tuple[Ints, Ints, Ints]:
+    def look_up(self, chunks: list[bytes]) -> tuple[Ints, Ints, Ints]:
         """A table of codes, and the start and the length of each chunk's run in it."""
         if len(self._chunks) > _MOST_CHUNKS:
             self._forget_chunks()
-        encoded = chunks.dictionary_encode()
-        known = self._chunks.get
-        rows = np.array([known(chunk) or self._add(chunk) for chunk in encoded.dictionary.to_pylist()], np.int64)
+        rows = np.fromiter(map(self._chunks.__getitem__, chunks), np.int64, len(chunks))
         if len(self.numbers) > MOST_FORMS:
             raise LexgraphError(f"The corpus has more than {MOST_FORMS:,} different words, the limit.")
-        starts, occurrences = np.array(self._starts), encoded.indices.to_numpy()
-        lengths = starts[rows] - starts[rows - 1] - 1
-        return np.array(self._codes), starts[rows - 1][occurrences], lengths[occurrences]
+        starts = np.array(self._starts)
+        return np.array(self._codes), starts[rows], np.diff(starts)[rows] - 1
 
     def _add(self, chunk: str) -> int:
+        """Gives its row in `_starts`."""
         found = WORD_OR_END.findall(chunk)
         if self.by_line and chunk != PARAGRAPH:
             found = list(filter(None, found))
@@ -154,8 +161,7 @@ class _Vocabulary:
             codes[0] += _OPENING - _CAPITAL
         self._codes.extend([*codes, _STOP])
         self._starts.append(len(self._codes))
-        self._chunks[chunk] = len(self._starts) - 1
-        return len(self._starts) - 1
+        return len(self._starts) - 2
 
     def _code(self, written: str) -> int:
         if len(written) > LONGEST_WORD:
@@ -175,6 +181,15 @@ class _Vocabulary:
         self.counts = counts
 
 
+def runs(starts: Ints, lengths: Ints) -> Ints:
+    """Runs of consecutive numbers, joined.
+
+    >>> runs(np.array([7, 0, 2]), np.array([2, 0, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+
+
 def _follows(mask: Mask) -> Mask:
     """Whether each item is the first, or comes after one that is marked."""
     return np.concatenate([[True], mask[:-1]])
@@ -184,8 +199,8 @@ def _add_batch(pieces: list[bytes], owners: list[int], vocabulary: _Vocabulary, 
     """Number the words of some pieces, each of which is from the document that `owners` gives."""
     if not pieces:
         return
-    split = pc.ascii_split_whitespace(pa.array(pieces, pa.string()))
-    chunks, piece_ends = split.flatten(), split.offsets.to_numpy()[1:]
+    split = [piece.split() or [b""] for piece in pieces]
+    chunks, piece_ends = list(chain.from_iterable(split)), np.cumsum(list(map(len, split)))
     table, starts, lengths = vocabulary.look_up(chunks)
 
     closes = (lengths > 0) & (table[starts + lengths - 1] == _STOP)
@@ -196,7 +211,7 @@ def _add_batch(pieces: list[bytes], owners: list[int], vocabulary: _Vocabulary, 
     # A chunk that closes a sentence takes its spare stop too.
     lengths = lengths + closes
     ends = np.cumsum(lengths)
-    codes = table[np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1])]
+    codes = table[runs(starts, lengths)]
     kept = np.flatnonzero(codes != _OVERLONG)
     vocabulary.overlong += len(codes) - len(kept)
     is_stop = codes[kept] == _STOP
@@ -205,7 +220,7 @@ def _add_batch(pieces: list[bytes], owners: list[int], vocabulary: _Vocabulary, 
     if len(codes):
         vocabulary.count(codes)
 
-    written = pc.binary_join(pa.ListArray.from_arrays(np.append(0, passage_ends).astype(np.int32), chunks), " ")
+    written = [b" ".join(chunks[start:end]) for start, end in pairwise([0, *passage_ends.tolist()])]
     spool.add(
         numbers=np.where(codes == _STOP, END, codes // 3),
         written=written,
@@ -240,13 +255,13 @@ class _Spool:
         self._table = [np.empty((0, 4), np.int64)]
         """For each passage: its document, and how many words, numbers and bytes it has."""
 
-    def add(self, numbers: Ints, written: pa.Array, sizes: Ints, owners: Ints) -> None:
+    def add(self, numbers: Ints, written: list[bytes], sizes: Ints, owners: Ints) -> None:
         with self._numbers.open("ab") as file:
             file.write(numbers.astype(np.int32).tobytes())
         with self._written.open("ab") as file:
-            file.write(b"".join(written.cast(pa.binary()).to_pylist()))
+            file.write(b"".join(written))
         stops = np.diff(np.searchsorted(np.flatnonzero(numbers == END), np.cumsum(sizes)), prepend=0)
-        self._table.append(np.column_stack([owners, sizes - stops, sizes, pc.binary_length(written).to_numpy()]))
+        self._table.append(np.column_stack([owners, sizes - stops, sizes, list(map(len, written))]))
 
     def corpus(self, headings: Sequence[tuple[str, int]], vocabulary: _Vocabulary) -> Corpus:
         owners, words, sizes, lengths = np.concatenate(self._table).T

@@ -1,7 +1,6 @@
 """The checksums of a load's tables equal those of the plain lists that the driver reads back, and no others."""
 
 import numpy as np
-import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,11 +18,11 @@ def of(rows):
 def test_a_table_and_its_lists_agree(rows):
     names, decades, vectors = zip(*rows, strict=True)
     table = {
-        "name": pa.array(names),
-        "decade": pa.array(decades, pa.int16()),
-        "vector": pa.FixedSizeListArray.from_arrays(np.array(vectors, np.float32).ravel(), 3),
-        "pos": pa.nulls(len(rows), pa.string()),
-        "edition": pa.repeat(7, len(rows)),
+        "name": names,
+        "decade": decades if None in decades else np.array(decades, np.int16),
+        "vector": np.array(vectors, np.float32),
+        "pos": [None] * len(rows),
+        "edition": np.full(len(rows), 7),
     }
     assert checksums.of_nodes("Usage", table).tolist() == of(rows).tolist()
 

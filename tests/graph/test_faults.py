@@ -20,8 +20,9 @@ QUICK = [
     ("drop", f"{EACH_WRITE} 3 after command", "after"),
 ]
 BULK_POINTS = [
-    "java:launch 1 after",
-    "writing:import_parts 1 after",
+    "java:launch 2 after",
+    "importer:Import.add_parts 1 after",
+    "writing:carry 1 after",
     "server:Server.freeze 1 after",
     "java:launch 3 after",
     "copying:_copy_schema 1 before",

@@ -69,7 +69,7 @@ def test_a_load_that_will_not_fit_is_refused(small_disk, tmp_path):
     [
         ("bolt", "writing:write_parts 1 before"),
         ("bolt", "bolt:_write_edges 2 before"),
-        ("bulk", "writing:import_parts 1 before"),
+        ("bulk", "importer:Import.add_parts 1 before"),
         ("bulk", "java:administer 1 before"),
         ("bulk", "server:Server.freeze 1 before"),
         ("bulk", "writing:copy_graph 1 before"),
