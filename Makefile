@@ -25,15 +25,18 @@ lint: .venv/installed-dev
 benchmark: .venv/installed-benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Python compiles a module at its first use. To compile all of every package would double the wait.
+INSTALL := $(BIN)/python -m pip install --no-compile --editable
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) .
 	$(BIN)/python -m compileall -q lexgraph
 	touch $@
 
 .venv/installed-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(INSTALL) ".[$*]"
 	$(BIN)/python -m compileall -q lexgraph
 	touch $@

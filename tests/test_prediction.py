@@ -13,6 +13,7 @@ from rich.console import Console
 from lexgraph.analysis.prediction import calibration
 from lexgraph.analysis.prediction.holdout import fold_of
 from lexgraph.analysis.prediction.ranking import forecast
+from lexgraph.analysis.prediction.sense_table import SenseTable
 from lexgraph.errors import LexgraphError
 from lexgraph.model.choices import MODELS
 from lexgraph.output.answer import show
@@ -37,11 +38,6 @@ def load(lexicon, tmp_path_factory):
     return load
 
 
-def kept(lexicon, name):
-    (text,) = lexicon.cypher(f"MATCH (d:Dataset {{name: '{name}'}}) RETURN d.fitted AS fitted")["fitted"]
-    return json.loads(text) if text else None
-
-
 def test_evaluate_senses_gives_the_five_the_fitted_model_and_the_baselines(shell, lexicon, load):
     rows = shell.json("evaluate", "senses", "--dataset", NAME)
     assert [row["model"] for row in rows[:6]] == [*MODELS, "fitted"]
@@ -63,7 +59,6 @@ def test_evaluate_senses_gives_the_five_the_fitted_model_and_the_baselines(shell
             (mean - margin, mean, mean + margin), abs=1e-5
         )
         assert row["per_sense"] == pytest.approx(sum(llr) / predicted)
-    assert kept(lexicon, NAME)["fits"]["emergence"]["words"] == 30
 
 
 def test_the_groups_credit_the_law_that_was_planted(lexicon, load):
@@ -112,7 +107,8 @@ def test_predict_gives_the_forecast_of_the_senses_that_were_loaded(shell, lexico
     rows = shell.json("predict", "WA", "--year", 1500, "--top", 7, "--level", level, "--dataset", NAME)
     assert len(rows) == 7
     assert rows == json.loads(json.dumps(list(lexicon.predict("wa", year=1500, top=7, level=level, dataset=NAME))))
-    expected = forecast(WORDS, "wa", 1500, calibration.fit_without(WORDS, fold_of("wa")), 7, level).ranked
+    table = SenseTable.of(WORDS)
+    expected = forecast(table, WORDS["wa"], 1500, calibration.fit_without(table, WORDS, fold_of("wa")), 7, level).ranked
     assert [(row["code"], row["reached"]) for row in rows] == [(each.code, each.reached) for each in expected]
     assert [row["probability"] for row in rows] == pytest.approx([each.probability for each in expected], rel=1e-3)
     assert {row["extends_code"] for row in rows} - {None} <= {s.code for s in WORDS["wa"] if s.alive(1500)}
@@ -157,12 +153,9 @@ def test_a_kept_fit_is_reused_until_the_senses_change(lexicon, load, monkeypatch
     with monkeypatch.context() as patch:
         patch.delattr(calibration, "fit_forecast")
         assert lexicon.predict("wa", year=1500, dataset=name).rows == first.rows
-    before = kept(lexicon, name)
     lexicon.cypher(f"MATCH (s:Sense {{dataset: '{name}', row: 1}}) SET s.code = '01.01.01|01 n'", write=True)
-    lexicon.predict("wa", year=1500, dataset=name)
-    assert kept(lexicon, name)["fits"] != before["fits"]
+    assert lexicon.predict("wa", year=1500, dataset=name).rows != first.rows
     load(name, WORDS | {"wa": [sense for sense in WORDS["wa"] if sense.first <= 1500]})
-    assert kept(lexicon, name) is None
     blind = lexicon.predict("wa", year=1500, dataset=name)
     assert (blind["code"], blind["probability"]) == (first["code"], first["probability"])
     assert not any(blind["reached"])

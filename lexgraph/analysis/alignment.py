@@ -9,7 +9,7 @@ import numpy as np
 
 from lexgraph.errors import LexgraphError
 from lexgraph.model.datasets import Neighbour
-from lexgraph.model.spaces import Space
+from lexgraph.model.spaces import Floats, Space
 
 LANDMARKS = 36
 """How many neighbours are drawn around a word's path."""
@@ -23,24 +23,36 @@ class Projection(NamedTuple):
     """The share of the points' variance that the two components keep."""
 
 
+def cannot_align(source: Space, target: Space, cause: str = "share no word") -> LexgraphError:
+    return LexgraphError(f"The vectors of {source.decade} and {target.decade} {cause}, so they cannot be aligned.")
+
+
+def cross_product(source: Space, target: Space, words: Sequence[str]) -> Floats:
+    """AᵀB, where A and B are some words' vectors in the two spaces."""
+    if source.vectors.shape[1] != target.vectors.shape[1]:
+        raise cannot_align(source, target, f"have {source.vectors.shape[1]} and {target.vectors.shape[1]} dimensions")
+    a, b = (space.vectors[[space.index[word] for word in words]].astype(np.float64) for space in (source, target))
+    return a.T @ b
+
+
+def rotation(product: Floats) -> Floats:
+    """The orthogonal R that minimises |AR - B| is UVᵀ, where AᵀB = USVᵀ (Schönemann 1966)."""
+    left, _, right = np.linalg.svd(product)
+    return np.asarray(left @ right)
+
+
+def _rotated(space: Space, rotation: Floats) -> Space:
+    return replace(space, vectors=space.vectors @ rotation.astype(np.float32))
+
+
 def align(source: Space, target: Space) -> Space:
     """Rotate `source` to lie as near to `target` as it can, over the words that both have.
 
-    With A and B the shared words' vectors, the orthogonal R that minimises |AR - B| is UVᵀ, where
-    AᵀB = USVᵀ. Every word of `source` is rotated by R, so cosines within it do not change.
+    Every word of `source` is rotated alike, so cosines within it do not change.
     """
-    from scipy.linalg import orthogonal_procrustes
-
-    spaces = f"The vectors of {source.decade} and {target.decade}"
-    if source.vectors.shape[1] != target.vectors.shape[1]:
-        sizes = f"{source.vectors.shape[1]} and {target.vectors.shape[1]}"
-        raise LexgraphError(f"{spaces} have {sizes} dimensions, so they cannot be aligned.")
-    shared = [word for word in source.words if word in target.index]
-    if not shared:
-        raise LexgraphError(f"{spaces} share no word, so they cannot be aligned.")
-    ours, theirs = (space.vectors[[space.index[word] for word in shared]] for space in (source, target))
-    rotation, _ = orthogonal_procrustes(ours.astype(np.float64), theirs.astype(np.float64))
-    return replace(source, vectors=source.vectors @ rotation.astype(np.float32))
+    if not (shared := [word for word in source.words if word in target.index]):
+        raise cannot_align(source, target)
+    return _rotated(source, rotation(cross_product(source, target, shared)))
 
 
 def displacement(earlier: Space, later: Space) -> dict[str, float]:
@@ -59,16 +71,14 @@ def choose_landmarks(by_decade: Mapping[int, Sequence[Neighbour]]) -> dict[str, 
     return {word: nearest_in[word] for word in list(dict.fromkeys(ranked))[:LANDMARKS]}
 
 
-def project(word: str, landmarks: Mapping[str, int], spaces: Sequence[Space]) -> Projection:
-    """The first two principal components of a word's vectors and its landmarks', aligned to the last decade.
+def project(
+    word: str, landmarks: Mapping[str, int], spaces: Sequence[Space], rotations: Sequence[Floats]
+) -> Projection:
+    """The first two principal components of a word's vectors and its landmarks'.
 
-    A landmark stands where it was in the decade given for it. The word itself is left out of the alignment,
-    which would otherwise hide some of its movement.
+    `rotations` align the other spaces to the last. A landmark stands where it was in the decade given for it.
     """
-    last = spaces[-1]
-    others = [name for name in last.words if name != word]
-    frame = Space(last.decade, others, np.delete(last.vectors, last.index[word], axis=0))
-    aligned = {space.decade: align(space, frame) for space in spaces[:-1]} | {last.decade: last}
+    aligned = {space.decade: space for space in (*map(_rotated, spaces, rotations), spaces[-1])}
     wanted = [*((word, decade) for decade in aligned), *landmarks.items()]
     points = np.array([aligned[d].vectors[aligned[d].index[name]] for name, d in wanted], np.float64)
     # The word's many near copies would claim an axis to themselves, so together they count as two points.

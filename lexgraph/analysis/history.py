@@ -27,20 +27,23 @@ def distances(rows: Sequence[Tiers], columns: Sequence[Tiers]) -> Floats:
     >>> distances([(3, 13, 4)], [(3, 13, 4), (3,), (1, 13, 4)]).tolist()
     [[0.0, 0.5, 1.0]]
     """
-    depth_a, depth_b = (np.array([len(tiers) for tiers in side]) for side in (rows, columns))
-    width = int(min(depth_a.max(), depth_b.max()))
-    a, b = _padded(rows, width, -1), _padded(columns, width, -2)
+    return padded_distances(padded_tiers(rows), padded_tiers(columns))
+
+
+def padded_tiers(codes: Sequence[Tiers]) -> Ints:
+    """Codes × tiers, with -1 after the last."""
+    width = max(map(len, codes), default=0)
+    return np.array([tiers + (-1,) * (width - len(tiers)) for tiers in codes], np.int32).reshape(len(codes), width)
+
+
+def padded_distances(rows: Ints, columns: Ints) -> Floats:
+    """As `distances`, for `padded_tiers`."""
     shared = np.zeros((len(rows), len(columns)), np.uint8)
     same = np.ones(shared.shape, bool)
-    for tier_a, tier_b in zip(a, b, strict=True):
+    for tier_a, tier_b in zip(np.where(rows < 0, -2, rows).T, columns.T.copy(), strict=False):
         same &= tier_a[:, None] == tier_b
         shared += same
-    return taxonomic_distance(shared, depth_a[:, None], depth_b)
-
-
-def _padded(side: Sequence[Tiers], width: int, filler: int) -> Ints:
-    padding = (filler,) * width
-    return np.array([(tiers + padding)[:width] for tiers in side], np.int32).T.copy()
+    return taxonomic_distance(shared, (rows >= 0).sum(axis=1)[:, None], (columns >= 0).sum(axis=1))
 
 
 def sense_distances(rows: Sequence[Sense], columns: Sequence[Sense]) -> Floats:

@@ -19,16 +19,13 @@ _MAD_TO_DEVIATION = 1.4826
 _LEAST_DEVIATION = 0.02
 
 
-class History(NamedTuple):
+class History:
     """A word's rate over a span, and at each step within it. A step is UNKNOWN if a decade lacks the word."""
 
-    rate: float
-    steps: Sequence[float]
-
-    @property
-    def own_noise(self) -> float | None:
-        known = [step for step in self.steps if step != UNKNOWN]
-        return median(known) if len(known) >= FEWEST_STEPS else None
+    def __init__(self, rate: float, steps: Sequence[float]) -> None:
+        self.rate, self.steps = rate, steps
+        known = [step for step in steps if step != UNKNOWN]
+        self.own_noise = median(known) if len(known) >= FEWEST_STEPS else None
 
 
 class PeerNoise(NamedTuple):
@@ -49,9 +46,13 @@ def peer_places(place: int, size: int, has_frequencies: bool) -> Sequence[int]:
     return range(first, min(size, first + PEER_GROUP))
 
 
-def peer_noise(peers: Sequence[History]) -> PeerNoise:
+def whole_noise(peers: Sequence[History]) -> float:
     """The median of the peers' own noise. One that has none, as where there are only two decades, gives its rate."""
-    whole = median([peer.rate if (own := peer.own_noise) is None else own for peer in peers])
+    return median([peer.rate if peer.own_noise is None else peer.own_noise for peer in peers])
+
+
+def peer_noise(peers: Sequence[History]) -> PeerNoise:
+    whole = whole_noise(peers)
     by_step = zip(*(peer.steps for peer in peers), strict=True)
     return PeerNoise(whole, [median([rate for rate in step if rate != UNKNOWN] or [whole]) for step in by_step])
 

@@ -9,6 +9,7 @@ from lexgraph.graph import java
 from lexgraph.graph.catalogue import read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.copying import copy_graph
+from lexgraph.graph.derived import forget_all_but
 from lexgraph.graph.lock import locked, sole_writer
 from lexgraph.graph.server import Server
 from lexgraph.graph.sweep import sweep
@@ -60,6 +61,7 @@ def restore_dump(graph: Graph, server: Server, file: Path, force: bool) -> None:
             except LexgraphError as error:
                 raise InputError(file, str(error)) from None
         server.swap()
+        forget_all_but(graph, ())
 
 
 def _refuse_to_replace(graph: Graph, force: bool) -> None:

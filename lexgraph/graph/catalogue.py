@@ -21,8 +21,6 @@ _FORGET = "MATCH (f:Lexgraph {name: 'format'}) SET f.unpublished = [e IN f.unpub
 
 _CHOOSE = "MATCH (d:Dataset {kind: $kind}) WHERE d.edition IS NOT NULL SET d.default = (d.name = $default)"
 
-_KEEP_FITS = "MATCH (d:Dataset {name: $dataset, edition: $edition}) SET d.fitted = $fitted"
-
 _REMOVE = """
 MATCH (f:Lexgraph {name: 'format'})
 CALL (f) {
@@ -31,6 +29,7 @@ CALL (f) {
   DETACH DELETE old
 }"""
 
+# Releases up to 0.3.0 kept fitted models in `fitted`.
 _PUBLISH = f"""{_REMOVE}
 MERGE (new:Dataset {{name: $dataset.name}})
 SET f.unpublished = [e IN f.unpublished + [new.edition] WHERE e <> $dataset.edition]
@@ -129,11 +128,6 @@ def withdraw(graph: Graph, catalogue: Catalogue, dataset: Dataset) -> None:
 
 def make_default(graph: Graph, dataset: Dataset) -> None:
     graph.write(_CHOOSE, kind=dataset.kind, default=dataset.name)
-
-
-def keep_fits(graph: Graph, dataset: Dataset, fits: str) -> None:
-    """Store fitted models on the Dataset node, unless it has been reloaded meanwhile. A reload clears them."""
-    graph.write(_KEEP_FITS, dataset=dataset.name, edition=dataset.edition, fitted=fits)
 
 
 def _is_real(dataset: Dataset) -> bool:

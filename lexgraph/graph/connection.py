@@ -125,6 +125,15 @@ class Graph:
             return False
         return True
 
+    def state(self) -> str | None:
+        """A text that changes with every write. Another's server has none, as a restored backup could repeat it."""
+        if not self.server:
+            return None
+        # A bookmark names the database and its last transaction. Restoring a backup makes a new store.
+        with self.session() as session:
+            session.run("RETURN 1").consume()
+            return " ".join([self.server.store.folder.name, *sorted(session.last_bookmarks().raw_values)])
+
     def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         """Rows as they come, for a result too large to hold."""
         with self.session(fetch_size=5000) as session:

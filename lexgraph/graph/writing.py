@@ -19,6 +19,7 @@ from lexgraph.graph.carrying import carry
 from lexgraph.graph.catalogue import Catalogue, read_catalogue
 from lexgraph.graph.connection import Graph
 from lexgraph.graph.copying import copy_graph
+from lexgraph.graph.derived import forget_all_but
 from lexgraph.graph.edits import EditsError, find_deletions, find_edits, refusal
 from lexgraph.graph.importer import Import
 from lexgraph.graph.lock import locked, sole_writer
@@ -57,9 +58,13 @@ def _replace(graph: Graph, plan: Callable[[Catalogue], "_Change"], route: Route)
             change = plan(sweep(graph))
             if change.new:
                 change.check_nodes()
-            if _choose_route(graph, change, route) == "bolt" or not graph.server:
-                return change.before, change.in_place(check_lock)
-        return change.before, change.rebuild(graph.server)
+            server = graph.server if _choose_route(graph, change, route) == "bulk" else None
+            if not server:
+                after = change.in_place(check_lock)
+        if server:
+            after = change.rebuild(server)
+        forget_all_but(graph, after.datasets)
+    return change.before, after
 
 
 class _Change:

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import orjson
 
+from lexgraph.analysis.ragged import runs, starts_of
 from lexgraph.graph.parts import Incoming, Part
 from lexgraph.graph.tables import Table
-from lexgraph.loaders.tokens import runs
 from lexgraph.model.corpus import END, Corpus
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.periods import Period
@@ -53,7 +53,7 @@ def _in_order_of_time(corpus: Corpus) -> list[Ints]:
 
 
 def _batch_starts(sizes: Ints) -> Ints:
-    return np.flatnonzero(np.diff((np.cumsum(sizes) - sizes) // _WORDS_IN_A_PART, prepend=-1))
+    return np.flatnonzero(np.diff(starts_of(sizes) // _WORDS_IN_A_PART, prepend=-1))
 
 
 class _Words:
@@ -64,7 +64,7 @@ class _Words:
         inner = [[numbers.setdefault(part, len(numbers)) for part in inner_words(word)] for word in corpus.words]
         self._inner = np.array(list(chain.from_iterable(inner)), np.int64)
         self._inner_counts = np.array(list(map(len, inner)))
-        self._inner_starts = np.cumsum(self._inner_counts) - self._inner_counts
+        self._inner_starts = starts_of(self._inner_counts)
         self.names = list(numbers)
 
         def padded(values: Ints) -> Ints:

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import regex
 
+from lexgraph.analysis.ragged import runs
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.inputs import LONGEST_WORD, errors_in
 from lexgraph.loaders.text_checks import SAMPLE, check_block, check_segmented
@@ -179,15 +180,6 @@ class _Vocabulary:
         counts += np.bincount(openers + _OPENING - _CAPITAL, minlength=size)
         counts[: len(self.counts)] += self.counts
         self.counts = counts
-
-
-def runs(starts: Ints, lengths: Ints) -> Ints:
-    """Runs of consecutive numbers, joined.
-
-    >>> runs(np.array([7, 0, 2]), np.array([2, 0, 3])).tolist()
-    [7, 8, 2, 3, 4]
-    """
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
 
 
 def _follows(mask: Mask) -> Mask:

@@ -32,14 +32,6 @@ RETURN COLLECT {{
   RETURN {SENSE}
 }} AS senses"""
 
-# The driver's cost is by the row, so rows hold thousands of senses.
-_ALL = f"""
-MATCH (d:Dataset {{name: $dataset}})
-MATCH (s:Sense {{edition: d.edition}}) WHERE s.first IS NOT NULL
-WITH collect(s) AS found
-UNWIND range(0, size(found) - 1, 5000) AS i
-RETURN [s IN found[i..i + 5000] | {SENSE}] AS senses"""
-
 _HEADINGS = """
 MATCH (d:Dataset {name: $dataset})
 MATCH (c:Concept {edition: d.edition}) WHERE c.heading IS NOT NULL
@@ -68,18 +60,16 @@ def senses_of(snapshot: Snapshot, dataset: Dataset, word: str) -> list[Sense]:
     return dated
 
 
-def senses_by_word(snapshot: Snapshot, dataset: Dataset, words: Iterable[str] | None = None) -> dict[str, list[Sense]]:
-    """The dated senses of every word, or of those that match the given ones in any letter case, alphabetically."""
-
-    def take(chunks: Iterable[Any]) -> dict[str, list[Sense]]:
-        return _by_word(row for (chunk,) in chunks for row in chunk)
-
-    if words is None:
-        found = snapshot.gather(_ALL, take, dataset=dataset.name)
-    else:
-        found = snapshot.gather(_OF_WORDS, take, dataset=dataset.name, words=sorted(set(map(folded, words))))
+def senses_by_word(snapshot: Snapshot, dataset: Dataset, words: Iterable[str]) -> dict[str, list[Sense]]:
+    """The dated senses of the words that match the given ones in any letter case, alphabetically."""
+    found = snapshot.gather(_OF_WORDS, take_senses, dataset=dataset.name, words=sorted(set(map(folded, words))))
     snapshot.caveats += caveats(found.values())
     return found
+
+
+def take_senses(chunks: Iterable[Any]) -> dict[str, list[Sense]]:
+    """Senses by word, from rows that each hold a list of `SENSE`."""
+    return _by_word(row for (chunk,) in chunks for row in chunk)
 
 
 def headings(snapshot: Snapshot, dataset: Dataset) -> dict[str, str]:

@@ -123,7 +123,8 @@ def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
     from lexgraph.model.dates import parse_dates
     from lexgraph.model.senses import Sense, Thesaurus
     from lexgraph.queries.chosen_links import chosen_for_load
-    from lexgraph.queries.senses import headings, senses_by_word
+    from lexgraph.queries.senses import headings
+    from lexgraph.queries.whole_thesaurus import WholeThesaurus
 
     def redated(sense: Sense) -> Sense:
         try:
@@ -135,7 +136,7 @@ def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
         return None
     snapshot = Snapshot(graph, Catalogue((dataset,)))
     try:
-        words = {word: list(map(redated, senses)) for word, senses in senses_by_word(snapshot, dataset).items()}
+        words = {word: list(map(redated, senses)) for word, senses in WholeThesaurus(snapshot, dataset).words.items()}
         thesaurus = Thesaurus(words, headings(snapshot, dataset))
         again = lay_out_thesaurus(thesaurus, dataset, chosen_for_load(graph, dataset.name))
         return again._replace(parts=list(again.parts))

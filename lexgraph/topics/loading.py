@@ -20,6 +20,7 @@ from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.places import AnyPath
 from lexgraph.topics.datasets import describe
+from lexgraph.topics.preparing import prepare
 
 if TYPE_CHECKING:
     from lexgraph.graph.parts import Incoming
@@ -369,6 +370,7 @@ def _write(graph: Graph, incoming: "Incoming", force: bool, route: Route) -> Ans
     name = incoming.dataset.name
     before, after = write_dataset(graph, incoming, force, choose("route", route, ROUTES))
     dataset = after.find(name)
+    prepare(graph, dataset)
     answer = describe(f"{'Reloaded' if before.named(name) else 'Loaded'} {name}", [dataset])
     if not (dataset.default or dataset.control or dataset.kind == "categories"):
         quoted = shlex.quote(name)

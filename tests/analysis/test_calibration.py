@@ -5,24 +5,29 @@ import pytest
 from invented_senses import invented_thesaurus
 
 from lexgraph.analysis.prediction.calibration import fit_power
-from lexgraph.analysis.prediction.forecast import ConceptCounts, concept_weights, fit_forecast, state_in
-from lexgraph.analysis.prediction.holdout import folds, strip_date_clues, training_words
+from lexgraph.analysis.prediction.concept_counts import ConceptCounts, concept_weights
+from lexgraph.analysis.prediction.concepts import Concepts, concept_of
+from lexgraph.analysis.prediction.features import state_in
+from lexgraph.analysis.prediction.forecast import fit_forecast
+from lexgraph.analysis.prediction.holdout import folds, strip_date_clues
+from lexgraph.analysis.prediction.sense_table import SenseTable
 from lexgraph.loaders.hte import read_hte
 
 
 def test_a_model_that_is_too_sure_gets_a_lower_power():
-    counts = ConceptCounts(invented_thesaurus(30))
-    fit = fit_forecast(counts)
+    words = invented_thesaurus(30)
+    counts = ConceptCounts(SenseTable.of(words))
+    fit = fit_forecast(counts, words)
     doubled = fit._replace(coefficients={feature: 2 * value for feature, value in fit.coefficients.items()})
-    assert fit_power(counts, doubled) == pytest.approx(fit_power(counts, fit) / 2, rel=0.2)
+    assert fit_power(counts, words, doubled) == pytest.approx(fit_power(counts, words, fit) / 2, rel=0.2)
 
 
 def stated_and_true(counts, fit, power, senses):
     """For 1400, 1600 and 1800: the first twenty categories' probability, and their share of the next gains."""
-    gained = np.zeros(len(counts.category_index))
-    for sense in reversed(senses):
-        if sense.concept.main in counts.category_index:
-            gained[counts.category_index[sense.concept.main]] = sense.first
+    gained, categories = np.zeros(counts.categories), counts.categories_of(Concepts.of([*map(concept_of, senses)]))
+    for sense, category in zip(reversed(senses), reversed(categories), strict=True):
+        if category >= 0:
+            gained[category] = sense.first
     years = [year for year in (1400, 1600, 1800) if senses[0].first <= year < gained.max()]
     if not years:
         return
@@ -39,9 +44,9 @@ def stated_and_true(counts, fit, power, senses):
 def test_the_first_twenty_hold_the_next_category_about_as_often_as_they_say(reference):
     words, cases = read_hte(reference / "hte-sample").senses, []
     for tested in folds(words):
-        counts = ConceptCounts(training_words(words, tested))
-        fit = fit_forecast(counts)
-        power = fit_power(counts, fit)
+        counts = ConceptCounts(SenseTable.of(words).without(tested))
+        fit = fit_forecast(counts, words)
+        power = fit_power(counts, words, fit)
         for senses in tested.values():
             cases += stated_and_true(counts, fit, power, strip_date_clues(senses))
     assert len(cases) == 1061

@@ -9,6 +9,7 @@ from invented_senses import invented_thesaurus, redated, with_dates_shuffled
 from lexgraph.analysis.history import history
 from lexgraph.analysis.models import scores
 from lexgraph.analysis.prediction import emergence
+from lexgraph.analysis.prediction.concepts import Concepts, concept_of
 from lexgraph.analysis.prediction.emergence import GROUPS, Steps, TrainingSet, fit_emergence, sample
 from lexgraph.analysis.prediction.evaluation import (
     FITTED,
@@ -19,8 +20,9 @@ from lexgraph.analysis.prediction.evaluation import (
     held_out_weights,
     interval,
 )
-from lexgraph.analysis.prediction.features import PeriodCounts, concept_of
 from lexgraph.analysis.prediction.holdout import folds, without_tested
+from lexgraph.analysis.prediction.period_counts import PeriodCounts
+from lexgraph.analysis.prediction.sense_table import SenseTable, hash_rows
 from lexgraph.errors import LexgraphError
 from lexgraph.model.senses import Sense
 
@@ -191,8 +193,9 @@ def test_a_row_under_two_headwords_is_not_trained_on(weights):
 
 def test_a_training_word_is_no_precedent_for_itself():
     own = WORDS[WORD]
-    alone = PeriodCounts({WORD: own})
-    features = alone.features(alone.encode([*map(concept_of, own)]), np.array([s.first for s in own]), own)
+    alone = PeriodCounts(SenseTable.of({WORD: own}))
+    encoded = alone.encode(Concepts.of([*map(concept_of, own)]))
+    features = alone.features(encoded, np.array([s.first for s in own]), hash_rows(own))
     assert not np.any(list(features.values()))
 
 

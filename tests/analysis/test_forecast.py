@@ -11,8 +11,9 @@ from invented_senses import invented_thesaurus, redated
 from lexgraph.analysis.prediction import evaluation
 from lexgraph.analysis.prediction.calibration import fit_without
 from lexgraph.analysis.prediction.evaluation import evaluate_forecast, rank_scores
-from lexgraph.analysis.prediction.holdout import fold_of
+from lexgraph.analysis.prediction.holdout import fold_of, folds, shuffled
 from lexgraph.analysis.prediction.ranking import forecast
+from lexgraph.analysis.prediction.sense_table import SenseTable
 from lexgraph.errors import LexgraphError
 
 WORDS = invented_thesaurus(30)
@@ -21,8 +22,16 @@ KNOWN = [sense for sense in WORDS[WORD] if sense.first <= YEAR]
 LATER = [sense for sense in WORDS[WORD] if sense.first > YEAR]
 
 
+def fitted(words):
+    return fit_without(SenseTable.of(words), words, fold_of(WORD))
+
+
+def foretold(words, fit, count, level):
+    return forecast(SenseTable.of(words), words[WORD], YEAR, fit, count, level)
+
+
 def ranked(words, level="concept"):
-    return forecast(words, WORD, YEAR, fit_without(words, fold_of(WORD)), 1000, level).ranked
+    return foretold(words, fitted(words), 1000, level).ranked
 
 
 def category(code):
@@ -56,8 +65,8 @@ def test_each_has_a_living_parent_and_is_marked_if_reached(found):
 
 
 def test_categories_are_those_in_which_the_word_has_had_no_sense(found):
-    fit = fit_without(WORDS, fold_of(WORD))
-    result = forecast(WORDS, WORD, YEAR, fit, 1000, "category")
+    fit = fitted(WORDS)
+    result = foretold(WORDS, fit, 1000, "category")
     had = {category(sense.code) for sense in KNOWN}
     theirs = {category(p.code) for p in found} - had
     weights = {code: sum(p.probability for p in found if category(p.code) == code) ** fit.power for code in theirs}
@@ -97,18 +106,27 @@ def test_the_words_phrases_under_another_headword_change_nothing(found):
     assert claims(ranked(WORDS | {"wb": WORDS["wb"] + phrases})) == claims(found)
 
 
+def test_a_fold_is_held_out_as_its_words_are():
+    table = SenseTable.of(WORDS | {"wb": WORDS["wb"] + [s._replace(word="wb") for s in WORDS["wc"]]})
+    for tested in folds(WORDS):
+        by_fold, by_word = table.without_fold(fold_of(next(iter(tested)))), table.without(tested)
+        assert np.array_equal(by_fold.senses, by_word.senses)
+        assert by_fold.shuffled() == shuffled(by_fold.shuffled())
+        assert tested.keys().isdisjoint(by_fold.shuffled())
+
+
 def test_a_heading_that_holds_the_word_gives_nothing_away():
     def headed(text):
         return {w: [s._replace(name=s.name.replace("kind x", text)) for s in own] for w, own in WORDS.items()}
 
-    fit = fit_without(WORDS, fold_of(WORD))
+    fit = fitted(WORDS)
     own = {WORD: headed(WORD)[WORD]}
-    with_word, without = (forecast(headed(text) | own, WORD, YEAR, fit, 50, "concept") for text in (WORD, "zz"))
+    with_word, without = (foretold(headed(text) | own, fit, 50, "concept") for text in (WORD, "zz"))
     assert [p.probability for p in with_word.ranked] == pytest.approx([p.probability for p in without.ranked])
 
 
 def test_batches_change_nothing(found, monkeypatch):
-    monkeypatch.setattr("lexgraph.analysis.prediction.forecast._BATCH", 37)
+    monkeypatch.setattr("lexgraph.analysis.prediction.concept_counts._BATCH", 37)
     assert {p.code: p.probability for p in ranked(WORDS)} == pytest.approx(
         {p.code: p.probability for p in found}, rel=1e-4
     )

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import ortho_group
 
-from lexgraph.analysis.alignment import LANDMARKS, choose_landmarks, project
+from lexgraph.analysis.alignment import LANDMARKS, choose_landmarks, cross_product, project, rotation
 from lexgraph.analysis.layout import cluster_neighbours
 from lexgraph.model.datasets import Neighbour
 from lexgraph.model.spaces import Space
@@ -44,11 +44,16 @@ def test_words_that_never_share_a_decade_can_be_clustered():
     assert cluster_neighbours(lists, spaces) == [OLD, NEW]
 
 
+def projected(spaces):
+    rotations = [rotation(cross_product(each, spaces[-1], OLD + NEW)) for each in spaces[:-1]]
+    return project("word", dict.fromkeys(OLD, 1900) | dict.fromkeys(NEW, 1990), spaces, rotations)
+
+
 @given(SEEDS)
 def test_a_word_that_keeps_its_meaning_stands_still(seed):
     vectors = two_fields(seed) | {"word": np.ones(6)}
     spaces = [space(decade, vectors, seed) for decade in (1900, 1950, 1990)]
-    path = project("word", dict.fromkeys(OLD, 1900) | dict.fromkeys(NEW, 1990), spaces).path
+    path = projected(spaces).path
     assert path[1900] == pytest.approx(path[1990], abs=1e-4)
 
 
@@ -56,7 +61,7 @@ def test_a_word_that_keeps_its_meaning_stands_still(seed):
 def test_a_word_that_changes_field_moves_from_one_to_the_other(seed):
     fields = two_fields(seed)
     spaces = [space(d, fields | {"word": fields[like]}, seed) for d, like in ((1900, "old0"), (1990, "new0"))]
-    path, landmarks, variance = project("word", dict.fromkeys(OLD, 1900) | dict.fromkeys(NEW, 1990), spaces)
+    path, landmarks, variance = projected(spaces)
     assert math.dist(path[1900], landmarks["old0"]) + math.dist(path[1990], landmarks["new0"]) < 1e-4
     assert path[1990][0] - path[1900][0] > 0.9
     assert 0.8 < variance <= 1

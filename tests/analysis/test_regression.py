@@ -13,7 +13,10 @@ def test_a_regression_and_a_line_agree_with_statsmodels(seed):
     random = np.random.default_rng(seed)
     words = pd.DataFrame(random.normal(size=(20 + 9 * seed, 4)) * (1, 1e3, 1e-2, 1), columns=list("yabc"))
     words["y"] += words["a"] / 2e3
-    found, expected = regress(words, "y", "a", ["b", "c"]), sm.OLS(words["y"], sm.add_constant(words[list("abc")])).fit()
+    found, expected = (
+        regress(words, "y", "a", ["b", "c"]),
+        sm.OLS(words["y"], sm.add_constant(words[list("abc")])).fit(),
+    )
     table = [expected.params, expected.bse, *expected.conf_int().T.to_numpy(), expected.tvalues, expected.pvalues]
     np.testing.assert_allclose(found.coefficients[["beta", "error", "low", "high", "t", "p"]].T, table, rtol=1e-8)
     assert (found.adjusted_r2, found.p) == pytest.approx((expected.rsquared_adj, expected.f_pvalue))

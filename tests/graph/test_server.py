@@ -61,18 +61,6 @@ def test_any_command_sweeps_up_after_a_killed_load(own, own_home, files):
     assert own._graph.read(count)[0][0] == 0
 
 
-def test_a_first_prediction_does_not_wait_for_a_load(lexicon, home):
-    lexicon.cypher("MATCH (d:Dataset {name: 'starter-senses'}) REMOVE d.fitted", write=True)
-    with lexgraph.open(home) as loader, lock.sole_writer(loader._graph), lock.locked(loader._graph):
-        asking = threading.Thread(target=lambda: lexicon.predict("game", year=1500, dataset="starter-senses"))
-        asking.start()
-        asking.join(120)
-        waited = asking.is_alive()
-    asking.join()
-    assert not waited
-    assert lexicon.cypher("MATCH (d:Dataset {name: 'starter-senses'}) RETURN d.fitted AS fit")["fit"] != [None]
-
-
 class Relay:
     """Stands between a client and the tests' server, as a network does, and cuts connections."""
 

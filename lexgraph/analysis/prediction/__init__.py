@@ -1,13 +1,17 @@
 """lexgraph's own models of sense emergence, fitted to the user's thesaurus (docs/prediction.md).
 
-holdout     splits words into training and test sets, and strips clues to dates
-features    describes candidate senses as numbers
-logit       fits a conditional logit to those numbers
-emergence   models which of a word's remaining senses comes next (`evaluate senses`)
-forecast    models which of all other words' concepts a word reaches next
-calibration fits the step from concepts' weights to main categories' probabilities
-ranking     lists the likeliest concepts or main categories (`predict`)
-evaluation  scores both models on held-out words
+holdout         splits words into training and test sets, and strips clues to dates
+concepts        describes concepts as arrays
+sense_table     holds a thesaurus as arrays, and leaves out tested words
+features        describes candidate senses as numbers
+period_counts   adds when other words gained senses like them
+concept_counts  adds which other words have them
+logit           fits a conditional logit to those numbers
+emergence       models which of a word's remaining senses comes next (`evaluate senses`)
+forecast        models which of all other words' concepts a word reaches next
+calibration     fits the step from concepts' weights to main categories' probabilities
+ranking         lists the likeliest concepts or main categories (`predict`)
+evaluation      scores both models on held-out words
 
 The CLI imports this file at start-up, so it must not import numpy.
 """

@@ -16,22 +16,23 @@ from scipy.sparse import csr_array
 from lexgraph.analysis.history import History, Tiers, history
 from lexgraph.analysis.models import scores
 from lexgraph.analysis.prediction import Feature, Fit
+from lexgraph.analysis.prediction.concepts import bags as bag_matrix
+from lexgraph.analysis.prediction.concepts import concept_of
 from lexgraph.analysis.prediction.features import (
     DOUBLING,
     Features,
-    PeriodCounts,
     WordState,
     centuries_after_1600,
     concept_features,
-    concept_of,
     equality_matrix,
     feature_matrix,
     history_features,
-    incidence_matrix,
     index_of,
 )
 from lexgraph.analysis.prediction.holdout import SensesByWord, shuffled, strip_date_clues
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools
+from lexgraph.analysis.prediction.period_counts import PeriodCounts
+from lexgraph.analysis.prediction.sense_table import SenseTable, hash_rows
 from lexgraph.errors import LexgraphError
 from lexgraph.model.codes import Code
 from lexgraph.model.senses import Sense
@@ -115,20 +116,23 @@ class Steps:
 
 def _history_features(state: WordState) -> Features:
     """All the features that compare a candidate with the word's earlier senses."""
-    concepts = [concept_of(sense) for sense in state.senses]
-    kinds = [(bool(_PHRASE.search(s.form)), concept_of(s).word_class) for s in state.senses]
+    is_phrase = np.array([bool(_PHRASE.search(sense.form)) for sense in state.senses])
+    alike = equality_matrix(is_phrase, is_phrase) * equality_matrix(
+        state.concepts.word_class, state.concepts.word_class
+    )
     phrase = Feature("form", "is a phrase, or is not, like recent senses of its word class", DOUBLING)
-    return history_features(state, concepts) | {phrase: np.log2(0.3 + state.recency @ equality_matrix(kinds, kinds))}
+    return history_features(state, state.concepts) | {phrase: np.log2(0.3 + state.recency @ alike)}
 
 
-def _candidate_features(candidates: Sequence[Sense], years: Ints, counts: PeriodCounts) -> Features:
+def _candidate_features(state: WordState, counts: PeriodCounts) -> Features:
     """The dense features that describe a candidate, whatever senses the word has."""
-    concepts = [concept_of(sense) for sense in candidates]
+    candidates, concepts, years = state.senses, state.concepts, state.years
     forms: Features = {
         Feature("form", name): np.array([bool(pattern.search(sense.form)) for sense in candidates])
         for name, pattern in _FORM_PATTERNS.items()
     }
-    return concept_features(concepts, years) | forms | counts.features(counts.encode(concepts), years, candidates)
+    periods = counts.features(counts.encode(concepts), years, hash_rows(candidates))
+    return concept_features(concepts, years) | forms | periods
 
 
 @lru_cache(maxsize=1 << 16)
@@ -174,7 +178,8 @@ def _sparse_features(words: Sequence[Steps]) -> tuple[list[Feature], csr_array]:
     ends = np.arange(0, pick.size + 1, 3, dtype=np.int32)
     rows_by_bags = csr_array((value.ravel(), pick.ravel(), ends), (len(pick), len(bags)))
     columns = index_of(chain.from_iterable(bags))
-    return list(columns), rows_by_bags @ incidence_matrix(bags, columns)
+    places = np.array([columns[feature] for bag in bags for feature in bag])
+    return list(columns), rows_by_bags @ bag_matrix(np.array(list(map(len, bags))), places, len(columns))
 
 
 def choice_data(words: Sequence[Steps], counts: PeriodCounts) -> ChoiceData:
@@ -182,7 +187,7 @@ def choice_data(words: Sequence[Steps], counts: PeriodCounts) -> ChoiceData:
     blocks = []
     for steps in words:
         state = steps.state
-        features = _history_features(state) | _candidate_features(state.senses, state.years, counts)
+        features = _history_features(state) | _candidate_features(state, counts)
         blocks.append(feature_matrix(features, steps.pool))
     indicators, sparse = _sparse_features(words)
     sizes = np.concatenate([steps.pool.sum(axis=1) for steps in words])
@@ -201,7 +206,7 @@ class TrainingSet:
                 "No word is left to train on. The model needs words, other than those tested, "
                 "that gained senses in three different years or more."
             )
-        self.counts = PeriodCounts(words)
+        self.counts = PeriodCounts(SenseTable.of(words))
         self.data = choice_data(self.words, self.counts)
 
     @cached_property

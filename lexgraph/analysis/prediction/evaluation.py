@@ -11,24 +11,19 @@ from scipy.special import digamma
 
 from lexgraph.analysis.models import log_likelihood_ratio, scores
 from lexgraph.analysis.prediction import Fit
+from lexgraph.analysis.prediction.concept_counts import POPULAR, ConceptCounts, concept_weights
+from lexgraph.analysis.prediction.concepts import Concepts, ParsedConcept, concept_of
 from lexgraph.analysis.prediction.emergence import GROUPS, Steps, TrainingSet, choice_data, has_evidence, sample
-from lexgraph.analysis.prediction.features import NEAREST, ParsedConcept, WordState
-from lexgraph.analysis.prediction.forecast import (
-    POPULAR,
-    ConceptCounts,
-    concept_weights,
-    first_years,
-    fit_forecast,
-    state_in,
-)
+from lexgraph.analysis.prediction.features import NEAREST, WordState, state_in
+from lexgraph.analysis.prediction.forecast import fit_forecast
 from lexgraph.analysis.prediction.holdout import (
     SensesByWord,
     folds,
     shuffled,
     strip_date_clues,
-    training_words,
     without_tested,
 )
+from lexgraph.analysis.prediction.sense_table import SenseTable
 from lexgraph.analysis.significance import mean_against_zero
 from lexgraph.errors import LexgraphError
 from lexgraph.model.choices import MODELS
@@ -202,7 +197,7 @@ def _ranker_weights(fit: Fit, counts: ConceptCounts, state: WordState) -> Floats
 
 def _category_weights(counts: ConceptCounts, weights: Floats) -> Floats:
     """RANKERS × main categories: the sum of their concepts' weights, but under chaining the largest."""
-    merged = np.zeros((len(RANKERS), len(counts.category_index)))
+    merged = np.zeros((len(RANKERS), counts.categories))
     for merge, total, line in zip((np.add, np.maximum, np.add), merged, weights.astype(float), strict=True):
         merge.at(total, counts.category_of, line)
     return merged
@@ -210,7 +205,8 @@ def _category_weights(counts: ConceptCounts, weights: Floats) -> Floats:
 
 def _next_gains(senses: Sequence[Sense]) -> dict[int, list[ParsedConcept]]:
     """The concepts that the word gained next after each half-century mark, where that was within fifty years."""
-    gained = first_years(senses)
+    earliest = {sense.code: sense for sense in reversed(senses)}
+    gained = {concept_of(sense): sense.first for sense in earliest.values()}
     return {
         asked: [concept for concept, year in gained.items() if year == following]
         for previous, following in pairwise(sorted(set(gained.values())))
@@ -223,14 +219,14 @@ def _targets(fit: Fit, counts: ConceptCounts, senses: Sequence[Sense]) -> Iterat
     state = state_in(senses, np.array(list(gains)))
     by_year = zip(gains.items(), _ranker_weights(fit, counts, state), counts.in_new_category(state), strict=True)
     for (year, gained), weights, is_new in by_year:
-        mains = {concept.main for concept in gained}
-        had = {sense.concept.main for sense in senses if sense.first <= year}
-        concepts = [counts.concept_index.get(concept.code) for concept in gained]
-        categories, new = ([counts.category_index.get(main) for main in own] for own in (mains, mains - had))
+        own, had = Concepts.of(gained), {sense.concept.main for sense in senses if sense.first <= year}
+        mains = dict(zip((concept.main for concept in gained), counts.categories_of(own), strict=True))
+        concepts, categories = counts.candidates_of(own), mains.values()
+        new = [category for main, category in mains.items() if main not in had]
         tables = weights, _category_weights(counts, weights), _category_weights(counts, weights * is_new)
         for level, table, targets in zip(LEVELS, tables, (concepts, categories, new), strict=True):
             for target in targets:
-                if target is not None and table[0, target]:
+                if target >= 0 and table[0, target]:
                     yield _Target(senses[0].word, level, [rank_scores(line, target) for line in table])
                 else:
                     yield _Target(senses[0].word, level, [])
@@ -254,11 +250,12 @@ def _summarise(level: str, targets: Sequence[_Target]) -> RankingScores:
 def evaluate_forecast(train: SensesByWord, test: SensesByWord | None = None) -> list[RankingScores]:
     """Fit to `train`, and rank the concepts that the words of `test` reached next. With no `test`, cross-validate."""
     targets: list[_Target] = []
+    table = SenseTable.of(train)
     for tested in track(folds(train) if test is None else [test], "Fitting and ranking"):
-        counts = ConceptCounts(training_words(train, tested))
-        fit = fit_forecast(counts)
+        counts = ConceptCounts(table.without(tested))
+        fit = fit_forecast(counts, train)
         growing = filter(_next_gains, (strip_date_clues(tested[word]) for word in shuffled(tested)))
-        for senses in islice(growing, MOST_PAIRS // len(counts.concepts)):
+        for senses in islice(growing, MOST_PAIRS // counts.size):
             targets += _targets(fit, counts, senses)
         if next(growing, None):
             say("To bound the time, a fixed sample of the words was tested. The column `words` counts them.")

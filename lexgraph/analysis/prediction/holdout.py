@@ -36,19 +36,24 @@ def strip_date_clues(senses: Iterable[Sense]) -> list[Sense]:
     return [sense._replace(row=row) for row, sense in enumerate(bare, 1)]
 
 
-def _stable_hash(word: str) -> int:
-    """A hash of the spelling that, unlike `hash`, is the same in every process."""
-    return int.from_bytes(blake2b(word.casefold().encode(), digest_size=8).digest())
+def stable_hash(text: str) -> int:
+    """A hash that, unlike `hash`, is the same in every process. It fits numpy's int64."""
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+def _word_hash(word: str) -> int:
+    """A hash of the spelling, in any letter case, that is not negative."""
+    return stable_hash(word.casefold()) % (1 << 64)
 
 
 def shuffled(words: Iterable[str]) -> list[str]:
     """The words in a fixed pseudo-random order."""
-    return sorted(words, key=lambda word: (_stable_hash(word) // FOLDS, word))
+    return sorted(words, key=lambda word: (_word_hash(word) // FOLDS, word))
 
 
 def fold_of(word: str) -> int:
     """The cross-validation fold of a word, which depends on its spelling alone."""
-    return _stable_hash(word) % FOLDS
+    return _word_hash(word) % FOLDS
 
 
 def words_in_fold(words: SensesByWord, fold: int) -> SensesByWord:
@@ -70,19 +75,3 @@ def without_tested(words: SensesByWord, tested: SensesByWord) -> SensesByWord:
         if word.casefold() not in names
     }
     return {word: senses for word, senses in kept.items() if senses}
-
-
-def training_words(words: SensesByWord, tested: SensesByWord) -> SensesByWord:
-    """What a forecast learns from: `without_tested`, less date clues, repeated rows and tested words' phrases.
-
-    The phrase "take up" shows a future concept of *up*, even if it is listed only under *take*.
-    """
-    names = {word.casefold() for word in tested}
-    seen: set[tuple[str, str]] = set()
-    kept: dict[str, Sequence[Sense]] = {}
-    for word, senses in sorted(without_tested(words, tested).items()):
-        own = [s for s in strip_date_clues(senses) if row_key(s) not in seen and names.isdisjoint(tokens(s.form))]
-        seen.update(map(row_key, own))
-        if own:
-            kept[word] = own
-    return kept

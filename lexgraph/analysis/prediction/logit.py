@@ -13,6 +13,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from lexgraph.analysis.prediction import Feature, Fit
+from lexgraph.analysis.ragged import starts_of
 from lexgraph.model.spaces import Floats, Ints, Mask
 
 RIDGES = (4.0, 16.0, 64.0, 256.0, 1024.0)
@@ -30,13 +31,13 @@ class Pools:
 
     @cached_property
     def starts(self) -> Ints:
-        return np.cumsum(self.sizes) - self.sizes
+        return starts_of(self.sizes)
 
     @cached_property
     def _draws(self) -> tuple[Ints, Ints, Floats]:
         """For each draw: its pool, its row, and Efron's k/m."""
         pool = np.repeat(np.arange(len(self.sizes)), self.drawn)
-        k = np.arange(len(pool)) - (np.cumsum(self.drawn) - self.drawn)[pool]
+        k = np.arange(len(pool)) - starts_of(self.drawn)[pool]
         return pool, self.starts[pool] + k, k / self.drawn[pool]
 
     def only(self, kept: Mask) -> "Pools":

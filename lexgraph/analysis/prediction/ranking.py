@@ -5,13 +5,14 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
 from lexgraph.analysis.history import distances
 from lexgraph.analysis.prediction import Feature, Fit, Level
-from lexgraph.analysis.prediction.features import ParsedConcept
-from lexgraph.analysis.prediction.forecast import ConceptCounts, state_in
-from lexgraph.analysis.prediction.holdout import SensesByWord, strip_date_clues, training_words
+from lexgraph.analysis.prediction.concept_counts import ConceptCounts
+from lexgraph.analysis.prediction.concepts import Concepts, ParsedConcept, concept_of
+from lexgraph.analysis.prediction.features import state_in
+from lexgraph.analysis.prediction.holdout import strip_date_clues
+from lexgraph.analysis.prediction.sense_table import SenseTable
 from lexgraph.model.codes import Code
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats
@@ -74,13 +75,13 @@ def _reasons(features: Sequence[Feature], coefficients: Floats, excess: Floats) 
     return [best[group] for group in sorted(best, key=lambda group: -groups[group])[:2]]
 
 
-def forecast(words: SensesByWord, word: str, year: int, fit: Fit, count: int, level: Level) -> Forecast:
+def forecast(table: SenseTable, senses: Sequence[Sense], year: int, fit: Fit, count: int, level: Level) -> Forecast:
     """The `count` likeliest next gains of a word that has a sense by `year`. `fit` is from `fit_without`.
 
     A probability is that of coming first among the candidates, however long after the year.
     """
-    senses = strip_date_clues(words[word])
-    counts, state = ConceptCounts(training_words(words, {word: senses})), state_in(senses, np.array([year]))
+    senses = strip_date_clues(senses)
+    counts, state = ConceptCounts(table.without({senses[0].word: senses})), state_in(senses, np.array([year]))
     firsts = {_code(sense, level): sense.first for sense in reversed(senses)}
     later = {code: first for code, first in firsts.items() if first > year}
     eligible = np.flatnonzero(counts.unreached(state) if level == "concept" else counts.in_new_category(state))
@@ -90,7 +91,8 @@ def forecast(words: SensesByWord, word: str, year: int, fit: Fit, count: int, le
     features, coefficients = list(fit.coefficients), np.array(list(fit.coefficients.values()))
     values = np.hstack([np.vstack([batch[f] for f in features]) for batch in counts.features_in_batches(state)])
     excess = values[:, eligible] - values[:, eligible].mean(axis=1, keepdims=True)
-    by_concept = softmax(coefficients @ excess)
+    score = coefficients @ excess
+    by_concept = np.exp(score - score.max())
     _, candidate_of = np.unique(eligible if level == "concept" else counts.category_of[eligible], return_inverse=True)
     weight = np.bincount(candidate_of, by_concept) ** (1 if level == "concept" else fit.power)
     probability = weight / weight.sum()
@@ -99,17 +101,14 @@ def forecast(words: SensesByWord, word: str, year: int, fit: Fit, count: int, le
     members = [np.flatnonzero(candidate_of == candidate) for candidate in top]
     similar = counts.similar_words(state, [eligible[own] for own in members])
     likeliest = [own[by_concept[own].argmax()] for own in members]
-    concepts = [counts.concepts[index] for index in eligible[likeliest]]
+    concepts = [counts.concept(index) for index in eligible[likeliest]]
     living = list(compress(state.senses, state.living[0]))
     ranked = []
     for candidate, place, concept, like in zip(top, likeliest, concepts, similar, strict=True):
         code, name = _code_and_name(concept, level)
         parent, reasons = _parent(concept, living, level), _reasons(features, coefficients, excess[:, place])
         ranked.append(Candidate(code, name, float(probability[candidate]), parent, reasons, like, later.get(code)))
-    covered = {_code(sense, level) for sense in senses if _is_known(counts, sense, level)} & later.keys()
+    own = Concepts.of(list(map(concept_of, senses)))
+    is_known = (counts.candidates_of(own) if level == "concept" else counts.categories_of(own)) >= 0
+    covered = {_code(sense, level) for sense in compress(senses, is_known)} & later.keys()
     return Forecast(ranked, len(probability), len(later), len(covered))
-
-
-def _is_known(counts: ConceptCounts, sense: Sense, level: Level) -> bool:
-    """Whether another word has the sense's concept, or its main category."""
-    return sense.code in counts.concept_index if level == "concept" else sense.concept.main in counts.category_index

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from lexgraph.analysis.change import USUAL_K, rate_of_change, words_needed
-from lexgraph.analysis.noise import History, PeerNoise, decisive_step, noise_of, peer_noise, peer_places
+from lexgraph.analysis.noise import History, PeerNoise, decisive_step, noise_of, peer_noise, peer_places, whole_noise
 from lexgraph.model.changes import UNKNOWN, Score, ShuffleTest, is_tested
 from lexgraph.model.datasets import Dataset, NeighbourCriteria, Usage
 from lexgraph.queries.changes import neighbours_at, numbered_neighbours, stored_steps, tests_between
@@ -65,25 +65,30 @@ class Scoring:
             tests = tests_between(self.snapshot, self.dataset, self.early, self.late)
             scores = {word: score_of_test(self.dataset, tests[word]) for word in rates}
             return [score.score for score in scores.values()], scores.__getitem__
-        steps, place_of = self._steps(rates, is_lexicon=True), dict(zip(rates, places, strict=True))
-        at_place = {place_of[word]: History(rate, steps[word]) for word, rate in rates.items()}
+        steps = self._steps(rates, is_lexicon=True)
+        at_place = {
+            place: History(rate, steps[word]) for (word, rate), place in zip(rates.items(), places, strict=True)
+        }
+        place_of = dict(zip(rates, places, strict=True))
 
-        @cache
-        def noise_at(places: Sequence[int]) -> PeerNoise | None:
-            peers = [at_place[place] for place in places if place in at_place]
-            return peer_noise(peers) if peers else None
+        def present(peers: Sequence[int]) -> list[History]:
+            return [at_place[place] for place in peers if place in at_place]
 
-        def with_peers(word: str) -> tuple[History, PeerNoise]:
-            own = at_place[place_of[word]]
-            return own, noise_at(self._peer_places(place_of[word])) or peer_noise([own])
+        # Words share their peers by the hundred. Only a turn needs the peers' noise at each step.
+        whole = cache(lambda peers: whole_noise(present(peers)))
+        by_step = cache(lambda peers: peer_noise(present(peers)))
+
+        def peers_of(place: int) -> Sequence[int]:
+            peers = self._peer_places(place)
+            return peers if place in peers or any(peer in at_place for peer in peers) else (place,)
 
         @cache
         def score(word: str) -> Score:
-            own, peers = with_peers(word)
+            own, peers = at_place[place_of[word]], by_step(peers_of(place_of[word]))
             noise = noise_of(own, peers.whole)
             return Score(own.rate, noise, noise, self._turn(own, peers))
 
-        return [own.rate - noise_of(own, peers.whole) for own, peers in map(with_peers, rates)], score
+        return [own.rate - noise_of(own, whole(peers_of(place))) for place, own in at_place.items()], score
 
     def _peer_places(self, place: int) -> Sequence[int]:
         return peer_places(place, self.sizes[self.early], self.dataset.has_frequencies)

@@ -28,8 +28,9 @@ from lexgraph.output.gephi import (
     merge_intervals,
     network_title,
 )
-from lexgraph.queries.senses import headings, headings_of, senses_by_word, senses_of
+from lexgraph.queries.senses import headings, headings_of, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
+from lexgraph.queries.whole_thesaurus import WholeThesaurus
 from lexgraph.queries.words import each_known
 from lexgraph.topics.senses import Rule, chain_title, chains_of, choose_rule
 
@@ -221,7 +222,7 @@ def _senses_of_words(
     if words:
         found = each_known(words, lambda word: require_pos(senses_of(snapshot, thesaurus, word), pos), notes)
     else:
-        found = [of_pos(senses, pos) for senses in senses_by_word(snapshot, thesaurus).values()]
+        found = [of_pos(senses, pos) for senses in WholeThesaurus(snapshot, thesaurus).words.values()]
     if not any(found):
         raise NotFoundError(f'{thesaurus.name} has no sense with the part of speech "{pos}".')
     return {senses[0].word: senses for senses in found if senses}

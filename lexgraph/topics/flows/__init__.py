@@ -18,7 +18,6 @@ from lexgraph.output.answer import Answer
 from lexgraph.output.formats import readable
 from lexgraph.places import AnyPath
 from lexgraph.queries.concepts import find_concepts
-from lexgraph.queries.senses import senses_by_word
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
 from lexgraph.queries.taxonomy import domain_names, require_taxonomy, stored_links
 from lexgraph.topics.exports import _export
@@ -67,6 +66,8 @@ def flows(
         >>> lexicon.flows("02")[0]["examples"] != []
         True
     """
+    from lexgraph.queries.whole_thesaurus import WholeThesaurus
+
     if depth < 1:
         raise LexgraphError(f"--depth is the number of tiers in a domain's code, so it is 1 or more, not {depth}.")
     if start is not None and end is not None and start > end:
@@ -89,7 +90,7 @@ def flows(
     if end is not None:
         title += f" up to {show_year(end)}"
 
-    senses = [sense for listed in senses_by_word(snapshot, thesaurus).values() for sense in listed]
+    senses = [sense for listed in WholeThesaurus(snapshot, thesaurus).words.values() for sense in listed]
     links = [
         link
         for link in _links(snapshot, thesaurus, senses)

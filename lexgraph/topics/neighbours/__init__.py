@@ -23,7 +23,7 @@ from lexgraph.output.answer import Answer
 from lexgraph.output.figures import Picture, Plottable, decade_line
 from lexgraph.queries.senses import senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
-from lexgraph.queries.usages import competitors, cosines, neighbours_of, sampled_words, usage_in, usages_of
+from lexgraph.queries.usages import competitors, cosines, neighbours_of, usage_in, usages_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -32,8 +32,6 @@ if TYPE_CHECKING:
 
     from lexgraph.topics.neighbours.trajectory import Trajectory
 
-_MOST_ALIGNMENT_WORDS = 4_000
-"""How many words the decades of a trajectory are aligned on, at most."""
 _COLUMNS = ("rank", "word", "cosine", "decade", "pos", "frequency")
 _MOST_DECADES_ACROSS = 7
 
@@ -264,17 +262,14 @@ def _trajectory(
 ) -> "Trajectory":
     from lexgraph.analysis.alignment import choose_landmarks, project
     from lexgraph.queries.spaces import space_of
+    from lexgraph.topics.neighbours.aligning import Aligner
     from lexgraph.topics.neighbours.trajectory import Trajectory
 
     vectors = snapshot.dataset("vectors", dataset)
     near = snapshot.ask(neighbours, word, decades, k=k, pos=pos, dataset=dataset)
     landmarks, decades = choose_landmarks(near.by_decade), list(near.by_decade)
-    words = [word, *landmarks]
-    if len(decades) > 1:
-        # The smallest decade's words are the likeliest to be in all the others.
-        smallest = min(decades, key=lambda decade: vectors.sizes[vectors.decades.index(decade)])
-        words += sampled_words(snapshot, vectors, smallest, _MOST_ALIGNMENT_WORDS)
-    plane = project(word, landmarks, [space_of(snapshot, vectors, decade, words) for decade in decades])
+    spaces = [space_of(snapshot, vectors, d, [word, *(w for w in landmarks if landmarks[w] == d)]) for d in decades]
+    plane = project(word, landmarks, spaces, Aligner(snapshot, vectors, decades[-1]).rotations(word, spaces))
     rows = [(word, "word", decade, *place) for decade, place in plane.path.items()]
     rows += [(name, "neighbour", landmarks[name], *place) for name, place in plane.landmarks.items()]
     title = f"{word} among its neighbours {describe_periods(vectors, decades)}"

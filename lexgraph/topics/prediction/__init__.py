@@ -1,28 +1,15 @@
-"""The fitted models: the questions `predict`, `evaluate_senses` and `evaluate_predict`.
+"""The fitted models: the questions `predict`, `evaluate_senses` and `evaluate_predict`."""
 
-A fit is cached as JSON in the property `fitted` of its Dataset node, which a reload clears.
-"""
-
-import json
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from hashlib import blake2b
-from typing import Any
-
-from lexgraph.analysis.prediction import FIT_VERSION, PREDICT_LEVELS, TABLES, EvaluationTable, Feature, Fit, Level
-from lexgraph.errors import LexgraphError, NotFoundError, ServerError
-from lexgraph.graph.catalogue import keep_fits
+from lexgraph.analysis.prediction import PREDICT_LEVELS, TABLES, EvaluationTable, Level
+from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.choices import choose
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import show_year
-from lexgraph.model.senses import Sense
 from lexgraph.output.answer import Answer
-from lexgraph.progress import say
-from lexgraph.queries.senses import headings, headings_of, senses_by_word, senses_of
+from lexgraph.queries.senses import headings, headings_of, senses_of
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
 
 _LAST_YEAR = 9999
-_FITS = "MATCH (d:Dataset {name: $dataset}) RETURN d.fitted"
 
 
 def predict(
@@ -50,9 +37,10 @@ def predict(
         >>> lexicon.predict("game", year=1600, top=3)["concept"]
         ['Fool', 'Intellect', 'Leader']
     """
-    from lexgraph.analysis.prediction.calibration import fit_without
     from lexgraph.analysis.prediction.holdout import fold_of
     from lexgraph.analysis.prediction.ranking import forecast
+    from lexgraph.queries.whole_thesaurus import WholeThesaurus
+    from lexgraph.topics.prediction.fits import forecast_fit, sense_table
     from lexgraph.topics.prediction.forecast import forecast_table
 
     level = choose("level", level, PREDICT_LEVELS)
@@ -61,16 +49,17 @@ def predict(
     if year > _LAST_YEAR:
         raise LexgraphError(f"--year must have four digits at most, not {year}.")
     thesaurus = _thesaurus(snapshot, dataset)
-    oldest = min(senses_of(snapshot, thesaurus, word), key=lambda sense: sense.first)
+    senses = senses_of(snapshot, thesaurus, word)
+    oldest = min(senses, key=lambda sense: sense.first)
     word, fold = oldest.word, fold_of(oldest.word)
     if year < oldest.first:
         raise NotFoundError(
             f'"{word}" has no sense by {show_year(year)} in {thesaurus.name}. '
             f"Its first is from {oldest.since}: give --year {oldest.first} or later."
         )
-    words = senses_by_word(snapshot, thesaurus)
-    fit = _cached_fit(snapshot, thesaurus, words, f"reach {fold}", lambda: fit_without(words, fold))
-    found = forecast(words, word, year, fit, top, level)
+    whole = WholeThesaurus(snapshot, thesaurus)
+    table = sense_table(whole)
+    found = forecast(table, senses, year, forecast_fit(whole, table, fold), top, level)
     # A main category spans the parts of speech, and takes its noun's heading if it has one.
     nouns = headings_of(snapshot, thesaurus, [f"{c.code} n" for c in found.ranked]) if level == "category" else {}
     return forecast_table(found, word, year, level, {code.removesuffix(" n"): name for code, name in nouns.items()})
@@ -105,20 +94,22 @@ def evaluate_senses(
     """
     from lexgraph.analysis.prediction.emergence import fit_emergence
     from lexgraph.analysis.prediction.evaluation import evaluate_emergence
+    from lexgraph.queries.whole_thesaurus import WholeThesaurus
+    from lexgraph.topics.prediction.fits import kept_fit
     from lexgraph.topics.prediction.tables import coefficients_table, groups_table, models_table
 
     show = choose("table", show, TABLES)
     source, target, how = _train_and_test(snapshot, train, test, dataset)
-    words = senses_by_word(snapshot, source)
+    trained = WholeThesaurus(snapshot, source)
 
     def coefficients(whole: bool) -> Answer:
-        fit = _cached_fit(snapshot, source, words, "emergence", lambda: fit_emergence(words))
+        fit = kept_fit(trained, "emergence", lambda: fit_emergence(trained.words))
         return coefficients_table(fit, headings(snapshot, source), whole)
 
     if show == "coefficients":
         return coefficients(whole=True)
-    tested = senses_by_word(snapshot, target) if target else None
-    scores = evaluate_emergence(words, tested)
+    tested = WholeThesaurus(snapshot, target).words if target else None
+    scores = evaluate_emergence(trained.words, tested)
     if show == "groups":
         return groups_table(scores, alone=True)
     answer = models_table(scores, how)
@@ -148,11 +139,12 @@ def evaluate_predict(
         ['popularity', 'chaining', 'fitted']
     """
     from lexgraph.analysis.prediction.evaluation import evaluate_forecast
+    from lexgraph.queries.whole_thesaurus import WholeThesaurus
     from lexgraph.topics.prediction.tables import ranking_table
 
     source, target, how = _train_and_test(snapshot, train, test, dataset)
-    tested = senses_by_word(snapshot, target) if target else None
-    return ranking_table(evaluate_forecast(senses_by_word(snapshot, source), tested), how)
+    tested = WholeThesaurus(snapshot, target).words if target else None
+    return ranking_table(evaluate_forecast(WholeThesaurus(snapshot, source).words, tested), how)
 
 
 def _thesaurus(snapshot: Snapshot, choice: DatasetChoice) -> Dataset:
@@ -183,54 +175,3 @@ def _train_and_test(
             "Name another with --train, or leave out --test to cross-validate."
         )
     return source, target, f"fitted to {source.name} and tested on {target.name}"
-
-
-def _cached_fit(
-    snapshot: Snapshot, dataset: Dataset, words: Mapping[str, Sequence[Sense]], name: str, fit: Callable[[], Fit]
-) -> Fit:
-    """The dataset's fit of this name. If none is cached for these senses, `fit` makes one, which is cached."""
-    basis = _fingerprint(words)
-    if found := _read_fits(snapshot, dataset, basis).get(name):
-        return _from_json(found)
-    say(f"Fitting a model to {dataset.name}, to keep in the graph...")
-    made = _to_json(fit())
-    try:
-        # No lock is needed. At worst a fit that another command keeps at this moment has to be made again.
-        text = json.dumps({"basis": basis, "fits": _read_fits(snapshot, dataset, basis) | {name: made}})
-        keep_fits(snapshot.graph, dataset, text)
-    except ServerError as error:
-        # Someone who may only read the graph still gets an answer.
-        say(f"The model could not be kept. {error}")
-    return _from_json(made)
-
-
-def _fingerprint(words: Mapping[str, Sequence[Sense]]) -> str:
-    """A digest of the senses. Users can edit them by Cypher, so the edition does not identify a fit's input."""
-    digest = blake2b(digest_size=16)
-    for senses in words.values():
-        digest.update(json.dumps(senses).encode())
-    return f"{FIT_VERSION}:{digest.hexdigest()}"
-
-
-def _read_fits(snapshot: Snapshot, dataset: Dataset, basis: str) -> dict[str, Any]:
-    for (text,) in snapshot.read(_FITS, dataset=dataset.name):
-        if text and (kept := json.loads(text))["basis"] == basis:
-            return dict(kept["fits"])
-    return {}
-
-
-def _to_json(fit: Fit) -> dict[str, Any]:
-    blocks: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
-    for feature, coefficient in fit.coefficients.items():
-        blocks[feature.group, feature.per][feature.name] = coefficient
-    features = [{"group": group, "per": per, "coefficients": own} for (group, per), own in blocks.items()]
-    return {"ridge": fit.ridge, "words": fit.words, "power": fit.power, "features": features}
-
-
-def _from_json(kept: dict[str, Any]) -> Fit:
-    coefficients = {
-        Feature(block["group"], name, block["per"]): coefficient
-        for block in kept["features"]
-        for name, coefficient in block["coefficients"].items()
-    }
-    return Fit(coefficients, kept["ridge"], kept["words"], kept["power"])

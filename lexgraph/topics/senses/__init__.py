@@ -9,7 +9,7 @@ from lexgraph.model.choices import MODELS, PROTOCOLS, Model, Protocol, choose
 from lexgraph.model.dates import show_year
 from lexgraph.model.links import Link, lineage
 from lexgraph.model.selection import find_sense, select_senses
-from lexgraph.model.senses import Sense, UndatedSense, of_pos, require_pos, unknown_end_notes
+from lexgraph.model.senses import Sense, UndatedSense, require_pos, unknown_end_notes
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.queries.chosen_links import chosen_links
@@ -174,33 +174,29 @@ def models(
         >>> [round(score, 2) for score in lexicon.models("game", "face")["chaining"]]
         [-0.13, 0.53]
     """
-    from lexgraph.analysis.chains import summed_scores
-    from lexgraph.analysis.history import histories
+    from lexgraph.queries.whole_thesaurus import WholeThesaurus
+    from lexgraph.topics.senses.scoring import score_thesaurus, score_words
 
     protocol, asked = choose("protocol", protocol, PROTOCOLS), words_or_all(words, all)
     thesaurus = snapshot.dataset("senses", dataset)
-    found = senses_by_word(snapshot, thesaurus, asked or None)
+    found = {} if all else senses_by_word(snapshot, thesaurus, asked)
     notes: list[str] = []
 
     def look_up(word: str) -> list[Sense]:
         return require_pos(found.get(composed(word)) or senses_of(snapshot, thesaurus, word), pos)
 
     if all:
-        lexicon = [senses for whole in found.values() if (senses := of_pos(whole, pos))]
+        scored = score_thesaurus(WholeThesaurus(snapshot, thesaurus), protocol, pos)
     else:
-        lexicon = each_known(asked, look_up, notes)
-    rows = []
-    for senses in lexicon:
-        records = histories(senses, protocol)
-        count, has_evidence = sum(len(r.senses) for r in records), any(r.has_evidence for r in records)
-        rows.append((senses[0].word, *summed_scores(records), count, has_evidence))
+        scored = score_words(each_known(asked, look_up, notes), protocol)
+    rows = list(map(tuple, scored["rows"]))
     title = f"Log likelihood ratio against chance, {protocol} protocol"
     answer = Answer(title, ("word", *MODELS, "senses", "evidence"), rows, notes, shown=("word", *MODELS, "senses"))
     if blank := answer["evidence"].count(False):
         answer.notes.append(f"{blank:,} of {len(rows):,} words have too few new senses to carry evidence, and score 0.")
     if not thesaurus.concepts:
         answer.notes.append("Distances are between wordings. Homonyms are scored apart, and their scores added.")
-    answer.notes += _quotation_notes(lexicon)
+    answer.notes += _quotation_notes(scored["quoted"])
     return answer
 
 
@@ -229,7 +225,7 @@ def chains_of(
     from lexgraph.analysis.wording import known_share
 
     if by == "taxonomy":
-        notes += _quotation_notes(words)
+        notes += _quotation_notes(sum(bool(sense.quoted) for senses in words for sense in senses))
         return [paper_chain(senses, model) for senses in words]
     chosen = chosen_links(snapshot, dataset, [senses[0].word for senses in words])
     chains = list(meaning_chains(words, chosen))
@@ -270,6 +266,5 @@ def _undated_row(sense: UndatedSense, columns: Sequence[str]) -> tuple[object, .
     return tuple(map((known | {"row": sense.row, "etymology": sense.etymology}).get, columns))
 
 
-def _quotation_notes(words: Iterable[Sequence[Sense]]) -> list[str]:
-    quoted = sum(bool(sense.quoted) for senses in words for sense in senses)
+def _quotation_notes(quoted: int) -> list[str]:
     return [f"Left out, as only a quotation dates them: {counted(quoted, 'sense')}."] if quoted else []

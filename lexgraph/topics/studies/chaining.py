@@ -26,6 +26,7 @@ from lexgraph.places import AnyPath
 from lexgraph.progress import track
 from lexgraph.queries.senses import senses_by_word
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot
+from lexgraph.queries.whole_thesaurus import WholeThesaurus
 from lexgraph.queries.words import composed, folded
 from lexgraph.topics.studies import chaining_figures as figures
 from lexgraph.topics.studies.chaining_conclusion import PAPER, compare_with_paper, conclusion, is_dictionary, measure
@@ -106,7 +107,7 @@ def _read_senses(
 ) -> tuple[dict[str, list[Sense]], list[str]]:
     """Return the senses of the listed words (or of all words), and the listed words that the thesaurus lacks."""
     if listed is None:
-        lexicon, unknown = senses_by_word(snapshot, thesaurus), []
+        lexicon, unknown = WholeThesaurus(snapshot, thesaurus).words, []
     elif found := _look_up(snapshot, thesaurus, listed):
         lexicon = dict(sorted((senses[0].word, senses) for senses in found.values()))
         unknown = [word for word in listed if word not in found]
