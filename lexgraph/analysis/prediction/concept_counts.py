@@ -14,7 +14,7 @@ from lexgraph.errors import LexgraphError
 from lexgraph.model.spaces import Floats, Ints, Mask
 
 POPULAR = Feature("popularity", "is a concept of many words", DOUBLING)
-_BATCH = 20_000
+_BATCH = 50_000
 _SIMILAR = "company"
 
 
@@ -51,7 +51,9 @@ class ConceptCounts:
         self._codes, self._code_numbers, _ = _numbered(table.concepts.code[self._in_table])
         self._mains, self._main_numbers, self.category_of = _numbered(table.concepts.main[self._in_table])
         self.categories = len(self._mains)
-        self._candidate = np.searchsorted(self._in_table, np.arange(table.concepts.size))[senses.concept]
+        self._candidate = np.searchsorted(self._in_table, np.arange(table.concepts.size)).astype(np.int32)[
+            senses.concept
+        ]
         self._concept_words = _holders(self._candidate, senses.word, (self.size, words))
         self._category_words = _holders(self.category_of[self._candidate], senses.word, (self.categories, words))
         named = _holders(senses.concept, senses.word, (table.concepts.size, words))

@@ -92,6 +92,20 @@ class Concepts(NamedTuple):
         """Each concept's, one after another."""
         return self.all_stems[runs(self.stem_starts, self.stem_counts)]
 
+    @property
+    def key_counts(self) -> Ints:
+        """Concepts × five scopes: how many `keys` each has."""
+        return np.column_stack([np.ones((self.size, 4), np.int32), self.stem_counts.astype(np.int32)])
+
+    @property
+    def keys(self) -> Ints:
+        """What senses are counted under. For each concept in turn: its code, its three domains, and its stems."""
+        counts = self.key_counts
+        starts, keys = starts_of(counts.ravel()).reshape(counts.shape), np.empty(counts.sum(), np.int64)
+        keys[starts[:, :-1]] = np.column_stack([self.code, self.five, self.three, self.two])
+        keys[runs(starts[:, -1], self.stem_counts)] = self.stems
+        return keys
+
     def only(self, rows: Ints) -> "Concepts":
         return Concepts._make([*(array[rows] for array in self[:-1]), self.all_stems])
 
@@ -123,8 +137,8 @@ def places_in(ordered: Ints, items: Ints) -> Ints:
 def bags(sizes: Ints, places: Ints, columns: int) -> csr_array:
     """Bags × columns, from the places of each bag's items in turn: 1 where the bag holds the item. -1 is left out."""
     is_known = places >= 0
-    ends = np.append(0, np.cumsum(is_known))[np.append(0, np.cumsum(sizes))]
-    return csr_array((np.ones(ends[-1], np.float32), places[is_known], ends), (len(sizes), columns))
+    ends = np.append(0, np.cumsum(is_known))[np.append(0, np.cumsum(sizes))].astype(np.int32)
+    return csr_array((np.ones(ends[-1], np.float32), places[is_known].astype(np.int32), ends), (len(sizes), columns))
 
 
 def narrowed(matrix: csr_array, columns: Ints) -> csr_array:

@@ -7,7 +7,6 @@ from lexgraph.analysis.prediction import Feature
 from lexgraph.analysis.prediction.concepts import Concepts, bags, narrowed, places_in
 from lexgraph.analysis.prediction.features import DOUBLING, Features
 from lexgraph.analysis.prediction.sense_table import SenseTable
-from lexgraph.analysis.ragged import runs, starts_of
 from lexgraph.model.spaces import Floats, Ints
 
 _SCOPES = ("concept", "five-tier domain", "three-tier domain", "two-tier domain", "headings' topics")
@@ -17,16 +16,6 @@ _SMOOTHING = np.array([1, 0.5, 1], np.float32)[:, None]
 _AROUND_YEARS = 30
 
 
-def _keys_by_scope(concepts: Concepts) -> tuple[Ints, Ints]:
-    """The keys under which concepts are counted: concepts × _SCOPES of how many there are, and all of them in turn."""
-    single = np.column_stack([concepts.code, concepts.five, concepts.three, concepts.two])
-    sizes = np.column_stack([np.ones_like(single), concepts.stem_counts])
-    starts, keys = starts_of(sizes.ravel()).reshape(sizes.shape), np.empty(sizes.sum(), np.int64)
-    keys[starts[:, :-1]] = single
-    keys[runs(starts[:, -1], concepts.stem_counts)] = concepts.stems
-    return sizes, keys
-
-
 class PeriodCounts:
     """The training words' senses, counted by first year and by concept, domain and heading stem (the keys).
 
@@ -34,8 +23,7 @@ class PeriodCounts:
     """
 
     def __init__(self, table: SenseTable) -> None:
-        sizes, keys = _keys_by_scope(table.concepts)
-        self._keys, places = np.unique(keys, return_inverse=True)
+        self._keys, sizes, places = table.key_hashes, table.concepts.key_counts, table.key_places
         self._encoded = self._weighted(sizes, places)
         self._concept_keys = bags(sizes.sum(axis=1), places, len(self._keys))
         latest = np.full(len(table.row_hashes), -1)
@@ -43,15 +31,11 @@ class PeriodCounts:
         counted = latest[latest >= 0]
         self._row_hashes, self._row_concept = table.row_hashes[latest >= 0], table.senses.concept[counted]
         first = table.senses.first[counted]
-        self._years = np.unique(first)
-        self._row_year = np.searchsorted(self._years, first)
-        self._counts = self._count(self._concept_keys, self._row_concept, self._row_year)
+        self._years, self._row_year = np.unique(first, return_inverse=True)
+        cells = np.ones(len(counted), np.float32), (self._row_concept, self._row_year.astype(np.int32))
+        self._counts = self._concept_keys.T.tocsr() @ csr_array(cells, (table.concepts.size, len(self._years)))
+        self._totals = self._counts.sum(axis=1)
         self._year_shares = np.bincount(self._row_year).astype(np.float32) / len(counted)
-
-    def _count(self, concept_keys: csr_array, concept: Ints, year: Ints) -> csr_array:
-        """Keys × years: how many of some rows have each, given the concept and the year of each row."""
-        shape = concept_keys.shape[0], len(self._years)
-        return concept_keys.T.tocsr() @ csr_array((np.ones(len(year), np.float32), (concept, year)), shape)
 
     def _weighted(self, sizes: Ints, places: Ints) -> csr_array:
         encoded = bags(sizes.ravel(), places, len(self._keys))
@@ -60,8 +44,7 @@ class PeriodCounts:
 
     def encode(self, candidates: Concepts) -> csr_array:
         """(Candidates × scopes) × keys: the input of `features`, which can be reused for any word and year."""
-        sizes, keys = _keys_by_scope(candidates)
-        return self._weighted(sizes, places_in(self._keys, keys))
+        return self._weighted(candidates.key_counts, places_in(self._keys, candidates.keys))
 
     def encoded(self, concepts: Ints) -> csr_array:
         """As `encode`, for some of the table's own concepts."""
@@ -73,16 +56,15 @@ class PeriodCounts:
         `excluded` has the hashes of the word's own rows. They are not counted, so a training word is like a new one.
         """
         keys, column = np.unique(encoded.indices, return_inverse=True)
-        counts, rows = self._counts[keys], places_in(self._row_hashes, np.unique(excluded))
-        if len(rows := rows[rows >= 0]):
-            own = narrowed(self._concept_keys[self._row_concept[rows]], keys)
-            counts = counts - self._count(own, np.arange(len(rows)), self._row_year[rows])
+        rows = places_in(self._row_hashes, np.unique(excluded))
+        rows = rows[rows >= 0]
+        own = narrowed(self._concept_keys[self._row_concept[rows]], keys).T
         gap = self._years[:, None] - years
         around = np.where(gap == 0, 0, np.exp(-abs(gap) / _AROUND_YEARS))
         periods = np.hstack([gap < 0, gap == 0, around], dtype=np.float32)
         shape = len(_PERIODS), len(years)
-        observed = (counts @ periods).reshape(-1, *shape)
-        expected = counts.sum(axis=1)[:, None, None] * (self._year_shares @ periods).reshape(shape)
+        observed = (self._counts[keys] @ periods - own @ periods[self._row_year[rows]]).reshape(-1, *shape)
+        expected = (self._totals[keys] - own.sum(axis=1))[:, None, None] * (self._year_shares @ periods).reshape(shape)
         excess = np.log2((observed + _SMOOTHING) / (expected + _SMOOTHING)).reshape(len(keys), periods.shape[1])
         by_key = csr_array((encoded.data, column, encoded.indptr), (encoded.shape[0], len(keys)))
         values: Floats = (by_key @ excess).reshape(-1, len(_SCOPES), *shape)

@@ -84,14 +84,16 @@ def forecast(table: SenseTable, senses: Sequence[Sense], year: int, fit: Fit, co
     counts, state = ConceptCounts(table.without({senses[0].word: senses})), state_in(senses, np.array([year]))
     firsts = {_code(sense, level): sense.first for sense in reversed(senses)}
     later = {code: first for code, first in firsts.items() if first > year}
-    eligible = np.flatnonzero(counts.unreached(state) if level == "concept" else counts.in_new_category(state))
+    (is_eligible,) = counts.unreached(state) if level == "concept" else counts.in_new_category(state)
+    eligible = np.flatnonzero(is_eligible)
     if not len(eligible):
         return Forecast([], 0, len(later), 0)
 
     features, coefficients = list(fit.coefficients), np.array(list(fit.coefficients.values()))
-    values = np.hstack([np.vstack([batch[f] for f in features]) for batch in counts.features_in_batches(state)])
-    excess = values[:, eligible] - values[:, eligible].mean(axis=1, keepdims=True)
-    score = coefficients @ excess
+    batches = counts.features_in_batches(state)
+    values = np.hstack([np.vstack([batch[f] for f in features], dtype=np.float32) for batch in batches])
+    average = values @ is_eligible.astype(np.float32) / len(eligible)
+    score = (coefficients.astype(np.float32) @ values)[eligible].astype(float)
     by_concept = np.exp(score - score.max())
     _, candidate_of = np.unique(eligible if level == "concept" else counts.category_of[eligible], return_inverse=True)
     weight = np.bincount(candidate_of, by_concept) ** (1 if level == "concept" else fit.power)
@@ -106,7 +108,8 @@ def forecast(table: SenseTable, senses: Sequence[Sense], year: int, fit: Fit, co
     ranked = []
     for candidate, place, concept, like in zip(top, likeliest, concepts, similar, strict=True):
         code, name = _code_and_name(concept, level)
-        parent, reasons = _parent(concept, living, level), _reasons(features, coefficients, excess[:, place])
+        parent = _parent(concept, living, level)
+        reasons = _reasons(features, coefficients, values[:, eligible[place]] - average)
         ranked.append(Candidate(code, name, float(probability[candidate]), parent, reasons, like, later.get(code)))
     own = Concepts.of(list(map(concept_of, senses)))
     is_known = (counts.candidates_of(own) if level == "concept" else counts.categories_of(own)) >= 0

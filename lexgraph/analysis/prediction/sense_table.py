@@ -33,6 +33,9 @@ class SenseTable(NamedTuple):
     codes: Sequence[str]
     names: Sequence[str]
     """The concepts, in order of code. A code is repeated for each name that senses give it."""
+    key_hashes: Ints
+    key_places: Ints
+    """The concepts' distinct keys, sorted; and the place among those of each of `concepts.keys`."""
     row_hashes: Ints
     """Sorted."""
     mentioned: Ints
@@ -48,19 +51,24 @@ class SenseTable(NamedTuple):
         row_hashes, examples, rows = np.unique(hash_rows(senses), return_index=True, return_inverse=True)
         in_form = {form: list(map(stable_hash, tokens(form))) for form in {sense.form for sense in senses}}
         mentions = [in_form[senses[example].form] for example in examples.tolist()]
+        described = Concepts.of([parse_concept(*concept) for concept in concepts])
+        key_hashes, key_places = np.unique(described.keys, return_inverse=True)
+        columns = (
+            np.arange(len(names)).repeat(sizes),
+            runs(np.zeros_like(sizes), sizes),
+            np.array([concepts[sense.code, sense.name] for sense in senses], int),
+            rows,
+            np.array([sense.first for sense in senses], int),
+        )
         return cls(
-            Senses(
-                np.arange(len(names)).repeat(sizes),
-                runs(np.zeros_like(sizes), sizes),
-                np.array([concepts[sense.code, sense.name] for sense in senses], int),
-                rows,
-                np.array([sense.first for sense in senses], int),
-            ),
+            Senses._make(column.astype(np.int32) for column in columns),
             names,
             hash_words(names),
-            Concepts.of([parse_concept(*concept) for concept in concepts]),
+            described,
             [code for code, _ in concepts],
             [name for _, name in concepts],
+            key_hashes,
+            key_places.astype(np.int32),
             row_hashes,
             np.array([token for row in mentions for token in row], np.int64),
             np.arange(len(mentions)).repeat(list(map(len, mentions))),
@@ -86,7 +94,7 @@ class SenseTable(NamedTuple):
 
     def span(self, word: str) -> slice:
         """Where the word's senses lie. It may have none."""
-        return slice(*np.searchsorted(self.senses.word, [self.index_of(word), self.index_of(word) + 1]))
+        return slice(*np.searchsorted(self.senses.word, np.arange(2, dtype=np.int32) + self.index_of(word)))
 
     def senses_of(self, word: str, words: SensesByWord) -> list[Sense]:
         """Those of a word's senses that are not held out, given the words that the table was made of."""
@@ -115,7 +123,7 @@ class SenseTable(NamedTuple):
         senses, is_tested_row = self.senses, np.zeros(len(self.row_hashes), bool)
         is_tested_row[rows] = is_tested_row[self.mentioning[np.isin(self.mentioned, words)]] = True
         is_kept: Mask = ~np.isin(self.word_hashes, words)[senses.word] & ~is_tested_row[senses.row]
-        first_to_list = np.full(len(self.row_hashes), len(self.words))
+        first_to_list = np.full(len(self.row_hashes), len(self.words), np.int32)
         np.minimum.at(first_to_list, senses.row[is_kept], senses.word[is_kept])
         is_kept &= first_to_list[senses.row] == senses.word
         return self._replace(senses=Senses._make(column[is_kept] for column in senses))
