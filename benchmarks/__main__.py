@@ -5,12 +5,24 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import answering, computing, corpus, exploring, inputs, loading, survey
+from benchmarks import answering, computing, corpus, earlier, exploring, first_run, inputs, loading, survey
 from benchmarks.timing import Ratio, command
 from lexgraph import places
 from lexgraph.loaders.hte import read_hte
 
-PARTS = ("knn", "scoring", "corpus", "loading", "answering", "exploring", "survey")
+PARTS = (
+    "demo",
+    "knn",
+    "scoring",
+    "corpus",
+    "routes",
+    "order",
+    "loading",
+    "earlier",
+    "answering",
+    "exploring",
+    "survey",
+)
 
 
 def _generate(work: Path, scale: float) -> None:
@@ -31,6 +43,8 @@ def _scoring(work: Path) -> Ratio:
 
 def _ratios(work: Path, scale: float, parts: list[str]) -> Iterator[Ratio]:
     home = work / "home"
+    if "demo" in parts:
+        yield first_run.demo(work)
     if "knn" in parts:
         yield from computing.knn(work, scale)
     if "scoring" in parts:
@@ -40,9 +54,15 @@ def _ratios(work: Path, scale: float, parts: list[str]) -> Iterator[Ratio]:
             yield corpus.load(Path(reference, "novels"), work, scale)
         else:
             print("The corpus is skipped, as it needs the novels in LEXGRAPH_REFERENCE_DATA.")
+    if "routes" in parts:
+        loading.routes(work)
+    if "order" in parts:
+        loading.other_order(work)
     try:
         if "loading" in parts:
             yield from loading.load(work, home)
+        if "earlier" in parts:
+            yield from earlier.questions(work, home)
         if "answering" in parts:
             yield from answering.whole_processes(home)
             yield answering.ranking(home)
@@ -57,13 +77,14 @@ def _ratios(work: Path, scale: float, parts: list[str]) -> Iterator[Ratio]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0, help="a share of the full size, from 0.05")
-    parser.add_argument("--work", type=Path, help="a folder for inputs and graphs; full size needs 25 GB")
+    parser.add_argument("--work", type=Path, help="a folder for inputs and graphs; full size needs 45 GB")
     parser.add_argument(
-        "--only", nargs="+", choices=PARTS, default=PARTS, help="the last three need an earlier `loading`"
+        "--only", nargs="+", choices=PARTS, default=PARTS, help="the last four need an earlier `loading`"
     )
     options = parser.parse_args()
     work = (options.work or places.cache() / f"benchmark-{options.scale}").resolve()
-    if set(options.only) != {"corpus"}:
+    work.mkdir(parents=True, exist_ok=True)
+    if set(options.only) - {"demo", "corpus", "routes"}:
         _generate(work, options.scale)
     ratios = []
     for ratio in _ratios(work, options.scale, options.only):

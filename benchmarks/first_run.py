@@ -30,7 +30,9 @@ def _demo(commit: str, folder: Path) -> float:
     fresh = environment(folder / "home") | {"LEXGRAPH_CACHE": str(cache), "PIP_NO_CACHE_DIR": "1"}
     fresh.pop("PYTHONDONTWRITEBYTECODE", None)
     moments = [time.perf_counter()]
-    with subprocess.Popen(["make", "demo"], cwd=clone, env=fresh, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as make:
+    with subprocess.Popen(
+        ["make", "demo"], cwd=clone, env=fresh, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as make:
         moments += [time.perf_counter() for _ in make.stdout]
     moments.append(time.perf_counter())
     subprocess.run([clone / ".venv/bin/lexgraph", "server", "stop"], env=fresh, capture_output=True, check=True)

@@ -104,3 +104,40 @@ def load(work: Path, home: Path) -> Iterator[Ratio]:
                 _usual_recipe(work),
             )
             _check_against_brute_force(work, home)
+
+
+def _timed_load(home: Path, *arguments: object) -> float:
+    return timed(lambda: command(home, "load", *arguments))[0]
+
+
+def other_order(work: Path) -> None:
+    """HistWords into an empty graph, and into one that has the thesaurus."""
+    home, seconds = work / "order-home", []
+    for is_second in (False, True):
+        try:
+            command(home, "server", "start")
+            if is_second:
+                print(f"load hte, into an empty graph: {_timed_load(home, 'hte', work / 'thesaurus'):.0f} s.")
+            seconds.append(_timed_load(home, "histwords", work / "histwords"))
+        finally:
+            command(home, "server", "stop")
+            shutil.rmtree(home)
+    alone, second = seconds
+    print(f"load histwords: {alone:.0f} s alone, and {second:.0f} s after the thesaurus: {second / alone - 1:+.0%}.")
+
+
+def routes(work: Path) -> None:
+    """Small loads into an empty graph by each route, and by the one that lexgraph chooses."""
+    home = work / "routes-home"
+    print("\n| share of HistWords | Bolt | bulk | as chosen |\n|---|---|---|---|")
+    for scale in (0.01, 0.04, 0.1):
+        inputs.write_histwords(folder := work / "small-histwords", scale)
+        cells = []
+        for route in ("bolt", "bulk", "auto"):
+            try:
+                command(home, "server", "start")
+                cells.append(f"{_timed_load(home, 'histwords', folder, '--route', route):.0f} s")
+            finally:
+                command(home, "server", "stop")
+                shutil.rmtree(home)
+        print(f"| {scale:.0%} | {' | '.join(cells)} |", flush=True)

@@ -44,17 +44,17 @@ def environment(home: Path) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name != "LEXGRAPH_URI"} | {"LEXGRAPH_HOME": str(home)}
 
 
-def command(home: Path, *arguments: object) -> str:
-    done = subprocess.run([LEXGRAPH, *map(str, arguments)], env=environment(home), capture_output=True, text=True)
+def command(home: Path, *arguments: object, program: str | Path = LEXGRAPH) -> str:
+    done = subprocess.run([program, *map(str, arguments)], env=environment(home), capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr)
     return done.stdout
 
 
-def gauged(home: Path, *arguments: object) -> tuple[float, int, int]:
+def gauged(home: Path, *arguments: object, program: str | Path = LEXGRAPH) -> tuple[float, int, int]:
     """A command's seconds, the peak memory of its Python processes, and the peak growth of the disk's use."""
     start, free, memory, disk = time.perf_counter(), shutil.disk_usage(home.parent).free, 0, 0
-    process = psutil.Popen([LEXGRAPH, *map(str, arguments)], env=environment(home), stdout=subprocess.DEVNULL)
+    process = psutil.Popen([program, *map(str, arguments)], env=environment(home), stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [process, *(child for child in process.children() if child.name() != "java")]

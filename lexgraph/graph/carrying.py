@@ -5,8 +5,9 @@ for `copying`, along with its batch.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from types import NoneType
 from typing import Any
@@ -16,7 +17,6 @@ import numpy as np
 from lexgraph.graph.connection import Graph, UnreadableValueError
 from lexgraph.graph.copying import KEPT_NODES, Remainder
 from lexgraph.graph.importer import Import
-from lexgraph.graph.parts import one_ahead
 from lexgraph.graph.tables import Column, Table
 from lexgraph.model.spaces import Ints
 from lexgraph.progress import track
@@ -39,12 +39,18 @@ def carry(source: Graph, target: Import, without: Sequence[int]) -> Remainder:
     batches = [ids[start : start + _AT_ONCE].tolist() for start in range(0, len(ids), _AT_ONCE)]
     carrier = _Carrier(source, target, ids)
 
-    def shown(rows: Iterator[Any], what: str) -> Iterator[Any]:
-        return track(rows, f"Copying the graph's other {what}", len(batches)) if len(batches) > 20 else rows
+    def read_ahead(read: Callable[[list[int]], list[Any]], what: str) -> Iterator[list[Any]]:
+        """The server reads two batches while Python works on a third."""
+        with ThreadPoolExecutor(2) as pool:
+            coming = deque(pool.submit(read, batch) for batch in batches[:2])
+            doing = f"Copying the graph's other {what}"
+            for step in track(range(len(batches)), doing) if len(batches) > 20 else range(len(batches)):
+                coming.extend(pool.submit(read, batch) for batch in batches[step + 2 : step + 3])
+                yield coming.popleft().result()
 
-    for nodes in shown(one_ahead(map(carrier.read_nodes, batches)), "nodes"):
+    for nodes in read_ahead(carrier.read_nodes, "nodes"):
         carrier.add_nodes(nodes)
-    for edges in shown(one_ahead(map(carrier.read_edges, batches)), "edges"):
+    for edges in read_ahead(carrier.read_edges, "edges"):
         carrier.add_edges(edges)
     return Remainder(ids[carrier.copies[ids] < 0].tolist(), carrier.edges_left, carrier.copies)
 

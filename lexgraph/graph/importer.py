@@ -17,7 +17,8 @@ from lexgraph.progress import say
 
 _TYPES = {"U": "string", "b": "boolean", "i": "long", "u": "long", "f": "double"}
 """By numpy's letter for each kind of value."""
-_ROWS_AT_ONCE = 4_096
+_VALUES_AT_ONCE = 5_000
+"""Few, as Python's lock is held while they are formatted, and the search for neighbours needs it meanwhile."""
 
 
 class Import:
@@ -71,6 +72,7 @@ class Import:
             return
         examples = {name: first_value(column) for name, column in properties.items()}
         typed = {f"{name}:{_type(value)}": properties[name] for name, value in examples.items() if value is not None}
+        width = len(ids) + sum(map(np.size, examples.values()))
         header = ",".join([*ids, *typed]) + "\n"
         # Each file costs the importer time, so one is continued where the order of the nodes allows.
         kind = "nodes" if ":ID" in ids else option
@@ -80,7 +82,7 @@ class Import:
             self._arguments.append(f"{option}={self._folder.name}/{file.name}")
             self._latest[kind] = option + header, file
         with self._latest[kind][1].open("ab") as lines:
-            for batch in batches({**ids, **typed}, _ROWS_AT_ONCE):
+            for batch in batches({**ids, **typed}, 1 + _VALUES_AT_ONCE // width):
                 lines.write(b"\n".join(map(b",".join, zip(*map(_cells, batch.values()), strict=True))) + b"\n")
 
 

@@ -339,7 +339,7 @@ def write_spaces(
     from lexgraph.loaders.to_graph import check_top, lay_out_spaces
 
     check_top(top)
-    return _write(graph, lay_out_spaces(spaces, dataset, top), force, route)
+    return _write(graph, lay_out_spaces(spaces, dataset, top), force, route, spaces)
 
 
 def write_norms(graph: Graph, folder: Path, dataset: Dataset, force: bool, encoding: str = "utf-8") -> Answer:
@@ -364,13 +364,13 @@ def _write_categories(
     return answer
 
 
-def _write(graph: Graph, incoming: "Incoming", force: bool, route: Route) -> Answer:
+def _write(graph: Graph, incoming: "Incoming", force: bool, route: Route, spaces: Sequence["Space"] = ()) -> Answer:
     from lexgraph.graph.writing import write_dataset
 
     name = incoming.dataset.name
     before, after = write_dataset(graph, incoming, force, choose("route", route, ROUTES))
     dataset = after.find(name)
-    prepare(graph, dataset)
+    prepare(graph, dataset, spaces)
     answer = describe(f"{'Reloaded' if before.named(name) else 'Loaded'} {name}", [dataset])
     if not (dataset.default or dataset.control or dataset.kind == "categories"):
         quoted = shlex.quote(name)

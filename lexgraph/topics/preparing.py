@@ -1,6 +1,8 @@
 """What a large load works out at its end, so that the first questions about the whole dataset do not wait for it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.catalogue import Catalogue
@@ -9,24 +11,31 @@ from lexgraph.model.datasets import Dataset
 from lexgraph.progress import say
 from lexgraph.queries.snapshot import Snapshot
 
+if TYPE_CHECKING:
+    from lexgraph.model.spaces import Space
+
 FEWEST_NODES = 100_000
 """In a smaller dataset, the first question itself takes only seconds."""
 
 
-def prepare(graph: Graph, dataset: Dataset) -> None:
-    if dataset.nodes < FEWEST_NODES or dataset.control or not (dataset.concepts or dataset.decades):
+def prepare(graph: Graph, dataset: Dataset, spaces: Sequence["Space"]) -> None:
+    """`spaces` are the dataset's vectors, if it has any."""
+    if dataset.nodes < FEWEST_NODES or dataset.control:
         return
-    questions = "`neighbours --plot`" if dataset.decades else "`models --all` and `predict`"
-    say(f"{dataset.name} is loaded. Preparing {questions}, which it is safe to stop with Ctrl-C...")
+    snapshot = Snapshot(graph, Catalogue((dataset,)))
     # If the data allow no answer, it is for the question to say so.
     with suppress(LexgraphError):
-        (_prepare_vectors if dataset.decades else _prepare_thesaurus)(Snapshot(graph, Catalogue((dataset,))), dataset)
+        if spaces:
+            _prepare_vectors(snapshot, dataset, spaces)
+        elif dataset.concepts:
+            say(f"{dataset.name} is loaded. Preparing `models --all` and `predict`, which Ctrl-C may safely stop...")
+            _prepare_thesaurus(snapshot, dataset)
 
 
-def _prepare_vectors(snapshot: Snapshot, dataset: Dataset) -> None:
+def _prepare_vectors(snapshot: Snapshot, dataset: Dataset, spaces: Sequence["Space"]) -> None:
     from lexgraph.topics.neighbours.aligning import Aligner
 
-    aligner = Aligner(snapshot, dataset, dataset.decades[-1])
+    aligner = Aligner(snapshot, dataset, dataset.decades[-1], spaces)
     for decade in dataset.decades[:-1]:
         aligner.product(decade)
 

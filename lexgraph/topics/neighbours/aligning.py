@@ -4,7 +4,7 @@ Each rests on thousands of vectors, which are slow to read. So their product is 
 """
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 
 from lexgraph.analysis.alignment import cannot_align, cross_product, rotation
 from lexgraph.graph.derived import Derived, Values
@@ -18,23 +18,24 @@ _MOST_ANCHORS = 4_000
 
 
 class Aligner:
-    """Aligns decades to the last of them."""
+    """Aligns decades to the last of them. A load that has their spaces `in_memory` need not read them back."""
 
-    def __init__(self, snapshot: Snapshot, dataset: Dataset, last: int) -> None:
-        self._last = last
+    def __init__(self, snapshot: Snapshot, dataset: Dataset, last: int, in_memory: Sequence[Space] = ()) -> None:
+        self._last, held = last, {space.decade: space for space in in_memory}
         self._sizes = dict(zip(dataset.decades, dataset.sizes, strict=True))
         self._derived = Derived(snapshot.graph, dataset)
-        self._anchors = cache(lambda decade: sampled_words(snapshot, dataset, decade, _MOST_ANCHORS))
-        self._space = partial(space_of, snapshot, dataset)
-        self._last_space = cache(lambda decade: self._space(last, self._anchors(decade)))
+        self._anchors = cache(lambda sampled: sampled_words(snapshot, dataset, sampled, _MOST_ANCHORS))
+        self._space = cache(
+            lambda decade, sampled: held.get(decade) or space_of(snapshot, dataset, decade, self._anchors(sampled))
+        )
 
     def product(self, decade: int) -> Values:
         """The `product` of a decade's anchors with the last decade's, and those `anchors`."""
 
         def make() -> Values:
             sampled = self._to_sample(decade)
-            source, target = self._space(decade, self._anchors(sampled)), self._last_space(sampled)
-            shared = [word for word in source.words if word in target.index]
+            source, target = self._space(decade, sampled), self._space(self._last, sampled)
+            shared = [word for word in self._anchors(sampled) if word in source.index and word in target.index]
             return {"anchors": shared, "product": cross_product(source, target, shared) if shared else None}
 
         return self._derived.get(f"alignment-{decade}-{self._last}", make)
