@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 
 import networkx as nx
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from lxml import etree
 from samples import write_table
 
-from lexgraph.analysis.flows import Division, flows_between
+from lexgraph.analysis.flows import Division, Life, flows_between, likeliest_first
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.links import Link
 from lexgraph.model.senses import Sense
@@ -40,9 +41,13 @@ def link(word, source, target, probability=1.0, year=1500):
     return Link(sense(word, target, year), sense(word, source, 1000), probability=probability)
 
 
+def flows_of(links, senses, division):
+    return flows_between(likeliest_first(links), Counter(map(Life.of, senses)), division)
+
+
 def overall(links, others=(), depth=2):
     senses = [end for each in links for end in each[:2]]
-    return flows_between(links, [*senses, *others], Division(depth))[1]
+    return flows_of(links, [*senses, *others], Division(depth))[1]
 
 
 def test_nearness_in_the_taxonomy_makes_no_excess():
@@ -65,7 +70,7 @@ def test_sources_drawn_by_size_show_no_excess():
     sizes = {"01.01": 100, "01.02": 300, "02.01": 900}
     senses = [sense("other", code, 1000) for code, size in sizes.items() for _ in range(size)]
     links = [Link(sense(f"w{n}", "03.01"), chance.choice(senses), probability=chance.random()) for n in range(2000)]
-    assert all(abs(flow.score) < 2 for flow in flows_between(links, senses, Division(2))[1])
+    assert all(abs(flow.score) < 2 for flow in flows_of(links, senses, Division(2))[1])
 
 
 CODES = st.lists(st.sampled_from(["01", "02"]), min_size=1, max_size=3).map(".".join)

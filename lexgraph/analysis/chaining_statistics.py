@@ -56,6 +56,9 @@ def tally_cheapest(costs: Floats) -> tuple[Floats, Ints, Ints, Floats]:
 
 def in_use_since_old_english(senses: Iterable[Sense]) -> bool:
     """Whether the senses' attested spans cover every year from Old English to the present."""
+    senses = list(senses)
+    if all(sense.first > OLD_ENGLISH[0] for sense in senses):
+        return False
     spans = [span for sense in senses for span in sense.spans]
     covered = OLD_ENGLISH[0] - 1
     for start, end in sorted(spans, key=lambda span: span[0]):

@@ -7,15 +7,71 @@ only its source: among the domains that share just so many tiers with the target
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from lexgraph.model.codes import parse_code
+from lexgraph.model.forms import is_phrase
 from lexgraph.model.links import Link
 from lexgraph.model.senses import Sense
 
 Domain = tuple[int, ...]
 """The tiers of a main category."""
+
+
+def _category(sense: Sense) -> str:
+    """The code of its main category, with no part of speech."""
+    return sense.code.partition(" ")[0].partition("|")[0]
+
+
+class Step(NamedTuple):
+    """What flows need of a link."""
+
+    word: str
+    source: str
+    target: str
+    """The main categories of the parent and of the sense."""
+    year: int
+    weight: float
+    example: str
+    has_phrase: bool
+    is_unweighted: bool
+    shares_nothing: bool
+
+    @classmethod
+    def of(cls, link: Link) -> "Step":
+        sense, parent, probability = link.sense, link.parent or link.sense, link.probability
+        source, target = _category(parent), _category(sense)
+        form = sense.form.partition("<")[0].strip()
+        return cls(
+            *(sense.word, source, target, sense.first),
+            1.0 if probability is None else probability,
+            f"{form} ({sense.since}): {parent.name} → {sense.name}" if source != target else "",
+            is_phrase(sense) or is_phrase(parent),
+            probability is None and not link.chosen,
+            link.shares_nothing,
+        )
+
+
+def likeliest_first(links: Iterable[Link]) -> list[Step]:
+    by_row = sorted(links, key=lambda link: link.sense.row)
+    return sorted(map(Step.of, by_row), key=lambda step: (-step.weight, step.year, step.word))
+
+
+class Life(NamedTuple):
+    """What flows need of a sense: its main category, and its first and last century."""
+
+    category: str
+    first: int
+    last: int | None
+    is_phrase: bool
+
+    @classmethod
+    def of(cls, sense: Sense) -> "Life":
+        last = None if sense.last is None else century_of(sense.last)
+        return cls(_category(sense), century_of(sense.first), last, is_phrase(sense))
 
 
 @dataclass(frozen=True)
@@ -26,8 +82,8 @@ class Division:
     focus: frozenset[Domain] = frozenset()
     """The categories that are asked about. One that lies below `depth` is a domain of its own."""
 
-    def domain(self, sense: Sense) -> Domain:
-        main = sense.concept.main
+    def domain(self, category: str) -> Domain:
+        main = parse_code(category).main
         if self.focus:
             for length in range(self.depth + 1, len(main) + 1):
                 if main[:length] in self.focus:
@@ -38,12 +94,13 @@ class Division:
         return not self.focus or any(domain[:length] in self.focus for length in range(1, len(domain) + 1))
 
 
-class Flow(NamedTuple):
+@dataclass(frozen=True)
+class Flow:
     source: Domain
     target: Domain
     century: int | None
     """Its first year. None is all centuries together."""
-    crossings: list[Link]
+    crossings: list[Step]
     """The likeliest first."""
     expected_in: Mapping[int, float]
     """The links that sizes would give in each of its centuries, even one that has none."""
@@ -52,26 +109,22 @@ class Flow(NamedTuple):
     def expected(self) -> float:
         return math.fsum(self.expected_in.values())
 
-    @property
+    @cached_property
     def links(self) -> float:
-        return math.fsum(map(weight, self.crossings))
+        return math.fsum(step.weight for step in self.crossings)
 
-    @property
+    @cached_property
     def by_word(self) -> Counter[str]:
         weights: dict[str, float] = defaultdict(float)
-        for link in self.crossings:
-            weights[link.sense.word] += weight(link)
+        for step in self.crossings:
+            weights[step.word] += step.weight
         return Counter(weights)
 
-    @property
+    @cached_property
     def score(self) -> float:
         """The excess of links over their spread. A word's links go together, so n words score less than √n."""
         variance = 1 + self.expected + sum(total**2 for total in self.by_word.values())
         return (self.links - self.expected) / math.sqrt(variance)
-
-
-def weight(link: Link) -> float:
-    return 1.0 if link.probability is None else link.probability
 
 
 def century_of(year: int) -> int:
@@ -83,22 +136,25 @@ def shared_tiers(one: Domain, other: Domain) -> int | None:
     return next((tier for tier, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
 
 
-def flows_between(links: Iterable[Link], senses: Sequence[Sense], division: Division) -> tuple[list[Flow], list[Flow]]:
+def flows_between(
+    steps: Iterable[Step], lives: Mapping[Life, int], division: Division
+) -> tuple[list[Flow], list[Flow]]:
     """The flows of each century, and those of all together, each with the highest score first.
 
-    `senses` give the domains their sizes. A pair of domains with no link has no flow.
+    `steps` are as `likeliest_first` gives them. The counts of `lives` give the domains their sizes.
+    A pair of domains with no link has no flow.
     """
-    crossings: dict[tuple[Domain, Domain], dict[int, list[Link]]] = defaultdict(lambda: defaultdict(list))
+    crossings: dict[tuple[Domain, Domain], dict[int, list[Step]]] = defaultdict(lambda: defaultdict(list))
     borrowed: dict[tuple[Domain, int | None], dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    for link in sorted(links, key=lambda link: (-weight(link), link.sense.first, link.sense.word, link.sense.row)):
-        if link.parent:
-            source, target = division.domain(link.parent), division.domain(link.sense)
-            if (shared := shared_tiers(source, target)) is not None:
-                century = century_of(link.sense.first)
-                crossings[source, target][century].append(link)
-                borrowed[target, shared][century] += weight(link)
+    domain, shared_by = cache(division.domain), cache(shared_tiers)
+    for step in steps:
+        source, target = domain(step.source), domain(step.target)
+        if (shared := shared_by(source, target)) is not None:
+            century = century_of(step.year)
+            crossings[source, target][century].append(step)
+            borrowed[target, shared][century] += step.weight
 
-    sizes = _sizes(senses, division, {century for each in borrowed.values() for century in each})
+    sizes = _sizes(lives, division, {century for each in borrowed.values() for century in each})
     for (source, _), centuries in crossings.items():
         for century in centuries:
             # A parent may have died before the century, with the rest of its domain.
@@ -118,7 +174,7 @@ def flows_between(links: Iterable[Link], senses: Sequence[Sense], division: Divi
         if division.concerns(source) or division.concerns(target):
             share = expected(source, target)
             by_century += [Flow(source, target, c, own, {c: share[c]}) for c, own in centuries.items()]
-            every = sorted((link for own in centuries.values() for link in own), key=weight, reverse=True)
+            every = sorted((step for own in centuries.values() for step in own), key=lambda step: -step.weight)
             overall.append(Flow(source, target, None, every, share))
     return _ranked(by_century), _ranked(overall)
 
@@ -127,16 +183,15 @@ def _ranked(flows: list[Flow]) -> list[Flow]:
     return sorted(flows, key=lambda flow: (-flow.score, flow.source, flow.target, flow.century))
 
 
-def _sizes(senses: Sequence[Sense], division: Division, centuries: set[int]) -> dict[int, Counter[Domain]]:
+def _sizes(lives: Mapping[Life, int], division: Division, centuries: set[int]) -> dict[int, Counter[Domain]]:
     """How many senses of each domain are alive at some time in each century."""
-    lives = Counter(
-        (division.domain(sense), century_of(sense.first), math.inf if sense.last is None else century_of(sense.last))
-        for sense in senses
-    )
+    pooled: Counter[tuple[Domain, int, float]] = Counter()
+    for (category, first, last, _), count in lives.items():
+        pooled[division.domain(category), first, math.inf if last is None else last] += count
     sizes: dict[int, Counter[Domain]] = {century: Counter() for century in centuries}
-    for (domain, first, last), count in lives.items():
+    for (domain, start, end), count in pooled.items():
         for century in centuries:
-            if first <= century <= last:
+            if start <= century <= end:
                 sizes[century][domain] += count
     return sizes
 

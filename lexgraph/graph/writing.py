@@ -217,7 +217,7 @@ class Size(NamedTuple):
 
 def rebuilding_is_quicker(new: Size, old: Size, kept: Size) -> bool:
     """Whether to import `new` and copy `kept` beside it, or to write `new` and delete `old` in place."""
-    in_place = (new.nodes + old.nodes) / 20e3 + (new.edges + old.edges) / 140e3 + new.numbers / 3e6
+    in_place = (new.nodes + old.nodes) / 20e3 + (new.edges + old.edges) / 110e3 + new.numbers / 3e6
     rebuilt = 25 + new.nodes / 150e3 + new.edges / 1e6 + new.numbers / 5e6 + kept.nodes / 40e3 + kept.edges / 200e3
     return rebuilt < in_place
 

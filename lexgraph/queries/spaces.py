@@ -22,7 +22,9 @@ UNWIND range(0, size(found) - 1, 500) AS i
 RETURN [u IN found[i..i + 500] | %s] AS usages"""
 
 _VECTORS = _DECADE + _IN_CHUNKS % "[u.name, u.pos, u.frequency, u.vector]"
-_NEAREST = _DECADE + _IN_CHUNKS % "[u.name, u.frequency, u.place, u.number, u.nearest]"
+_NEAREST = _DECADE + _IN_CHUNKS % (
+    "[u.name, u.frequency, u.place, u.number, CASE WHEN $wanted IS NULL OR u.number IN $wanted THEN u.nearest END]"
+)
 
 _VECTORS_OF_WORDS = """
 MATCH (d:Dataset {name: $dataset})
@@ -39,6 +41,7 @@ class Vocabulary(NamedTuple):
     words: list[str]
     frequencies: list[float | None]
     places: list[int]
+    numbers: list[int]
     nearest: Ints
     """Words × ranks: the stored neighbours, as rows of these lists."""
 
@@ -64,20 +67,31 @@ def space_of(snapshot: Snapshot, dataset: Dataset, decade: int, words: Iterable[
     return snapshot.gather(_VECTORS_OF_WORDS, take, dataset=dataset.name, decade=decade, words=sorted(set(words)))
 
 
-def vocabulary_of(snapshot: Snapshot, dataset: Dataset, decade: int) -> Vocabulary:
-    """A decade's usages, with their stored neighbours."""
+def vocabulary_of(snapshot: Snapshot, dataset: Dataset, decade: int, wanted: list[int] | None = None) -> Vocabulary:
+    """A decade's usages, with the stored neighbours of all or of the words with the `wanted` numbers."""
 
     def take(chunks: Iterable[Any]) -> Vocabulary:
-        columns: list[list[Any]] = [[], [], [], []]
+        columns: list[list[Any]] = [[], [], [], [], []]
         blocks = [np.empty(0, np.int32)]
         for (chunk,) in chunks:
             *described, nearest = zip(*chunk, strict=True)
-            for column, values in zip(columns, described, strict=True):
+            for column, values in zip(columns, [*described, map(bool, nearest)], strict=True):
                 column += values
-            blocks.append(np.fromiter(chain.from_iterable(nearest), np.int32))
-        words, frequencies, places, numbers = columns
+            blocks.append(np.fromiter(chain.from_iterable(filter(None, nearest)), np.int32))
+        words, frequencies, places, numbers, is_read = columns
         rows = np.zeros(dataset.words, np.int32)
         rows[numbers] = np.arange(len(numbers))
-        return Vocabulary(words, frequencies, places, rows[np.concatenate(blocks)].reshape(len(words) or 1, -1))
+        read = rows[np.concatenate(blocks)].reshape(sum(is_read), -1 if any(is_read) else 0)
+        every = np.full((len(words), read.shape[1]), -1, np.int32)
+        every[np.array(is_read, bool)] = read
+        return Vocabulary(words, frequencies, places, numbers, every)
 
-    return snapshot.gather(_NEAREST, take, dataset=dataset.name, decade=decade)
+    return snapshot.gather(_NEAREST, take, dataset=dataset.name, decade=decade, wanted=wanted)
+
+
+def vocabularies_to_compare(snapshot: Snapshot, dataset: Dataset, first: int, last: int) -> list[Vocabulary]:
+    """Two decades. The larger has the neighbours only of the words that the smaller has too."""
+    smaller, larger = sorted((first, last), key=lambda decade: dataset.sizes[dataset.decades.index(decade)])
+    found = {smaller: vocabulary_of(snapshot, dataset, smaller)}
+    found[larger] = vocabulary_of(snapshot, dataset, larger, found[smaller].numbers)
+    return [found[first], found[last]]

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from lexgraph.errors import LexgraphError
+from lexgraph.graph.connection import Graph
 from lexgraph.model.codes import Code, parse_code
 from lexgraph.model.datasets import Dataset
+from lexgraph.model.text import Query
 from lexgraph.queries.snapshot import Snapshot
 
 Tiers = tuple[int, ...]
@@ -154,8 +156,10 @@ def _by_parts(sizes: Mapping[Tiers, int], names: Mapping[Tiers, str]) -> str:
     return f"[{'; '.join(largest[:_PARTS_IN_A_NAME])}{rest}]" if largest else ""
 
 
-def stored_links(snapshot: Snapshot, dataset: Dataset) -> list[StoredLink]:
+def links_query(dataset: Dataset) -> Query:
+    return Query(_LINKS, {"dataset": dataset.name})
+
+
+def stored_links(graph: Graph, dataset: Dataset) -> list[StoredLink]:
     """Every EXTENDS edge of the dataset."""
-    return snapshot.gather(
-        _LINKS, lambda chunks: [StoredLink(*row) for (chunk,) in chunks for row in chunk], dataset=dataset.name
-    )
+    return graph.run(*links_query(dataset), lambda chunks: [StoredLink(*row) for (chunk,) in chunks for row in chunk])

@@ -6,13 +6,18 @@ read, unless the graph is lexgraph's own and nothing at all has been written to 
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from lexgraph.graph.derived import Derived, Values, as_json, digest
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.senses import Sense, caveats
 from lexgraph.model.text import Query
+from lexgraph.progress import say
 from lexgraph.queries.senses import SENSE, take_senses
 from lexgraph.queries.snapshot import Snapshot
+
+_SENSES_WITH_NOTICE = 200_000
 
 # The driver's cost is by the row, so rows hold thousands of senses.
 _ALL = f"""
@@ -28,15 +33,19 @@ class WholeThesaurus:
         self._graph, self.dataset = snapshot.graph, dataset
         self._query = Query(_ALL, {"dataset": dataset.name})
         # The state is taken first, so a write during the reading makes what is kept out of date.
-        state = self._graph.state()
-        summary = Derived(self._graph, dataset, state).get("summary", self._summary) if state else self._summary()
+        self._state = self._graph.state()
+        summary = self.until_next_write("summary", self._summary)
         self._derived = Derived(self._graph, dataset, summary["digest"])
-        if state and "words" in vars(self):
-            self._derived.write("senses", {"words": self.words})
+        if self._state and "words" in vars(self):
+            # Columns are far quicker than rows to read again.
+            senses = (sense for own in self.words.values() for sense in own)
+            self._derived.write("senses", {"columns": list(zip(*senses, strict=True))})
         snapshot.queries.append(self._query)
         snapshot.caveats += summary["caveats"]
 
     def _summary(self) -> Values:
+        if self.dataset.senses >= _SENSES_WITH_NOTICE:
+            say(f"Reading all of {self.dataset.name}...")
         self.words = self._read()
         return {"digest": digest(as_json(self.words)), "caveats": caveats(self.words.values())}
 
@@ -47,9 +56,14 @@ class WholeThesaurus:
     def words(self) -> dict[str, list[Sense]]:
         """The dated senses of every word, alphabetically."""
         if kept := self._derived.read("senses"):
-            return {word: list(map(Sense._make, senses)) for word, senses in kept["words"].items()}
+            senses = map(Sense._make, zip(*kept["columns"], strict=True))
+            return {word: list(own) for word, own in groupby(senses, attrgetter("word"))}
         return self._read()
 
     def derived(self, name: str, make: Callable[[], Values]) -> Values:
         """A result that `make` works out from `words`. It is kept until the senses change."""
         return self._derived.get(name, make)
+
+    def until_next_write(self, name: str, make: Callable[[], Values]) -> Values:
+        """A result that depends on more than the senses. It is kept only for lexgraph's own server."""
+        return Derived(self._graph, self.dataset, self._state).get(name, make) if self._state else make()

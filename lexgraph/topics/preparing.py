@@ -28,7 +28,7 @@ def prepare(graph: Graph, dataset: Dataset, spaces: Sequence["Space"]) -> None:
         if spaces:
             _prepare_vectors(snapshot, dataset, spaces)
         elif dataset.concepts:
-            say(f"{dataset.name} is loaded. Preparing `models --all` and `predict`, which Ctrl-C may safely stop...")
+            say(f"{dataset.name} is loaded. Preparing `models --all`, `flows` and `predict`. Ctrl-C is safe.")
             _prepare_thesaurus(snapshot, dataset)
 
 
@@ -43,11 +43,13 @@ def _prepare_vectors(snapshot: Snapshot, dataset: Dataset, spaces: Sequence["Spa
 def _prepare_thesaurus(snapshot: Snapshot, dataset: Dataset) -> None:
     from lexgraph.analysis.prediction.holdout import FOLDS
     from lexgraph.queries.whole_thesaurus import WholeThesaurus
+    from lexgraph.topics.flows.reading import steps_and_lives
     from lexgraph.topics.prediction.fits import forecast_fit, sense_table
     from lexgraph.topics.senses.scoring import score_thesaurus
 
     whole = WholeThesaurus(snapshot, dataset)
     score_thesaurus(whole)
+    steps_and_lives(snapshot, whole)
     table = sense_table(whole)
     for fold in range(FOLDS):
         forecast_fit(whole, table, fold)

@@ -39,11 +39,20 @@ def test_senses_are_read_again_only_after_a_write_and_scored_again_only_after_an
             no_reading.delattr(whole_thesaurus, "take_senses")
             again = own.models(all=True)
             assert (again.rows, again.notes, again.cypher) == (first.rows, first.notes, first.cypher)
-            assert own.flows().title
         own.cypher("CREATE (:Note)", write=True)
         assert own.models(all=True).rows == first.rows
     own.cypher(REDATE, {"year": 1500}, write=True)
     assert first.rows != own.models(all=True).rows == each_alone(own)
+
+
+def test_flows_follow_an_edit_to_a_link(own, table, monkeypatch):
+    first = own.flows(overall=True)
+    with monkeypatch.context() as no_reading:
+        no_reading.delattr(whole_thesaurus.WholeThesaurus, "words")
+        again = own.flows(overall=True)
+    assert (again.rows, again.cypher) == (first.rows, first.cypher)
+    own.cypher("MATCH ()-[e:EXTENDS]->() SET e.probability = e.probability / 2", write=True)
+    assert sum(own.flows(overall=True)["links"]) == pytest.approx(sum(first["links"]) / 2)
 
 
 def test_an_edit_by_another_client_is_seen_by_both(own, guest, table):

@@ -5,6 +5,9 @@ that version answered, and a digest of all that the graph held.
 
 format-1-checksums.dump is a backup by 0.2.0 of a corpus with its control, and of eight model-written senses loaded
 twice. In "annotated", sense 4 and the edges of senses 3 and 7 have notes, that of 6 is deleted, and that of 8 moved.
+
+format-2.dump is a backup by 0.3.0 of samples.write_small_set, a dictionary, a corpus with its texts, a rated category,
+a link of the user's, a kept fit and contents.NOTES. format-2.json has a digest of all that the graph held.
 """
 
 import hashlib
@@ -82,3 +85,15 @@ def test_a_migration_survives_a_cut_and_keeps_every_note(own, monkeypatch):
     own.drop("plain")
     assert len(own.neighbours("loom", 1890, k=2, dataset="texts")) == 2
     assert own.drop("texts")["name"] == ["annotated"]
+
+
+def test_format_2_opens_unchanged_and_its_checksums_still_hold(own):
+    recorded = json.loads((HERE / "format-2.json").read_text(encoding="utf-8"))
+    own.restore(HERE / "format-2.dump")
+    assert hashlib.sha256("\n".join(contents(own)).encode()).hexdigest() == recorded.pop("digest")
+    assert answers(own) == recorded
+    own.cypher("MATCH (u:Usage {dataset: 'vectors', name: 'loom'}) SET u.frequency = 0.5", write=True)
+    with pytest.raises(LexgraphError, match="edits of your own"):
+        own.drop("vectors")
+    for name in ("senses", "dictionary", "texts", "rated", "invented"):
+        own.drop(name)

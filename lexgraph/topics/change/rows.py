@@ -28,11 +28,11 @@ def ranking(snapshot: Snapshot, measure: NeighbourCriteria, first: int, last: in
     import numpy as np
 
     from lexgraph.analysis.ranking import Turnover, percentiles, shared_rows
-    from lexgraph.queries.spaces import space_of, vocabulary_of
+    from lexgraph.queries.spaces import space_of, vocabularies_to_compare
 
     if measure.k > _MOST_K_IN_RANKING:
         raise LexgraphError(f"For the whole lexicon, k is at most {_MOST_K_IN_RANKING:,}.")
-    before, after = (vocabulary_of(snapshot, measure.dataset, decade) for decade in (first, last))
+    before, after = vocabularies_to_compare(snapshot, measure.dataset, first, last)
     shared = shared_rows(before.words, after.words)
     if measure.is_stored:
         lists = [decade.nearest[rows, : measure.k] for decade, rows in zip((before, after), shared, strict=True)]

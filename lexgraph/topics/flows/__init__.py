@@ -4,22 +4,18 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexgraph.analysis.flows import Division, flows_between
+from lexgraph.analysis.flows import Division, Domain, flows_between
 from lexgraph.errors import LexgraphError
 from lexgraph.graph.connection import Graph
 from lexgraph.model.codes import Code, parse_code
-from lexgraph.model.datasets import Dataset
 from lexgraph.model.dates import show_year
-from lexgraph.model.forms import is_phrase
-from lexgraph.model.links import Link
-from lexgraph.model.senses import Sense
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Answer
 from lexgraph.output.formats import readable
 from lexgraph.places import AnyPath
 from lexgraph.queries.concepts import find_concepts
 from lexgraph.queries.snapshot import DatasetChoice, Snapshot, ask
-from lexgraph.queries.taxonomy import domain_names, require_taxonomy, stored_links
+from lexgraph.queries.taxonomy import domain_names, require_taxonomy
 from lexgraph.topics.exports import _export
 from lexgraph.topics.flows.answer import COLUMNS, Flows, row_of
 
@@ -67,6 +63,7 @@ def flows(
         True
     """
     from lexgraph.queries.whole_thesaurus import WholeThesaurus
+    from lexgraph.topics.flows.reading import steps_and_lives
 
     if depth < 1:
         raise LexgraphError(f"--depth is the number of tiers in a domain's code, so it is 1 or more, not {depth}.")
@@ -90,12 +87,8 @@ def flows(
     if end is not None:
         title += f" up to {show_year(end)}"
 
-    senses = [sense for listed in WholeThesaurus(snapshot, thesaurus).words.values() for sense in listed]
-    links = [
-        link
-        for link in _links(snapshot, thesaurus, senses)
-        if (start is None or link.sense.first >= start) and (end is None or link.sense.first <= end)
-    ]
+    links, lives = steps_and_lives(snapshot, WholeThesaurus(snapshot, thesaurus))
+    links = [link for link in links if (start is None or link.year >= start) and (end is None or link.year <= end)]
     notes = [
         "links: the sum of the links' probabilities. expected: what the source's living senses would give it, among "
         "the domains that lie as far from the target. The most in excess come first.",
@@ -103,25 +96,28 @@ def flows(
     ]
     if holders := sorted({str(Code(main[:depth])) for main in division.focus if len(main) > depth}):
         notes.append(f"Flows within {readable(holders)} are not counted. A greater --depth shows them.")
-    if unweighted := sum(link.probability is None and not link.chosen for link in links):
+    if unweighted := sum(link.is_unweighted for link in links):
         links = [link for link in links if not link.shares_nothing]
         notes.append(
             f"No probability is stored for {counted(unweighted, 'link')}. Each counts as 1, unless its senses share "
             "no tier. A new load gives every link one."
         )
     if not phrases:
-        senses = [sense for sense in senses if not is_phrase(sense)]
-        plain = [link for link in links if link.parent and not (is_phrase(link.sense) or is_phrase(link.parent))]
+        lives = Counter({life: count for life, count in lives.items() if not life.is_phrase})
+        plain = [link for link in links if not link.has_phrase]
         if left_out := len(links) - len(plain):
             notes.append(f"Left out: {counted(left_out, 'link')} to or from a phrase. --phrases counts them.")
         links = plain
 
-    by_century, totals = flows_between(links, senses, division)
+    by_century, totals = flows_between(links, lives, division)
     if not totals:
         notes = ["No link crosses between these domains. Try a greater --depth, or more years.", *notes[1:]]
     elif not overall:
         notes.insert(1, "A few words in one century may be chance. --overall pools the centuries.")
     names = domain_names(snapshot, thesaurus, {d for flow in totals for d in (flow.source, flow.target)})
+    sizes: Counter[Domain] = Counter()
+    for life, count in lives.items():
+        sizes[division.domain(life.category)] += count
     return Flows(
         title,
         COLUMNS,
@@ -131,17 +127,8 @@ def flows(
         by_century=by_century,
         overall=totals,
         names=names,
-        sizes=Counter(map(division.domain, senses)),
+        sizes=sizes,
     )
-
-
-def _links(snapshot: Snapshot, dataset: Dataset, senses: list[Sense]) -> list[Link]:
-    by_row = {(sense.word, sense.row): sense for sense in senses}
-    return [
-        Link(by_row[word, row], by_row[word, parent_row], distance, None if chosen else probability, chosen=chosen)
-        for word, row, parent_row, distance, probability, chosen in stored_links(snapshot, dataset)
-        if (word, row) in by_row and (word, parent_row) in by_row
-    ]
 
 
 def export_flows(

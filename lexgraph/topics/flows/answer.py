@@ -9,7 +9,6 @@ from lexgraph.analysis.flows import Domain, Flow
 from lexgraph.errors import LexgraphError
 from lexgraph.model.codes import Code
 from lexgraph.model.dates import show_year
-from lexgraph.model.links import Link
 from lexgraph.model.text import counted
 from lexgraph.output.answer import Line
 from lexgraph.output.figures import BLUE, GREY, INK, Picture, Plottable, is_narrow
@@ -48,14 +47,12 @@ def row_of(flow: Flow, names: Mapping[Domain, str]) -> tuple[Any, ...]:
 
 def examples(flow: Flow) -> list[str]:
     """The likeliest links, each of a different word."""
-    best: dict[str, Link] = {}
-    for link in flow.crossings:
-        best.setdefault(link.sense.word, link)
-    return [
-        f"{sense.form.partition('<')[0].strip()} ({sense.since}): {parent.name} → {sense.name}"
-        for sense, parent, *_ in list(best.values())[:_EXAMPLES]
-        if parent
-    ]
+    best: dict[str, str] = {}
+    for step in flow.crossings:
+        best.setdefault(step.word, step.example)
+        if len(best) == _EXAMPLES:
+            break
+    return list(best.values())
 
 
 def century_label(century: int) -> str:

@@ -1,0 +1,41 @@
+"""What flows need of a whole thesaurus: its links as steps, and how many senses lived when."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from lexgraph.analysis.flows import Life, Step, likeliest_first
+from lexgraph.graph.derived import Values
+from lexgraph.model.links import Link
+from lexgraph.queries.snapshot import Snapshot
+from lexgraph.queries.taxonomy import links_query, stored_links
+from lexgraph.queries.whole_thesaurus import WholeThesaurus
+
+
+def steps_and_lives(snapshot: Snapshot, whole: WholeThesaurus) -> tuple[list[Step], Counter[Life]]:
+    """The likeliest steps come first."""
+    snapshot.queries.append(links_query(whole.dataset))
+
+    def make() -> Values:
+        senses = {(sense.word, sense.row): sense for own in whole.words.values() for sense in own}
+        links = [
+            Link(senses[word, row], senses[word, parent_row], distance, None if chosen else probability, chosen=chosen)
+            for word, row, parent_row, distance, probability, chosen in stored_links(snapshot.graph, whole.dataset)
+            if (word, row) in senses and (word, parent_row) in senses
+        ]
+        lives = Counter(map(Life.of, senses.values()))
+        return {"steps": _columns(likeliest_first(links)), "lives": _columns(lives), "counts": list(lives.values())}
+
+    # Users can edit links too, which the digest of the senses does not cover.
+    kept = whole.until_next_write("flows", make)
+    lives = Counter(dict(zip(_rows(Life, kept["lives"]), kept["counts"], strict=True)))
+    return _rows(Step, kept["steps"]), lives
+
+
+def _columns(rows: Iterable[Sequence[Any]]) -> list[Any]:
+    """Columns are far quicker than rows to read again."""
+    return list(zip(*rows, strict=True))
+
+
+def _rows(kind: Any, columns: Sequence[Sequence[Any]]) -> list[Any]:
+    return list(map(kind._make, zip(*columns, strict=True)))

@@ -1,0 +1,23 @@
+"""The choice between writing in place and rebuilding the store."""
+
+import pytest
+
+from lexgraph.graph.writing import Size, rebuilding_is_quicker
+
+NOTHING = Size()
+STARTER = Size(18_000, 160_000, 2_900_000)
+THESAURUS = Size(1_360_000, 2_300_000)
+HISTWORDS = Size(810_000, 73_400_000, 291_000_000)
+
+
+@pytest.mark.parametrize("kept", [NOTHING, STARTER, THESAURUS, HISTWORDS])
+@pytest.mark.parametrize("small", [Size(100, 100), Size(40_000, 60_000), STARTER, Size(8_000, 730_000, 2_900_000)])
+def test_a_small_load_reload_or_drop_never_rebuilds(small, kept):
+    for new, old in ((small, NOTHING), (small, small), (NOTHING, small)):
+        assert not rebuilding_is_quicker(new, old, kept)
+
+
+def test_a_large_one_rebuilds_unless_far_more_would_be_copied():
+    assert rebuilding_is_quicker(HISTWORDS, NOTHING, THESAURUS)
+    assert rebuilding_is_quicker(NOTHING, HISTWORDS, THESAURUS)
+    assert not rebuilding_is_quicker(THESAURUS, NOTHING, HISTWORDS)
