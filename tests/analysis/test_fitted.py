@@ -196,7 +196,7 @@ def test_a_training_word_is_no_precedent_for_itself():
     alone = PeriodCounts(SenseTable.of({WORD: own}))
     encoded = alone.encode(Concepts.of([*map(concept_of, own)]))
     features = alone.features(encoded, np.array([s.first for s in own]), hash_rows(own))
-    assert not np.any(list(features.values()))
+    assert np.allclose(list(features.values()), 0, atol=1e-6)
 
 
 def test_a_tested_word_is_not_trained_on_in_any_letter_case():

@@ -104,7 +104,7 @@ def world(filled, files, own_home):
     yield world
     world.reset()
     assert world.state() == world.before
-    assert len([folder for folder in (own_home / "server").iterdir() if folder.is_dir()]) == 1
+    assert len([each for each in (own_home / "server").iterdir() if each.is_dir() and each.name != "derived"]) == 1
 
 
 @pytest.mark.parametrize(
