@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexgraph.analysis.history import distances
+from lexgraph.analysis.history import padded_distances, padded_tiers
 from lexgraph.analysis.wording import FITTED, cosines, distances_between, wording_of, wording_vectors
 from lexgraph.model.links import Alternative, Link
 from lexgraph.model.senses import Sense
@@ -28,7 +28,7 @@ _FILED_TWICE = 0.5
 _GENERATION = 25
 """The unit of `Terms.lapse`, in years."""
 _ALTERNATIVES = 3
-_BLOCK = 200
+_BLOCK = 64
 """Senses are weighed this many at a time, so that memory does not grow with the square of their number."""
 
 
@@ -60,7 +60,8 @@ class Candidates:
         self._last = np.array([np.inf if sense.last is None else sense.last for sense in senses])
         self._pos = _numbered("v" if sense.pos.startswith("v") else sense.pos for sense in senses)
         self._has_pos = np.array([bool(sense.pos) for sense in senses])
-        self._tiers = [sense.concept.tiers for sense in senses] if all(sense.code for sense in senses) else None
+        self._has_codes = all(sense.code for sense in senses)
+        self._tiers = padded_tiers([sense.concept.tiers for sense in senses if self._has_codes])
 
         self.vectors = wording_vectors(senses)
         """Without the headword, which would make all the senses that mention it alike."""
@@ -70,7 +71,7 @@ class Candidates:
         self._compared[self._bare] = wording_vectors(bare, with_headword=True)
         worded = self._compared.any(axis=1)
         self._namesake = self._bare & worded
-        self.evidence = np.where(worded, _BOTH, _TAXONOMY) if self._tiers else np.full(len(senses), _WORDING)
+        self.evidence = np.where(worded, _BOTH, _TAXONOMY) if self._has_codes else np.full(len(senses), _WORDING)
         """For each sense, a place in `EVIDENCE`."""
         self.pools = self._pool_leaders()
         """For each sense, the place of the first of those that are nearly identical to it."""
@@ -86,7 +87,7 @@ class Candidates:
         earlier = slice(later.stop)
         return Terms(
             cosine=cosines(self._compared[later], self._compared[earlier]),
-            distance=distances(self._tiers[later], self._tiers[earlier]) if self._tiers else np.zeros(1),
+            distance=padded_distances(self._tiers[later], self._tiers[earlier]) if self._has_codes else np.zeros(1),
             log_rank=self._log_rank[earlier],
             oldest=self._oldest[earlier],
             lapse=np.log1p(np.maximum(self._first[later, None] - self._last[earlier], 0) / _GENERATION),
@@ -100,14 +101,16 @@ class Candidates:
         """The links of some senses, none of them a root."""
         terms, kind = self.terms(later), self.evidence[later]
         score = sum(coefficient[kind] * term for coefficient, term in zip(_coefficients(), terms, strict=True))
-        apart = terms.distance if self._tiers else distances_between(self.vectors[later], self.vectors[: later.stop])
+        apart = (
+            terms.distance if self._has_codes else distances_between(self.vectors[later], self.vectors[: later.stop])
+        )
         weights = np.exp(score) * self.precede(later)
         return _likeliest(self.senses[later], self.senses, weights, self.pools[: later.stop], apart)
 
     def _pool_leaders(self) -> Ints:
         """A sense joins the first leader that it is nearly identical to, so a pool cannot drift from sense to sense."""
         senses, leaders = self.senses, np.arange(len(self.senses))
-        entry = _numbered((s.form, s.date, s.pos) if self._tiers else place for place, s in enumerate(senses))
+        entry = _numbered((s.form, s.date, s.pos) if self._has_codes else place for place, s in enumerate(senses))
         # A wording with no vector of its own can still be repeated word for word.
         meaning = _numbered(_meaning(s) if self._bare[place] else place for place, s in enumerate(senses))
         for start in range(0, len(senses), _BLOCK):

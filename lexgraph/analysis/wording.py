@@ -95,7 +95,7 @@ def wording_vectors(senses: Sequence[Sense], *, with_headword: bool = False) -> 
 
 def cosines(rows: Floats, columns: Floats) -> Floats:
     """The cosine between each of some `wording_vectors` and each of others, or 0 where either is empty."""
-    squares = (rows * rows).sum(axis=1)[:, None] * (columns * columns).sum(axis=1)
+    squares = np.vecdot(rows, rows)[:, None] * np.vecdot(columns, columns)
     return rows @ columns.T / np.sqrt(np.maximum(squares, 1))
 
 

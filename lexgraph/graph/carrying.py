@@ -8,6 +8,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import chain
 from types import NoneType
 from typing import Any
@@ -26,7 +27,10 @@ _LONGEST_TEXT = 100_000
 _NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _CONTROL = re.compile("[\x00-\x1f\x7f\ufeff]")
 
-_NODES = "UNWIND $ids AS id MATCH (n) WHERE id(n) = id RETURN collect([id, labels(n), properties(n)])"
+_BY_ID = "UNWIND $ids AS id MATCH (n) WHERE id(n) = id "
+_KINDS = _BY_ID + "RETURN labels(n), collect(id), collect(DISTINCT keys(n))"
+# Lists of values are read twice as fast as maps.
+_VALUES = _BY_ID + "RETURN collect([%s])"
 _EDGES = """
 UNWIND $ids AS id MATCH (a) WHERE id(a) = id
 MATCH (a)-[r]->(b)
@@ -61,11 +65,19 @@ class _Carrier:
         self.copies = np.full(kept.max(initial=0) + 1, -1)
         self.edges_left: list[int] = []
 
-    def read_nodes(self, ids: list[int]) -> list[Any]:
-        try:
-            return list(self._source.read(_NODES, ids=ids)[0][0])
-        except UnreadableValueError:
-            return []
+    def read_nodes(self, batch: list[int]) -> list[Any]:
+        """For each set of labels whose properties can be read: those labels, the nodes' ids, and a table."""
+        groups = []
+        for labels, ids, key_lists in self._source.read(_KINDS, ids=batch):
+            keys = sorted(set().union(*key_lists))
+            if labels and keys and _are_names([*labels, *keys]):
+                with suppress(UnreadableValueError):
+                    rows = self._source.read(_VALUES % ", ".join(["id", *(f"n.`{key}`" for key in keys)]), ids=ids)[0][
+                        0
+                    ]
+                    ids, *columns = zip(*rows, strict=True)
+                    groups.append((labels, np.array(ids), dict(zip(keys, columns, strict=True))))
+        return groups
 
     def read_edges(self, ids: list[int]) -> list[Any]:
         try:
@@ -73,18 +85,25 @@ class _Carrier:
         except UnreadableValueError:
             return list(self._source.read(_EDGES % "null", ids=ids)[0][0])
 
-    def add_nodes(self, nodes: list[Any]) -> None:
-        groups = defaultdict(list)
-        for id, labels, properties in nodes:
-            name = properties.get("name") if "Word" in labels else None
+    def add_nodes(self, groups: list[Any]) -> None:
+        for labels, ids, table in groups:
+            if "Word" in labels and "name" in table:
+                rows = self._unshared_words(labels, ids, table)
+                ids, table = ids[rows], {key: [column[row] for row in rows] for key, column in table.items()}
+            if len(ids) and all(map(_is_plain, table.values())) and (table := _as_stored(labels, table)):
+                self.copies[ids] = self._target.add_nodes(labels, table)
+
+    def _unshared_words(self, labels: list[str], ids: Ints, table: Table) -> list[int]:
+        """The rows of the words that the new dataset lacks. Of the others, those with no note are the dataset's own."""
+        rows = []
+        for row, name in enumerate(table["name"]):
             if not isinstance(name, str) or name not in self._target.words:
-                groups[tuple(labels)].append((id, properties))
-            elif len(labels) == 1 and properties == {"name": name, "folded": name.casefold()}:
-                self.copies[id] = self._target.words[name]
-        for labels, group in groups.items():
-            ids, maps = zip(*group, strict=True)
-            if labels and (table := _plain_table(labels, maps)):
-                self.copies[list(ids)] = self._target.add_nodes(labels, table)
+                rows.append(row)
+                continue
+            properties = {key: column[row] for key, column in table.items() if column[row] is not None}
+            if len(labels) == 1 and properties == {"name": name, "folded": name.casefold()}:
+                self.copies[ids[row]] = self._target.words[name]
+        return rows
 
     def add_edges(self, edges: list[Any]) -> None:
         groups = defaultdict(list)
@@ -96,7 +115,7 @@ class _Carrier:
             is_kept = self._kept[np.searchsorted(self._kept, ends).clip(max=len(self._kept) - 1)] == ends
             starts, ends = self.copies[starts], self.copies[np.where(is_kept, ends, 0)]
             is_carried = is_kept & (starts >= 0) & (ends >= 0)
-            table = _plain_table([type], [maps[row] for row in np.flatnonzero(is_carried).tolist()])
+            table = _plain_table(type, [maps[row] for row in np.flatnonzero(is_carried).tolist()])
             if table is None:
                 is_carried[:] = False
             else:
@@ -104,23 +123,26 @@ class _Carrier:
             self.edges_left += ids[is_kept & ~is_carried].tolist()
 
 
-def _plain_table(names: Sequence[str], maps: Sequence[dict[str, Any]]) -> Table | None:
-    """The properties of nodes with these labels, or edges of this type, if the importer can store them as they are."""
+def _plain_table(type: str, maps: Sequence[dict[str, Any]]) -> Table | None:
+    """The properties of edges of a type, if the importer can store them as they are."""
     if None in maps:
         return None
-    keys = sorted(set().union(*maps))
-    table: dict[str, Column] = {key: [properties.get(key) for properties in maps] for key in keys}
-    if not all(map(_NAME.fullmatch, [*names, *keys])) or not all(map(_is_plain, table.values())):
+    table = {key: [properties.get(key) for properties in maps] for key in sorted(set().union(*maps))}
+    return table if _are_names([type, *table]) and all(map(_is_plain, table.values())) else None
+
+
+def _as_stored(labels: Sequence[str], table: Table) -> Table | None:
+    """The driver gives every float as a double, but lexgraph stores its usages' vectors as float32."""
+    if "Usage" not in labels or "vector" not in table:
+        return table
+    lengths = {len(vector) if isinstance(vector, list) else 0 for vector in table["vector"]}
+    if None in table.get("edition", [None]) or len(lengths) > 1 or 0 in lengths:
         return None
-    if "Usage" in names and "vector" in table:
-        vectors = table["vector"]
-        if not all("edition" in each and isinstance(each.get("vector"), list) for each in maps):
-            return None
-        if len(set(map(len, vectors))) > 1:
-            return None
-        # The driver gives every float as a double, but lexgraph stores vectors as float32.
-        table["vector"] = np.array(vectors, np.float32)
-    return table
+    return {**table, "vector": np.array(table["vector"], np.float32)}
+
+
+def _are_names(names: Sequence[str]) -> bool:
+    return all(map(_NAME.fullmatch, names))
 
 
 def _is_plain(column: Column) -> bool:
@@ -132,7 +154,7 @@ def _is_plain(column: Column) -> bool:
         # Neo4j's lists are of one type.
         firsts = {type(items[0]) if items else None for items in values}
         return firsts == {int} or (firsts == {float} and _are_finite(list(chain.from_iterable(values))))
-    return types in ({int}, {bool}) or (types == {float} and _are_finite(values))
+    return types in (set(), {int}, {bool}) or (types == {float} and _are_finite(values))
 
 
 def _are_finite(numbers: list[float]) -> bool:

@@ -169,6 +169,7 @@ class ColumnRows(Sequence[Any]):
 def show(answer: Answer, console: "Console | None" = None) -> None:
     """Print an answer, and those in its `more`."""
     from rich.console import Console
+    from rich.segment import Segment, Segments
     from rich.text import Text
 
     console = console or Console()
@@ -181,9 +182,10 @@ def show(answer: Answer, console: "Console | None" = None) -> None:
         Text.assemble(_text(answer.title, "bold"), _text(f"  {answer.source}" if answer.source else "", "dim"))
     )
     if lines := answer.lines():
-        console.print(
-            Text("\n").join(Text.assemble(*(_text(*part) for part in line)) for line in lines), soft_wrap=True
-        )
+        # Segments are written as they are. As Text, thousands of lines would be measured and cut up first.
+        pieces = (piece for line in lines for piece in (*line, ("\n", "")))
+        styled = (Segment(printable(text), console.get_style(style or "none")) for text, style in pieces)
+        console.print(Segments(styled), soft_wrap=True)
     elif answer.rows:
         console.print(_table(answer.display_table()))
     elif answer.columns:

@@ -3,6 +3,7 @@
 Lengths are inches.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -141,7 +142,9 @@ def _draw_branches(axes: Axes, links: dict[int, Link]) -> list[Line2D]:
             lines[_style(links[place])].append([(x, place), (_year(links[place].sense), place)])
             top = place
     for style, segments in lines.items():
-        axes.add_collection(LineCollection(segments, **_STYLES[style]), autolim=False)
+        # One broken line for each style is written many times as fast as thousands of short ones.
+        broken = [point for segment in segments for point in (*segment, (math.nan, math.nan))]
+        axes.add_collection(LineCollection([broken] if broken else [], **_STYLES[style]), autolim=False)
     return [Line2D([], [], label=style, **_STYLES[style]) for style, segments in lines.items() if segments]
 
 
