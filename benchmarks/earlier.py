@@ -49,7 +49,7 @@ def questions(work: Path, home: Path) -> Iterator[Ratio]:
         table = _huge_word(work)
         for run in (ours, theirs):
             run("load", "hte", table, "--name", "huge", "--force")
-        yield compare(f"`chain --plot`, {_HUGE:,} senses", "chain huge --dataset huge --plot {work}/plot.svg", 1)
+        yield compare(f"`chain --plot`, {_HUGE:,} senses", "chain huge --dataset huge --plot {work}/plot.svg", 3)
         for name, program, at in (("lexgraph", LEXGRAPH, home), (_FIRST, first_release(work), old_home)):
             for options in ((), ("--plot", work / "plot.svg")):
                 _, memory, _ = gauged(at, "chain", "huge", "--dataset", "huge", *options, program=program)

@@ -144,7 +144,8 @@ def _draw_branches(axes: Axes, links: dict[int, Link]) -> list[Line2D]:
     for style, segments in lines.items():
         # One broken line for each style is written many times as fast as thousands of short ones.
         broken = [point for segment in segments for point in (*segment, (math.nan, math.nan))]
-        axes.add_collection(LineCollection([broken] if broken else [], **_STYLES[style]), autolim=False)
+        packed = {"linewidth": 0.15} if len(links) > MOST_NAMED else {}
+        axes.add_collection(LineCollection([broken] if broken else [], **_STYLES[style] | packed), autolim=False)
     return [Line2D([], [], label=style, **_STYLES[style]) for style, segments in lines.items() if segments]
 
 
