@@ -29,7 +29,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f\ufeff]")
 
 _BY_ID = "UNWIND $ids AS id MATCH (n) WHERE id(n) = id "
 _KINDS = _BY_ID + "RETURN labels(n), collect(id), collect(DISTINCT keys(n))"
-# Lists of values are read twice as fast as maps.
+# Lists of values are quicker to read than maps.
 _VALUES = _BY_ID + "RETURN collect([%s])"
 _EDGES = """
 UNWIND $ids AS id MATCH (a) WHERE id(a) = id
@@ -71,10 +71,9 @@ class _Carrier:
         for labels, ids, key_lists in self._source.read(_KINDS, ids=batch):
             keys = sorted(set().union(*key_lists))
             if labels and keys and _are_names([*labels, *keys]):
+                values = ", ".join(["id", *(f"n.`{key}`" for key in keys)])
                 with suppress(UnreadableValueError):
-                    rows = self._source.read(_VALUES % ", ".join(["id", *(f"n.`{key}`" for key in keys)]), ids=ids)[0][
-                        0
-                    ]
+                    rows = self._source.read(_VALUES % values, ids=ids)[0][0]
                     ids, *columns = zip(*rows, strict=True)
                     groups.append((labels, np.array(ids), dict(zip(keys, columns, strict=True))))
         return groups
