@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -66,6 +66,16 @@ class Derived:
 def as_json(value: Any) -> bytes:
     """A named tuple becomes a list. Any other value that JSON lacks, which only an edit can give, becomes text."""
     return orjson.dumps(value, default=lambda other: list(other) if isinstance(other, tuple) else str(other))
+
+
+def as_columns(rows: Iterable[Sequence[Any]]) -> list[Any]:
+    """Columns are far quicker than rows to read again."""
+    return list(zip(*rows, strict=True))
+
+
+def as_rows(kind: Any, columns: Sequence[Sequence[Any]]) -> list[Any]:
+    """The named tuples of a kind that `as_columns` was given."""
+    return list(map(kind._make, zip(*columns, strict=True)))
 
 
 def forget_all_but(graph: Graph, datasets: Iterable[Dataset]) -> None:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
-from lexgraph.graph.derived import Derived, Values, as_json, digest
+from lexgraph.graph.derived import Derived, Values, as_columns, as_json, as_rows, digest
 from lexgraph.model.datasets import Dataset
 from lexgraph.model.senses import Sense, caveats
 from lexgraph.model.text import Query
@@ -36,18 +36,19 @@ class WholeThesaurus:
         self._state = self._graph.state()
         summary = self.until_next_write("summary", self._summary)
         self._derived = Derived(self._graph, dataset, summary["digest"])
-        if self._state and "words" in vars(self):
-            # Columns are far quicker than rows to read again.
-            senses = (sense for own in self.words.values() for sense in own)
-            self._derived.write("senses", {"columns": list(zip(*senses, strict=True))})
         snapshot.queries.append(self._query)
         snapshot.caveats += summary["caveats"]
 
     def _summary(self) -> Values:
+        """Read the senses, and keep a copy where the graph's state can tell that it is current."""
         if self.dataset.senses >= _SENSES_WITH_NOTICE:
             say(f"Reading all of {self.dataset.name}...")
         self.words = self._read()
-        return {"digest": digest(as_json(self.words)), "caveats": caveats(self.words.values())}
+        basis = digest(as_json(self.words))
+        if self._state:
+            columns = as_columns(sense for own in self.words.values() for sense in own)
+            Derived(self._graph, self.dataset, basis).write("senses", {"columns": columns})
+        return {"digest": basis, "caveats": caveats(self.words.values())}
 
     def _read(self) -> dict[str, list[Sense]]:
         return self._graph.run(*self._query, take_senses)
@@ -56,7 +57,7 @@ class WholeThesaurus:
     def words(self) -> dict[str, list[Sense]]:
         """The dated senses of every word, alphabetically."""
         if kept := self._derived.read("senses"):
-            senses = map(Sense._make, zip(*kept["columns"], strict=True))
+            senses = as_rows(Sense, kept["columns"])
             return {word: list(own) for word, own in groupby(senses, attrgetter("word"))}
         return self._read()
 

@@ -1,11 +1,9 @@
 """What flows need of a whole thesaurus: its links as steps, and how many senses lived when."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
 
 from lexgraph.analysis.flows import Life, Step, likeliest_first
-from lexgraph.graph.derived import Values
+from lexgraph.graph.derived import Values, as_columns, as_rows
 from lexgraph.model.links import Link
 from lexgraph.queries.snapshot import Snapshot
 from lexgraph.queries.taxonomy import links_query, stored_links
@@ -24,18 +22,9 @@ def steps_and_lives(snapshot: Snapshot, whole: WholeThesaurus) -> tuple[list[Ste
             if (word, row) in senses and (word, parent_row) in senses
         ]
         lives = Counter(map(Life.of, senses.values()))
-        return {"steps": _columns(likeliest_first(links)), "lives": _columns(lives), "counts": list(lives.values())}
+        return {"steps": as_columns(likeliest_first(links)), "lives": as_columns(lives), "counts": list(lives.values())}
 
     # Users can edit links too, which the digest of the senses does not cover.
     kept = whole.until_next_write("flows", make)
-    lives = Counter(dict(zip(_rows(Life, kept["lives"]), kept["counts"], strict=True)))
-    return _rows(Step, kept["steps"]), lives
-
-
-def _columns(rows: Iterable[Sequence[Any]]) -> list[Any]:
-    """Columns are far quicker than rows to read again."""
-    return list(zip(*rows, strict=True))
-
-
-def _rows(kind: Any, columns: Sequence[Sequence[Any]]) -> list[Any]:
-    return list(map(kind._make, zip(*columns, strict=True)))
+    lives = Counter(dict(zip(as_rows(Life, kept["lives"]), kept["counts"], strict=True)))
+    return as_rows(Step, kept["steps"]), lives
