@@ -16,10 +16,11 @@ quick: .venv/installed-dev
 ordeal: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m ordeal $(ARGS)
 
+# The type that mypy infers for a mix of types can depend on the order of a set, so the hash seed is fixed.
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	PYTHONHASHSEED=1 $(BIN)/mypy
 	$(BIN)/lint-imports
 
 benchmark: .venv/installed-benchmarks

@@ -221,7 +221,7 @@ def _targets(fit: Fit, counts: ConceptCounts, senses: Sequence[Sense]) -> Iterat
     for (year, gained), weights, is_new in by_year:
         own, had = Concepts.of(gained), {sense.concept.main for sense in senses if sense.first <= year}
         mains = dict(zip((concept.main for concept in gained), counts.categories_of(own), strict=True))
-        concepts, categories = counts.candidates_of(own), mains.values()
+        concepts, categories = list(counts.candidates_of(own)), list(mains.values())
         new = [category for main, category in mains.items() if main not in had]
         tables = weights, _category_weights(counts, weights), _category_weights(counts, weights * is_new)
         for level, table, targets in zip(LEVELS, tables, (concepts, categories, new), strict=True):
