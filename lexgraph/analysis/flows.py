@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from lexgraph.model.codes import parse_code
+from lexgraph.model.codes import Code, parse_code
 from lexgraph.model.forms import is_phrase
 from lexgraph.model.links import Link
 from lexgraph.model.senses import Sense
@@ -23,7 +23,12 @@ Domain = tuple[int, ...]
 
 def _category(sense: Sense) -> str:
     """The code of its main category, with no part of speech."""
-    return sense.code.partition(" ")[0].partition("|")[0]
+    return _code_of(sense.concept.main)
+
+
+@cache
+def _code_of(domain: Domain) -> str:
+    return str(Code(domain))
 
 
 class Step(NamedTuple):

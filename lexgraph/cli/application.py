@@ -86,9 +86,13 @@ def command(
     """Register a function from a `Lexicon` and options to an `Answer`.
 
     The command gains --format and --uri and, if it `asks` the graph a question, --cypher.
+    A function that has a parameter `format` is given that option's value.
     """
 
     def register(function: Command) -> Command:
+        _, *own = inspect.signature(function).parameters.values()
+        takes_format = any(parameter.name == "format" for parameter in own)
+
         @functools.wraps(function)
         def run(
             context: typer.Context, format: Format, uri: str | None, as_cypher: bool = False, **options: Any
@@ -104,7 +108,7 @@ def command(
             gc.set_threshold(100_000)
             gc.enable()
             with Lexicon(uri=uri or context.find_root().params["uri"]) as lexicon:
-                answer = function(lexicon, **options)
+                answer = function(lexicon, **options, **({"format": format} if takes_format else {}))
             if as_cypher:
                 print(printable(answer.cypher))
             else:
@@ -113,7 +117,7 @@ def command(
         keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
         parameters = [
             keyword("context", annotation=typer.Context),
-            *(own.replace(kind=own.KEYWORD_ONLY) for own in list(inspect.signature(function).parameters.values())[1:]),
+            *(parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in own if parameter.name != "format"),
             *(keyword(n, annotation=a, default=d) for n, (a, d) in _SHARED.items() if asks or n != "as_cypher"),
         ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

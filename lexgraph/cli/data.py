@@ -4,9 +4,8 @@ import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer.main import get_current_context
 
-from lexgraph.cli.application import DATA, command, emit, load
+from lexgraph.cli.application import DATA, Format, command, emit, load
 from lexgraph.cli.options import Cite, DatasetName, Encoding, Force, Name, RouteOption, Source, Top
 from lexgraph.model.choices import STORED_NEIGHBOURS
 
@@ -16,14 +15,14 @@ if TYPE_CHECKING:
 
 
 @command(panel=DATA, asks=False)
-def demo(lexicon: "Lexicon") -> "Answer":
+def demo(lexicon: "Lexicon", format: Format) -> "Answer":
     """Load the starter, and run `chain`, `neighbours` and `change` on it."""
     from lexgraph.output.answer import Answer
     from lexgraph.topics.fetching import offer_small_sources
 
     answer = lexicon.demo()
     in_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
-    if not in_terminal or get_current_context().params["format"] != "table":
+    if not in_terminal or format != "table":
         return answer
     emit(answer, "table")
     for source in offer_small_sources(answer["name"]):

@@ -40,15 +40,12 @@ class Site(Answer):
 
 def serve(graph: Graph, port: int | None, opening: Address) -> Site:
     listener = _listen(port)
-    graphs: dict[int, Graph] = {}
-
-    def graph_of_thread() -> Graph:
-        return graphs.setdefault(threading.get_ident(), graph.copy())
-
+    # The site may outlive the lexicon that started it.
+    own = graph.copy()
     # waitress warns whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     connections: dict = {}
-    server = waitress.create_server(create_app(graph_of_thread), connections, sockets=[listener], threads=_THREADS)
+    server = waitress.create_server(create_app(own), connections, sockets=[listener], threads=_THREADS)
     thread = threading.Thread(target=server.run, name="lexgraph explorer", daemon=True)
     url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}{opening.url()}"
 
@@ -58,8 +55,7 @@ def serve(graph: Graph, port: int | None, opening: Address) -> Site:
             # Only the thread that watches the sockets may close them.
             server.trigger.pull_trigger(lambda: wasyncore.close_all(connections))
             thread.join()
-        for own in graphs.values():
-            own.close()
+        own.close()
 
     thread.start()
     return Site("The explorer", ("url",), [(url,)], stop=stop, thread=thread)

@@ -1,7 +1,6 @@
 """The site's routes. All of them only read."""
 
 import io
-from collections.abc import Callable
 
 import flask
 from flask.typing import ResponseReturnValue
@@ -22,13 +21,13 @@ _HEADERS = {
 }
 
 
-def create_app(graph_of_thread: Callable[[], Graph]) -> flask.Flask:
+def create_app(graph: Graph) -> flask.Flask:
     app = flask.Flask(__name__, static_folder=None)
     # Any other Host is a site elsewhere that has pointed its own name at this machine.
     app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
 
     def writer_for(view: str) -> Writer:
-        return Writer(graph_of_thread(), parse_address(view, flask.request.args.to_dict(flat=False)), is_live=True)
+        return Writer(graph, parse_address(view, flask.request.args.to_dict(flat=False)), is_live=True)
 
     @app.get("/", defaults={"view": ""})
     @app.get("/<view>")
@@ -38,7 +37,7 @@ def create_app(graph_of_thread: Callable[[], Graph]) -> flask.Flask:
         writer = writer_for(view)
         at = writer.address
         try:
-            found = ask(writer.graph, read_page, VIEWS[view], at)
+            found = ask(graph, read_page, VIEWS[view], at)
         except NotFoundError:
             if view != "word":
                 raise
@@ -50,14 +49,14 @@ def create_app(graph_of_thread: Callable[[], Graph]) -> flask.Flask:
     @app.get("/suggestions")
     def suggest() -> str:
         writer = writer_for("")
-        return writer.render("suggestions.html", **ask(writer.graph, suggestions, writer.address).values)
+        return writer.render("suggestions.html", **ask(graph, suggestions, writer.address).values)
 
     @app.get("/section/<name>.<suffix>")
     def section(name: str, suffix: str) -> ResponseReturnValue:
         if name not in SECTIONS or suffix not in ("html", *MEDIA_TYPES):
             raise NotFoundError("There is no such section.")
         writer, wanted = writer_for(""), SECTIONS[name]
-        content = ask(writer.graph, wanted.read, writer.address)
+        content = ask(graph, wanted.read, writer.address)
         if suffix == "html":
             return writer.render("section.html", section=wanted, content=content)
         file, file_name = io.BytesIO(writer.file(content, suffix)), writer.file_name(wanted, suffix)
@@ -66,10 +65,10 @@ def create_app(graph_of_thread: Callable[[], Graph]) -> flask.Flask:
     @app.errorhandler(LexgraphError)
     def refuse(error: LexgraphError) -> ResponseReturnValue:
         status = 404 if isinstance(error, NotFoundError) else 503 if isinstance(error, ServerError) else 400
-        writer = Writer(graph_of_thread(), Address("error"), is_live=True)
+        writer = Writer(graph, Address("error"), is_live=True)
         if flask.request.path.endswith(".html"):
             return writer.render("refusal.html", message=str(error)), status
-        choices = () if status == 503 else ask(writer.graph, read_page, lambda *_: Page(""), writer.address).choices
+        choices = () if status == 503 else ask(graph, read_page, lambda *_: Page(""), writer.address).choices
         return writer.page(Page("Nothing to show", values={"message": str(error)}, choices=choices)), status
 
     @app.after_request

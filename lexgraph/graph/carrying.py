@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from lexgraph.analysis.arrays import places_in
 from lexgraph.graph.connection import Graph, UnreadableValueError
 from lexgraph.graph.copying import KEPT_NODES, Remainder
 from lexgraph.graph.importer import Import
@@ -111,7 +112,7 @@ class _Carrier:
         for type, group in groups.items():
             _, *numbers, maps = zip(*group, strict=True)
             ids, starts, ends = np.array(numbers)
-            is_kept = self._kept[np.searchsorted(self._kept, ends).clip(max=len(self._kept) - 1)] == ends
+            is_kept = places_in(self._kept, ends) >= 0
             starts, ends = self.copies[starts], self.copies[np.where(is_kept, ends, 0)]
             is_carried = is_kept & (starts >= 0) & (ends >= 0)
             table = _plain_table(type, [maps[row] for row in np.flatnonzero(is_carried).tolist()])

@@ -56,7 +56,7 @@ class Graph:
         self._silencer = logging.NullHandler()
 
     def copy(self) -> "Graph":
-        """The same database by a connection of its own, for another thread."""
+        """The same database by a connection of its own, which closing this one leaves open."""
         return Graph(self._where)
 
     def close(self) -> None:

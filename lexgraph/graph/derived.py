@@ -63,6 +63,13 @@ class Derived:
             say(f"A result could not be kept in {self._folder}, so it will be made again: {error.strerror}")
 
 
+def until_next_write(graph: Graph, dataset: Dataset, name: str, make: Callable[[], Values]) -> Values:
+    """A result that any edit might change. It is kept only for lexgraph's own server."""
+    # The state is taken first, so a write during `make` leaves what is kept out of date.
+    state = graph.state()
+    return Derived(graph, dataset, state).get(name, make) if state else make()
+
+
 def as_json(value: Any) -> bytes:
     """A named tuple becomes a list. Any other value that JSON lacks, which only an edit can give, becomes text."""
     return orjson.dumps(value, default=lambda other: list(other) if isinstance(other, tuple) else str(other))

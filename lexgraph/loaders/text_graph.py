@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import orjson
 
-from lexgraph.analysis.ragged import runs, starts_of
+from lexgraph.analysis.arrays import runs, starts_of
 from lexgraph.graph.parts import Incoming, Part
 from lexgraph.graph.tables import Table
 from lexgraph.model.corpus import END, Corpus

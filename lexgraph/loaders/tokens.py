@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from lexgraph.analysis.ragged import runs
+from lexgraph.analysis.arrays import runs
 from lexgraph.errors import LexgraphError
 from lexgraph.loaders.inputs import LONGEST_WORD, errors_in
 from lexgraph.loaders.text_checks import SAMPLE, check_block, check_segmented

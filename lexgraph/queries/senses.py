@@ -40,7 +40,7 @@ RETURN collect([c.code, c.heading]) AS headings"""
 
 def entry_of(snapshot: Snapshot, dataset: Dataset, word: str) -> tuple[list[Sense], list[UndatedSense]]:
     """A word's dated and undated senses, in row order. Letter case is forgiven; an unknown word is a NotFoundError."""
-    variants = _by_word(snapshot.read(_OF_WORD, dataset=dataset.name, word=folded(word))[0][0])
+    variants = by_word(snapshot.read(_OF_WORD, dataset=dataset.name, word=folded(word))[0][0])
     found = variants[spelling(snapshot, dataset, word, variants)]
     dated = [sense for sense in found if sense.first is not None]
     undated = [UndatedSense(s.word, s.name, s.date or "", s.row, s.etymology, s.pos) for s in found if s.first is None]
@@ -62,14 +62,10 @@ def senses_of(snapshot: Snapshot, dataset: Dataset, word: str) -> list[Sense]:
 
 def senses_by_word(snapshot: Snapshot, dataset: Dataset, words: Iterable[str]) -> dict[str, list[Sense]]:
     """The dated senses of the words that match the given ones in any letter case, alphabetically."""
-    found = snapshot.gather(_OF_WORDS, take_senses, dataset=dataset.name, words=sorted(set(map(folded, words))))
+    records = snapshot.read(_OF_WORDS, dataset=dataset.name, words=sorted(set(map(folded, words))))
+    found = by_word(row for (rows,) in records for row in rows)
     snapshot.caveats += caveats(found.values())
     return found
-
-
-def take_senses(chunks: Iterable[Any]) -> dict[str, list[Sense]]:
-    """Senses by word, from rows that each hold a list of `SENSE`."""
-    return _by_word(row for (chunk,) in chunks for row in chunk)
 
 
 def headings(snapshot: Snapshot, dataset: Dataset) -> dict[str, str]:
@@ -77,7 +73,8 @@ def headings(snapshot: Snapshot, dataset: Dataset) -> dict[str, str]:
     return dict(snapshot.read(_HEADINGS, dataset=dataset.name)[0][0])
 
 
-def _by_word(rows: Iterable[Sequence[Any]]) -> dict[str, list[Sense]]:
+def by_word(rows: Iterable[Sequence[Any]]) -> dict[str, list[Sense]]:
+    """Senses by word, alphabetically, from rows of `SENSE`."""
     senses = defaultdict(list)
     for sense in map(Sense._make, rows):
         senses[sense.word].append(sense)

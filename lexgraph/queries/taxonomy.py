@@ -8,10 +8,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from lexgraph.errors import LexgraphError
-from lexgraph.graph.connection import Graph
 from lexgraph.model.codes import Code, parse_code
 from lexgraph.model.datasets import Dataset
-from lexgraph.model.text import Query
 from lexgraph.queries.snapshot import Snapshot
 
 Tiers = tuple[int, ...]
@@ -63,13 +61,6 @@ WHERE c.code STARTS WITH domain + '.' AND c.edition = d.edition
 WITH DISTINCT c
 RETURN collect([c.code, c.heading, COUNT { (c)<-[:MEANS]-() }]) AS parts"""
 
-_LINKS = """
-MATCH (d:Dataset {name: $dataset})
-MATCH (s:Sense {edition: d.edition})-[e:EXTENDS]->(parent:Sense {edition: d.edition, word: s.word})
-WITH collect([s.word, s.row, parent.row, e.distance, e.probability, coalesce(e.chosen, false)]) AS found
-UNWIND range(0, size(found) - 1, 5000) AS i
-RETURN found[i..i + 5000] AS links"""
-
 
 class Child(NamedTuple):
     code: str
@@ -78,15 +69,6 @@ class Child(NamedTuple):
     """`words` and `senses` count those in it or anywhere under it."""
     children: int
     senses: int
-
-
-class StoredLink(NamedTuple):
-    word: str
-    row: int
-    parent_row: int
-    distance: float | None
-    probability: float | None
-    chosen: bool
 
 
 def require_taxonomy(dataset: Dataset) -> None:
@@ -154,12 +136,3 @@ def _by_parts(sizes: Mapping[Tiers, int], names: Mapping[Tiers, str]) -> str:
     largest = [names[part] for part in sorted(sizes, key=lambda part: (-sizes[part], part))]
     rest = " …" if len(largest) > _PARTS_IN_A_NAME else ""
     return f"[{'; '.join(largest[:_PARTS_IN_A_NAME])}{rest}]" if largest else ""
-
-
-def links_query(dataset: Dataset) -> Query:
-    return Query(_LINKS, {"dataset": dataset.name})
-
-
-def stored_links(graph: Graph, dataset: Dataset) -> list[StoredLink]:
-    """Every EXTENDS edge of the dataset."""
-    return graph.run(*links_query(dataset), lambda chunks: [StoredLink(*row) for (chunk,) in chunks for row in chunk])

@@ -4,6 +4,7 @@ import pytest
 from samples import write_table
 
 from lexgraph.queries import whole_thesaurus
+from lexgraph.queries.watched_rows import WatchedRows
 from lexgraph.topics import preparing
 from lexgraph.topics.senses import scoring
 
@@ -36,7 +37,7 @@ def test_senses_are_read_again_only_after_a_write_and_scored_again_only_after_an
     with monkeypatch.context() as no_scoring:
         no_scoring.delattr(scoring, "histories")
         with monkeypatch.context() as no_reading:
-            no_reading.delattr(whole_thesaurus, "take_senses")
+            no_reading.delattr(WatchedRows, "_json")
             again = own.models(all=True)
             assert (again.rows, again.notes, again.cypher) == (first.rows, first.notes, first.cypher)
         own.cypher("CREATE (:Note)", write=True)
@@ -45,11 +46,13 @@ def test_senses_are_read_again_only_after_a_write_and_scored_again_only_after_an
     assert first.rows != own.models(all=True).rows == each_alone(own)
 
 
-def test_flows_follow_an_edit_to_a_link(own, table, monkeypatch):
+def test_flows_are_made_again_only_after_an_edit_to_a_link(own, table, monkeypatch):
     first = own.flows(overall=True)
     with monkeypatch.context() as no_reading:
         no_reading.delattr(whole_thesaurus.WholeThesaurus, "words")
         again = own.flows(overall=True)
+        own.cypher("CREATE (:Note)", write=True)
+        assert own.flows(overall=True).rows == first.rows
     assert (again.rows, again.cypher) == (first.rows, first.cypher)
     own.cypher("MATCH ()-[e:EXTENDS]->() SET e.probability = e.probability / 2", write=True)
     assert sum(own.flows(overall=True)["links"]) == pytest.approx(sum(first["links"]) / 2)
@@ -75,6 +78,6 @@ def test_a_spoilt_file_is_made_again_and_a_drop_leaves_none(own, table):
 def test_a_large_load_prepares_the_first_answers(own, table, monkeypatch):
     monkeypatch.setattr(preparing, "FEWEST_NODES", 1)
     own.load_hte(table)
-    monkeypatch.delattr(whole_thesaurus, "take_senses")
+    monkeypatch.delattr(WatchedRows, "_json")
     monkeypatch.delattr(scoring, "histories")
     assert len(own.models(all=True)) == 3

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexgraph.analysis.arrays import places_in
 from lexgraph.analysis.prediction import Feature, Fit
-from lexgraph.analysis.prediction.concepts import Concepts, ParsedConcept, bags, narrowed, places_in
+from lexgraph.analysis.prediction.concepts import Concepts, ParsedConcept, bags, narrowed
 from lexgraph.analysis.prediction.features import DOUBLING, Features, WordState, concept_features, history_features
 from lexgraph.analysis.prediction.period_counts import PeriodCounts
 from lexgraph.analysis.prediction.sense_table import SenseTable

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexgraph.analysis.arrays import places_in, runs, starts_of
 from lexgraph.analysis.history import Tiers, padded_tiers
 from lexgraph.analysis.prediction.holdout import stable_hash, tokens
-from lexgraph.analysis.ragged import runs, starts_of
 from lexgraph.model.codes import parse_code
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Ints
@@ -122,16 +122,6 @@ def _numbers(concept: ParsedConcept) -> tuple[int, ...]:
 @lru_cache(maxsize=1 << 16)
 def _domains(main: Tiers) -> tuple[int, ...]:
     return tuple(_hash(f"{depth} {main[:depth]}") for depth in (None, 5, 3, 2))
-
-
-def places_in(ordered: Ints, items: Ints) -> Ints:
-    """Each item's place in a sorted array, or -1.
-
-    >>> places_in(np.array([3, 5]), np.array([5, 4, 9, 3])).tolist()
-    [1, -1, -1, 0]
-    """
-    places = np.searchsorted(ordered, items).clip(max=len(ordered) - 1)
-    return np.where(ordered[places] == items, places, -1) if len(ordered) else places
 
 
 def bags(sizes: Ints, places: Ints, columns: int) -> csr_array:

@@ -13,9 +13,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from lexgraph.analysis.arrays import places_in
 from lexgraph.analysis.history import padded_distances
 from lexgraph.analysis.prediction import Feature
-from lexgraph.analysis.prediction.concepts import Concepts, bags, concept_of, places_in, stems_of
+from lexgraph.analysis.prediction.concepts import Concepts, bags, concept_of, stems_of
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats, Ints, Mask
 

@@ -7,9 +7,9 @@ concepts it will not reach. This one is fitted against concepts drawn at random 
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexgraph.analysis.arrays import places_in
 from lexgraph.analysis.prediction import Fit
 from lexgraph.analysis.prediction.concept_counts import ConceptCounts
-from lexgraph.analysis.prediction.concepts import places_in
 from lexgraph.analysis.prediction.features import Features, feature_matrix, state_in
 from lexgraph.analysis.prediction.holdout import SensesByWord
 from lexgraph.analysis.prediction.logit import ChoiceData, Pools

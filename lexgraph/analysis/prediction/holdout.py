@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
+from itertools import compress
+
+import numpy as np
 
 from lexgraph.model.senses import Sense
+from lexgraph.model.spaces import Ints
 
 SensesByWord = Mapping[str, Sequence[Sense]]
 
@@ -41,23 +45,32 @@ def stable_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
-def _word_hash(word: str) -> int:
-    """A hash of the spelling, in any letter case, that is not negative."""
-    return stable_hash(word.casefold()) % (1 << 64)
+def hash_words(words: Iterable[str]) -> Ints:
+    """A hash of each spelling, in any letter case. It alone decides a word's fold and its place in a shuffle."""
+    return np.array([stable_hash(word.casefold()) for word in words], np.int64)
+
+
+def folds_by_hash(hashes: Ints) -> Ints:
+    return hashes.view(np.uint64) % FOLDS
+
+
+def order_by_hash(hashes: Ints) -> Ints:
+    return np.argsort(hashes.view(np.uint64) // FOLDS, kind="stable")
 
 
 def shuffled(words: Iterable[str]) -> list[str]:
     """The words in a fixed pseudo-random order."""
-    return sorted(words, key=lambda word: (_word_hash(word) // FOLDS, word))
+    ordered = sorted(words)
+    return [ordered[place] for place in order_by_hash(hash_words(ordered)).tolist()]
 
 
 def fold_of(word: str) -> int:
-    """The cross-validation fold of a word, which depends on its spelling alone."""
-    return _word_hash(word) % FOLDS
+    """The cross-validation fold of a word."""
+    return int(folds_by_hash(hash_words([word]))[0])
 
 
 def words_in_fold(words: SensesByWord, fold: int) -> SensesByWord:
-    return {word: senses for word, senses in words.items() if fold_of(word) == fold}
+    return dict(compress(words.items(), folds_by_hash(hash_words(words)) == fold))
 
 
 def folds(words: SensesByWord) -> list[SensesByWord]:

@@ -12,8 +12,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
+from lexgraph.analysis.arrays import starts_of
 from lexgraph.analysis.prediction import Feature, Fit
-from lexgraph.analysis.ragged import starts_of
 from lexgraph.model.spaces import Floats, Ints, Mask
 
 RIDGES = (4.0, 16.0, 64.0, 256.0, 1024.0)

@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexgraph.analysis.arrays import places_in
 from lexgraph.analysis.prediction import Feature
-from lexgraph.analysis.prediction.concepts import Concepts, bags, narrowed, places_in
+from lexgraph.analysis.prediction.concepts import Concepts, bags, narrowed
 from lexgraph.analysis.prediction.features import DOUBLING, Features
 from lexgraph.analysis.prediction.sense_table import SenseTable
 from lexgraph.model.spaces import Floats, Ints

@@ -6,9 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexgraph.analysis.prediction.concepts import Concepts, ParsedConcept, parse_concept, places_in
-from lexgraph.analysis.prediction.holdout import FOLDS, SensesByWord, row_key, stable_hash, strip_date_clues, tokens
-from lexgraph.analysis.ragged import runs
+from lexgraph.analysis.arrays import places_in, runs
+from lexgraph.analysis.prediction.concepts import Concepts, ParsedConcept, parse_concept
+from lexgraph.analysis.prediction.holdout import (
+    SensesByWord,
+    folds_by_hash,
+    hash_words,
+    order_by_hash,
+    row_key,
+    stable_hash,
+    strip_date_clues,
+    tokens,
+)
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Ints, Mask
 
@@ -104,8 +113,7 @@ class SenseTable(NamedTuple):
     def shuffled(self) -> list[str]:
         """The words that have senses, in the order of `holdout.shuffled`."""
         present = np.flatnonzero(np.bincount(self.senses.word))
-        order = np.argsort(self.word_hashes[present].view(np.uint64) // FOLDS, kind="stable")
-        return [self.words[word] for word in present[order].tolist()]
+        return [self.words[word] for word in present[order_by_hash(self.word_hashes[present])].tolist()]
 
     def without(self, tested: SensesByWord) -> "SenseTable":
         """What a forecast learns from. It is as `holdout.without_tested`, less repeated rows and tested words' phrases.
@@ -116,7 +124,7 @@ class SenseTable(NamedTuple):
         return self._without(hash_words(tested), rows[rows >= 0])
 
     def without_fold(self, fold: int) -> "SenseTable":
-        is_tested = self.word_hashes.view(np.uint64) % FOLDS == fold
+        is_tested = folds_by_hash(self.word_hashes) == fold
         return self._without(self.word_hashes[is_tested], self.senses.row[is_tested[self.senses.word]])
 
     def _without(self, words: Ints, rows: Ints) -> "SenseTable":
@@ -130,10 +138,6 @@ class SenseTable(NamedTuple):
 
 
 _NESTED: dict[str, Any] = {"senses": Senses, "concepts": Concepts}
-
-
-def hash_words(words: Iterable[str]) -> Ints:
-    return np.array([stable_hash(word.casefold()) for word in words], np.int64)
 
 
 def hash_rows(senses: Iterable[Sense]) -> Ints:

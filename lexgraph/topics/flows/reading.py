@@ -6,25 +6,23 @@ from lexgraph.analysis.flows import Life, Step, likeliest_first
 from lexgraph.graph.derived import Values, as_columns, as_rows
 from lexgraph.model.links import Link
 from lexgraph.queries.snapshot import Snapshot
-from lexgraph.queries.taxonomy import links_query, stored_links
-from lexgraph.queries.whole_thesaurus import WholeThesaurus
+from lexgraph.queries.whole_thesaurus import WholeThesaurus, all_links
 
 
 def steps_and_lives(snapshot: Snapshot, whole: WholeThesaurus) -> tuple[list[Step], Counter[Life]]:
     """The likeliest steps come first."""
-    snapshot.queries.append(links_query(whole.dataset))
+    stored = all_links(snapshot, whole.dataset)
 
     def make() -> Values:
         senses = {(sense.word, sense.row): sense for own in whole.words.values() for sense in own}
         links = [
             Link(senses[word, row], senses[word, parent_row], distance, None if chosen else probability, chosen=chosen)
-            for word, row, parent_row, distance, probability, chosen in stored_links(snapshot.graph, whole.dataset)
+            for word, row, parent_row, distance, probability, chosen in stored.rows()
             if (word, row) in senses and (word, parent_row) in senses
         ]
         lives = Counter(map(Life.of, senses.values()))
         return {"steps": as_columns(likeliest_first(links)), "lives": as_columns(lives), "counts": list(lives.values())}
 
-    # Users can edit links too, which the digest of the senses does not cover.
-    kept = whole.until_next_write("flows", make)
+    kept = whole.derived("flows", make, stored)
     lives = Counter(dict(zip(as_rows(Life, kept["lives"]), kept["counts"], strict=True)))
     return as_rows(Step, kept["steps"]), lives
