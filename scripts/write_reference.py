@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from lexgraph.cli import app
+from lexgraph.cli.application import app
 
 TARGET = Path(__file__).parents[1] / "docs" / "reference.md"
 SHARED = ("--dataset", "--format", "--cypher", "--uri")

@@ -12,7 +12,7 @@ import pytest
 import typer
 from shell import Shell
 
-from lexgraph.cli import app
+from lexgraph.cli.application import app
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"

@@ -17,7 +17,7 @@ from lexgraph.cli import (  # noqa: F401
     usage,
     views,
 )
-from lexgraph.cli.application import app
+from lexgraph.cli.application import app_for
 from lexgraph.errors import LexgraphError
 from lexgraph.progress import say
 
@@ -40,7 +40,7 @@ def main() -> None:
 def run(arguments: list[str]) -> None:
     """Run a command, and exit with its status."""
     try:
-        app(arguments, prog_name="lexgraph")
+        app_for(arguments)(arguments, prog_name="lexgraph")
     except LexgraphError as error:
         say(f"Error: {error}")
         sys.exit(1)

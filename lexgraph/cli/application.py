@@ -1,5 +1,6 @@
 """The application, its groups, and what all commands share."""
 
+import copy
 import functools
 import gc
 import inspect
@@ -122,10 +123,19 @@ def command(
         ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        group.command(name, rich_help_panel=panel)(run)
+        group.command(name or function.__name__, rich_help_panel=panel)(run)
         return function
 
     return register
+
+
+def app_for(arguments: list[str]) -> typer.Typer:
+    """The application with only the command that the arguments start with, as to set up all of them takes 20 ms."""
+    if not (named := [each for each in app.registered_commands if [each.name] == arguments[:1]]):
+        return app
+    narrowed = copy.copy(app)
+    narrowed.registered_commands, narrowed.registered_groups = named, []
+    return narrowed
 
 
 def emit(answer: "Answer", format: Format) -> None:
