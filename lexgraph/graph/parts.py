@@ -42,6 +42,8 @@ class Incoming(NamedTuple):
     edges: int
     numbers: int = 0
     """How many numbers its nodes hold in lists."""
+    text: int = 0
+    """How many bytes of long texts they hold."""
 
 
 @dataclass

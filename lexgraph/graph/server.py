@@ -25,12 +25,6 @@ class Address:
     """None is the user's home database."""
 
 
-# The private Neo4j of one home: started by whichever command needs it, and up until it is stopped.
-#
-# The graph is the highest-numbered `store-N` folder. A new one is built in `staging` and takes over by
-# one rename, so a kill at any moment leaves either the old graph or the new.
-
-
 class Server:
     def __init__(self, home: Path) -> None:
         self.folder = home.expanduser().resolve() / "server"

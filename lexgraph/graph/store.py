@@ -164,7 +164,6 @@ class Store:
 
 
 def _free_ports(preferred: Ports) -> Ports:
-
     with ExitStack() as held:
 
         def hold(port: int) -> int:

@@ -187,7 +187,7 @@ def _choose_route(graph: Graph, change: _Change, route: Route) -> Literal["bolt"
         if route == "bulk":
             raise LexgraphError("The bulk route needs lexgraph's own server. Leave out --route or --uri.")
         return "bolt"
-    new = Size(change.new.nodes, change.new.edges, change.new.numbers) if change.new else Size()
+    new = Size(change.new.nodes, change.new.edges, change.new.numbers, change.new.text) if change.new else Size()
     old = Size(sum(each.nodes for each in change.old), sum(each.edges for each in change.old))
     nodes, edges = graph.read(_COUNT)[0]
     quicker = rebuilding_is_quicker(new, old, Size(nodes - old.nodes, edges - old.edges))
@@ -203,23 +203,24 @@ class Size(NamedTuple):
     nodes: int = 0
     edges: int = 0
     numbers: int = 0
+    text: int = 0
 
     @property
     def stored(self) -> int:
         """Bytes in a store, indexes included."""
-        return 450 * self.nodes + 78 * self.edges + 5 * self.numbers
+        return 450 * self.nodes + 78 * self.edges + 5 * self.numbers + self.text
 
     @property
     def written(self) -> int:
         """Bytes as the importer's input."""
-        return 150 * self.nodes + 37 * self.edges + 11 * self.numbers
+        return 150 * self.nodes + 37 * self.edges + 11 * self.numbers + self.text
 
 
 def rebuilding_is_quicker(new: Size, old: Size, kept: Size) -> bool:
     """Whether to import `new` and copy `kept` beside it, or to write `new` and delete `old` in place."""
-    in_place = (new.nodes + old.nodes) / 20e3 + (new.edges + old.edges) / 110e3 + new.numbers / 3e6
-    rebuilt = 25 + new.nodes / 150e3 + new.edges / 1e6 + new.numbers / 5e6 + kept.nodes / 40e3 + kept.edges / 200e3
-    return rebuilt < in_place
+    in_place = (new.nodes + old.nodes) / 20e3 + (new.edges + old.edges) / 110e3 + new.numbers / 3e6 + new.text / 100e6
+    imported = new.nodes / 150e3 + new.edges / 1e6 + new.numbers / 5e6 + new.text / 35e6
+    return 25 + imported + kept.nodes / 40e3 + kept.edges / 200e3 < in_place
 
 
 def room_needed(server: Server, new: Size, old: Size, rebuilding: bool) -> int:

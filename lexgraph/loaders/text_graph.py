@@ -40,8 +40,8 @@ def lay_out_texts(corpus: Corpus, periods: Sequence[Period], dataset: Dataset) -
         len(batches) + len(words.ranges),
         nodes=len(corpus.texts) + corpus.characters // 1_600 + len(words.names) + uses // USES_IN_A_NODE,
         edges=0,
-        # A position, or five bytes of text, takes about the room of a number.
-        numbers=uses + corpus.characters // 5,
+        # A position is written in about five bytes.
+        text=corpus.characters + 5 * uses,
     )
 
 

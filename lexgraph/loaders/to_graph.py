@@ -111,6 +111,7 @@ def one_after_another(first: Incoming, second: Incoming) -> Incoming:
         first.nodes + second.nodes,
         first.edges + second.edges,
         first.numbers + second.numbers,
+        first.text + second.text,
     )
 
 
