@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from lexgraph.analysis.arrays import starts_of
 from lexgraph.analysis.prediction import Feature, Fit
@@ -98,7 +99,11 @@ class ChoiceData:
 
     def fit(self, ridge: float, pools: Pools | None = None) -> Fit:
         """Minimise the loss of `pools` (by default all) plus ridge · |coefficients|² / 2."""
-        pools = pools or self.pools
+        # These products are so small that more threads only slow them.
+        with threadpool_limits(1, "blas"):
+            return self._fit(ridge, pools or self.pools)
+
+    def _fit(self, ridge: float, pools: Pools) -> Fit:
         hessian, diagonal = self._curvature
         # In coordinates where the curvature is about 1, L-BFGS needs some twenty steps and not hundreds.
         values, vectors = np.linalg.eigh(hessian.astype(float))
