@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 from lexgraph.model.spaces import Floats, Ints, Mask
 
 _TILE = 1024
+"""Other tiles would change some cosines' last bit, and a dataset that has no checksums would seem edited on reload."""
 _ROW_BITS = 22
 """Enough for four million rows, and a decade is loaded with a million at most."""
 
