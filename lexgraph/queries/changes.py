@@ -48,9 +48,9 @@ def shuffled_vectors(snapshot: Snapshot, dataset: Dataset, decade: int) -> dict[
 
 
 def stored_steps(
-    snapshot: Snapshot, dataset: Dataset, first: int, last: int, words: Iterable[str] | None = None
+    snapshot: Snapshot, dataset: Dataset, first: int, last: int, words: Iterable[str]
 ) -> dict[str, list[float]]:
-    """For the words of the last decade, or the given ones, the rate at each step since the first."""
+    """For those of the words that the last decade has, the rate at each step since the first."""
     return dict(_read(snapshot, dataset, _STEPS, last, words, i=dataset.decades.index(first)))
 
 

@@ -100,7 +100,7 @@ class Scoring:
     def _steps(self, words: Collection[str], is_lexicon: bool = False) -> dict[str, list[float]]:
         """Some words' rates at each step. They are measured now if the load did not store them."""
         if self.k == USUAL_K and "Usage.steps" in self.dataset.properties:
-            return stored_steps(self.snapshot, self.dataset, self.early, self.late, None if is_lexicon else words)
+            return stored_steps(self.snapshot, self.dataset, self.early, self.late, words)
         by_step = self._lexicon_by_step() if is_lexicon else self._words_by_step(words)
         has_room = (min(self.sizes[a], self.sizes[b]) >= words_needed(self.k) for a, b in pairwise(self.decades))
         known = [rates if room else {} for rates, room in zip(by_step, has_room, strict=True)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexgraph.analysis.arrays import places_in
 from lexgraph.analysis.keywords import phrase_end, spans_of
 from lexgraph.errors import LexgraphError
 from lexgraph.model.corpus import Passage
@@ -60,7 +61,7 @@ class Search:
         uses = np.concatenate([np.arange(each.start, each.stop) for each in ranges])
         wanted = [(word, uses_between(self._entries[word], periods[0], periods[-1])) for word in self.words[1:]]
         for offset, following in enumerate(positions(self.snapshot, self.dataset, wanted), 1):
-            uses = uses[np.isin(self.positions(uses) + offset, following)]
+            uses = uses[places_in(following, self.positions(uses) + offset) >= 0]
         if self.is_hyphenated:
             # The index has no punctuation, so only the passages can tell "to-day" from "day to day".
             written = (_spelling(passage.text[start:end]) for passage, start, end in self.hits(uses))
