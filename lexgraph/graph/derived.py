@@ -36,11 +36,11 @@ class Derived:
         self._key = f"{version('lexgraph')} {basis}"
 
     def get(self, name: str, make: Callable[[], Values]) -> Values:
-        if (values := self.read(name)) is None:
-            self.write(name, values := make())
+        if (values := self._read(name)) is None:
+            self._write(name, values := make())
         return values
 
-    def read(self, name: str) -> Values | None:
+    def _read(self, name: str) -> Values | None:
         file = self._folder / f"{name}.npz"
         with suppress(OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile), np.load(file) as kept:
             if kept["key"] == self._key:
@@ -48,7 +48,7 @@ class Derived:
                 return arrays | dict(orjson.loads(kept[_JSON].data))
         return None
 
-    def write(self, name: str, values: Values) -> None:
+    def _write(self, name: str, values: Values) -> None:
         arrays: Values = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
         others = as_json({name: value for name, value in values.items() if name not in arrays})
         arrays |= {"key": self._key, _JSON: np.frombuffer(others, np.uint8)}
