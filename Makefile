@@ -1,5 +1,5 @@
-# Each target does its own set-up, in .venv. It needs only Python 3.11 or later.
-PYTHON ?= python3
+# Each target does its own set-up, in .venv. It needs only the Python that .python-version names.
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: demo test quick ordeal lint benchmark

@@ -41,7 +41,7 @@ def _scoring(work: Path) -> Ratio:
     return computing.scoring([senses[word] for word in inputs.words(406)[6:]], "generated")
 
 
-def _ratios(work: Path, scale: float, parts: list[str]) -> Iterator[Ratio]:
+def _ratios(work: Path, scale: float, parts: list[str], gensim: Path | None) -> Iterator[Ratio]:
     home = work / "home"
     if "demo" in parts:
         yield first_run.demo(work)
@@ -50,10 +50,10 @@ def _ratios(work: Path, scale: float, parts: list[str]) -> Iterator[Ratio]:
     if "scoring" in parts:
         yield _scoring(work)
     if "corpus" in parts:
-        if reference := os.environ.get("LEXGRAPH_REFERENCE_DATA"):
-            yield corpus.load(Path(reference, "novels"), work, scale)
+        if gensim and (reference := os.environ.get("LEXGRAPH_REFERENCE_DATA")):
+            yield corpus.load(Path(reference, "novels"), work, scale, gensim)
         else:
-            print("The corpus is skipped, as it needs the novels in LEXGRAPH_REFERENCE_DATA.")
+            print("The corpus is skipped, as it needs --gensim, and the novels in LEXGRAPH_REFERENCE_DATA.")
     if "routes" in parts:
         loading.routes(work)
     if "order" in parts:
@@ -81,13 +81,14 @@ def main() -> None:
     parser.add_argument(
         "--only", nargs="+", choices=PARTS, default=PARTS, help="the last four need an earlier `loading`"
     )
+    parser.add_argument("--gensim", type=Path, metavar="PYTHON", help="a Python 3.13 or older that has gensim")
     options = parser.parse_args()
     work = (options.work or places.cache() / f"benchmark-{options.scale}").resolve()
     work.mkdir(parents=True, exist_ok=True)
     if set(options.only) - {"demo", "corpus", "routes"}:
         _generate(work, options.scale)
     ratios = []
-    for ratio in _ratios(work, options.scale, options.only):
+    for ratio in _ratios(work, options.scale, options.only, options.gensim):
         print(ratio, flush=True)
         ratios.append(ratio)
     print("\n| work | lexgraph | beside | which takes | ratio |\n|---|---|---|---|---|", *ratios, sep="\n")

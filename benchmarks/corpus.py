@@ -1,10 +1,12 @@
 """From dated texts to a graph that holds their vectors, their test and their sentences."""
 
+import json
 import shutil
+import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.timing import Ratio, command, gauged, timed
+from benchmarks.timing import Ratio, command, gauged
 from lexgraph.loaders.corpus import read_documents
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.tokens import tokenise_corpus
@@ -40,23 +42,15 @@ def _write_decades(texts: Path, folder: Path) -> list[Path]:
     return list(decades)
 
 
-def _skip_gram(decades: list[Path]) -> None:
-    from gensim.models import Word2Vec
-
+def _skip_gram(decades: list[Path], python: Path) -> float:
     usual = TrainingSettings()
-    for file in decades:
-        Word2Vec(
-            corpus_file=str(file),
-            sg=1,
-            vector_size=usual.dimensions,
-            window=usual.window,
-            min_count=usual.min_count,
-            epochs=_EPOCHS,
-            workers=_CORES,
-        )
+    settings = {"vector_size": usual.dimensions, "window": usual.window, "min_count": usual.min_count}
+    settings |= {"epochs": _EPOCHS, "workers": _CORES}
+    script = Path(__file__).with_name("skip_gram.py")
+    return float(subprocess.check_output([python, script, json.dumps(settings), *decades]))
 
 
-def load(novels: Path, work: Path, scale: float) -> Ratio:
+def load(novels: Path, work: Path, scale: float, gensim: Path) -> Ratio:
     """The whole load, into an empty graph whose server is running, beside gensim's training alone."""
     texts, home = _share_of(novels, work, scale), work / "corpus-home"
     shutil.rmtree(home, ignore_errors=True)
@@ -71,5 +65,5 @@ def load(novels: Path, work: Path, scale: float) -> Ratio:
         "novels to a tested, searchable graph",
         "gensim's skip-gram for each decade, on tokenised text",
         seconds,
-        timed(lambda: _skip_gram(decades))[0],
+        _skip_gram(decades, gensim),
     )

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import time
 from itertools import pairwise
 from pathlib import Path
@@ -28,6 +29,7 @@ def _demo(commit: str, folder: Path) -> float:
     clone, cache = folder / "clone", folder / "cache"
     _unpack(commit, clone)
     fresh = environment(folder / "home") | {"LEXGRAPH_CACHE": str(cache), "PIP_NO_CACHE_DIR": "1"}
+    fresh["PYTHON"] = sys.executable
     fresh.pop("PYTHONDONTWRITEBYTECODE", None)
     moments = [time.perf_counter()]
     with subprocess.Popen(

@@ -4,7 +4,7 @@ x-password: &password ${LEXGRAPH_PASSWORD:?Set LEXGRAPH_PASSWORD to a password o
 
 services:
   neo4j:
-    image: neo4j:5.26-community
+    image: neo4j:2026.10.2-community
     restart: unless-stopped
     ports:
       - 127.0.0.1:7474:7474
@@ -12,6 +12,9 @@ services:
     environment:
       NEO4J_AUTH: neo4j/${LEXGRAPH_PASSWORD:?Set LEXGRAPH_PASSWORD to a password of 8 or more characters, with no slash}
       NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
+      NEO4J_db_query_default__language: CYPHER_5
       NEO4J_client_allow__telemetry: "false"
       NEO4J_dbms_security_http__static__content__security__policy__header: >-
         default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:;

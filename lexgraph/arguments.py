@@ -9,16 +9,14 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, Literal, Union, cast, get_args, get_origin
 
 from lexgraph.errors import ArgumentTypeError
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _NAMES = {str: "text", int: "a whole number", bool: "True or False", NoneType: "None", dict: "a dict"}
 
 
-def checking_arguments(method: F) -> F:
+def checking_arguments[F: Callable[..., Any]](method: F) -> F:
     """Make a function raise ArgumentTypeError for an argument of a wrong type."""
 
     @functools.wraps(method)

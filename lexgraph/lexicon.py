@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Self
 
 from lexgraph.arguments import checking_arguments
 from lexgraph.explorer import explore, report
@@ -35,22 +35,18 @@ from lexgraph.topics.server import backup, cypher, py2neo, restore, server_start
 from lexgraph.topics.starter import demo, load_starter
 from lexgraph.topics.studies import study_birds, study_category, study_chaining, study_emotions, study_simulation
 
-P = ParamSpec("P")
-T = TypeVar("T")
-A = TypeVar("A", bound=Answer)
 
-
-def _action(function: Callable[Concatenate[Graph, P], T]) -> Callable[Concatenate["Lexicon", P], T]:
+def _action[**P, T](function: Callable[Concatenate[Graph, P], T]) -> Callable[Concatenate[Lexicon, P], T]:
     """Make a method of a function that takes the graph."""
 
     @functools.wraps(function)
-    def method(self: "Lexicon", /, *arguments: P.args, **options: P.kwargs) -> T:
+    def method(self: Lexicon, /, *arguments: P.args, **options: P.kwargs) -> T:
         return checking_arguments(function)(self._graph, *arguments, **options)
 
     return method
 
 
-def _question(function: Callable[Concatenate[Snapshot, P], A]) -> Callable[Concatenate["Lexicon", P], A]:
+def _question[**P, A: Answer](function: Callable[Concatenate[Snapshot, P], A]) -> Callable[Concatenate[Lexicon, P], A]:
     """Make a method of a function that takes a snapshot of the graph."""
 
     @functools.wraps(function)

@@ -3,9 +3,6 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sized
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -19,7 +16,7 @@ def say(notice: str) -> None:
     print(printable(notice), file=sys.stderr, flush=True)
 
 
-def track(items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
+def track[T](items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
     """Yield the items under a progress bar or, where stderr is no terminal, a line at each quarter."""
     if total is None and isinstance(items, Sized):
         total = len(items)

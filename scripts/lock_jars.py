@@ -1,6 +1,6 @@
 """Pin the jars of a Neo4j release by SHA-256.
 
-    python scripts/lock_jars.py 5.26.30 lexgraph/graph/jars.json
+    python scripts/lock_jars.py 2026.10.2 lexgraph/graph/jars.json
 
 Needs Maven (`mvn`), whose reading of Neo4j's runtime closure is the authority.
 """
@@ -15,6 +15,16 @@ from pathlib import Path
 BROWSER = "5.24.0"
 # It compiles lexgraph/graph/Launcher.java.
 JANINO = "3.1.12"
+SETTINGS = {
+    # Two more ways to call out, and a trust in proxies that a private server has none of.
+    "dbms.fleet_manager.enabled": "false",
+    "server.fleet_discovery.enabled": "false",
+    "server.http.x_forward.enabled": "false",
+    # Users' queries keep their meaning. One that starts with CYPHER 25 gets the newer language.
+    "db.query.default_language": "CYPHER_5",
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
+}
+"""Those that Neo4j 5 lacks. The others are in lexgraph/graph/store.py."""
 POM = """<project><modelVersion>4.0.0</modelVersion>
 <groupId>lexgraph</groupId><artifactId>server</artifactId><version>1</version><dependencies>
 <dependency><groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{neo4j}</version></dependency>
@@ -39,11 +49,9 @@ def closure(version: str) -> dict[str, str]:
 
 
 def main(version: str, target: str) -> None:
-    lock = {"version": version, "main": "org.neo4j.server.CommunityEntryPoint", "settings": {}}
-    if not version.startswith("5."):
-        # The calendar-numbered releases start from another class, and have two more ways to call out.
-        lock["main"] = "org.neo4j.server.Neo4jCommunity"
-        lock["settings"] = {"dbms.fleet_manager.enabled": "false", "server.fleet_discovery.enabled": "false"}
+    lock = {"version": version, "main": "org.neo4j.server.Neo4jCommunity", "settings": SETTINGS}
+    if version.startswith("5."):
+        lock |= {"main": "org.neo4j.server.CommunityEntryPoint", "settings": {}}
     Path(target).write_text(json.dumps({**lock, "jars": closure(version)}, indent=1) + "\n")
 
 

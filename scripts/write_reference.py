@@ -40,9 +40,9 @@ def spelling(parameter: Any) -> str:
     names = ", ".join([*parameter.opts, *parameter.secondary_opts])
     if parameter.is_flag:
         return names
-    if choices := getattr(parameter.type, "choices", None):
+    if choices := parameter.type_descriptor.choices:
         return f"{names} {'|'.join(choices)}"
-    value = "N" if parameter.type.name.startswith("int") else parameter.name.upper()
+    value = "N" if parameter.type_descriptor.item_type is int else parameter.name.upper()
     return f"{names} {parameter.metavar or value}"
 
 
@@ -59,7 +59,7 @@ def default(parameter: Any) -> str:
 
 
 def meaning(parameter: Any) -> str:
-    low, high = getattr(parameter.type, "min", None), getattr(parameter.type, "max", None)
+    low, high = parameter.min, parameter.max
     if low is not None and high is not None:
         return f"{parameter.help} From {low} to {high}."
     return parameter.help

@@ -5,6 +5,9 @@ import pickle
 
 import numpy as np
 
+ENDLESS_PICKLE = b"\x80\x02}" + (b")" + b"2\x86" * 80 + b"Ns") * 2 + b"."
+"""A dict with two equal keys, which take 2 ** 80 steps to compare."""
+
 AWKWARD_WORDS = ["nan", "null", "true", "o'clock", "naïve", "[bold]", "=1+1", "<b>", 'say "ah"', "a\\u0041;b", "$x$"]
 
 

@@ -14,7 +14,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       # The README's commands for a machine without make.
       - run: python -m pip install --editable ".[dev]"
       - run: lexgraph demo

@@ -78,7 +78,7 @@ def project(
 
     `rotations` align the other spaces to the last. A landmark stands where it was in the decade given for it.
     """
-    aligned = {space.decade: space for space in (*map(_rotated, spaces, rotations), spaces[-1])}
+    aligned = {space.decade: space for space in (*map(_rotated, spaces[:-1], rotations, strict=True), spaces[-1])}
     wanted = [*((word, decade) for decade in aligned), *landmarks.items()]
     points = np.array([aligned[d].vectors[aligned[d].index[name]] for name, d in wanted], np.float64)
     # The word's many near copies would claim an axis to themselves, so together they count as two points.

@@ -46,7 +46,7 @@ class Step(NamedTuple):
     shares_nothing: bool
 
     @classmethod
-    def of(cls, link: Link) -> "Step":
+    def of(cls, link: Link) -> Step:
         sense, parent, probability = link.sense, link.parent or link.sense, link.probability
         source, target = _category(parent), _category(sense)
         form = sense.form.partition("<")[0].strip()
@@ -74,7 +74,7 @@ class Life(NamedTuple):
     is_phrase: bool
 
     @classmethod
-    def of(cls, sense: Sense) -> "Life":
+    def of(cls, sense: Sense) -> Life:
         last = None if sense.last is None else century_of(sense.last)
         return cls(_category(sense), century_of(sense.first), last, is_phrase(sense))
 

@@ -65,7 +65,8 @@ def pack_blocks(blocks: Sequence[Floats], gap: tuple[float, float]) -> list[Floa
     """The blocks moved apart, down one column after another, to fill a rough square."""
     sizes = [np.ptp(block, axis=0) + gap for block in blocks]
     height = np.sqrt(sum(across * down for across, down in sizes))
-    result, x, y, width = [], 0.0, 0.0, 0.0
+    result: list[Floats] = []
+    x, y, width = 0.0, 0.0, 0.0
     for block, (across, down) in zip(blocks, sizes, strict=True):
         if y and y + down > height:
             x, y, width = x + width, 0.0, 0.0

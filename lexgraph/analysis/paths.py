@@ -61,7 +61,7 @@ def predicted_path(record: History, model: Model) -> list[Link]:
     return [*map(Link, record.senses[: record.roots]), *(Link(senses[s], senses[p], d) for s, p, d in steps)]
 
 
-def minimum_spanning_tree(record: History, rank: Sequence[int]) -> "nx.DiGraph":
+def minimum_spanning_tree(record: History, rank: Sequence[int]) -> nx.DiGraph:
     """The cheapest tree in which the roots are one node. Ties go to the child of lower rank, then to such a parent."""
     taxonomy = _Taxonomy(record, rank)
     edges: list[_Edge] = []
@@ -124,7 +124,7 @@ class _Taxonomy:
         return found
 
 
-def _prim(record: History, edges: Iterable[_Edge], preference: Callable[[_Edge], tuple]) -> "nx.DiGraph":
+def _prim(record: History, edges: Iterable[_Edge], preference: Callable[[_Edge], tuple]) -> nx.DiGraph:
     """Grow a tree from the roots, always by the most preferred edge that leaves it. Nodes are in the order reached."""
     import networkx as nx
 
@@ -144,7 +144,7 @@ def _prim(record: History, edges: Iterable[_Edge], preference: Callable[[_Edge],
     return tree
 
 
-def _links(record: History, tree: "nx.DiGraph") -> list[Link]:
+def _links(record: History, tree: nx.DiGraph) -> list[Link]:
     senses = record.senses
     edges = ((child, parent) for child in tree for parent in tree.predecessors(child))
     later = (Link(senses[c], senses[p], tree.get_edge_data(p, c)["distance"]) for c, p in edges)

@@ -1,5 +1,6 @@
 """The application, its groups, and what all commands share."""
 
+import annotationlib
 import copy
 import functools
 import gc
@@ -91,7 +92,7 @@ def command(
     """
 
     def register(function: Command) -> Command:
-        _, *own = inspect.signature(function).parameters.values()
+        _, *own = inspect.signature(function, annotation_format=annotationlib.Format.FORWARDREF).parameters.values()
         takes_format = any(parameter.name == "format" for parameter in own)
 
         @functools.wraps(function)
@@ -138,7 +139,7 @@ def app_for(arguments: list[str]) -> typer.Typer:
     return narrowed
 
 
-def emit(answer: "Answer", format: Format) -> None:
+def emit(answer: Answer, format: Format) -> None:
     if format == "table":
         from lexgraph.output.answer import show
 
@@ -161,7 +162,7 @@ def _is_new_file_for_excel() -> bool:
     return stat.S_ISREG(status.st_mode) and not status.st_size
 
 
-def with_plot(answer: "Answer", plot: Path | None, otherwise: str = "", **options: Any) -> "Answer":
+def with_plot(answer: Answer, plot: Path | None, otherwise: str = "", **options: Any) -> Answer:
     """Save the answer's figure, if a file is named. `otherwise` is the error for an answer that has none."""
     if plot:
         from lexgraph.output.figures import picture_format

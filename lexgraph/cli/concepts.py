@@ -27,7 +27,7 @@ ToYear = Annotated[
 
 @command(panel=ASK)
 def words(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     concept: Annotated[str, typer.Argument(help='A code, such as 02.02 or "02.02|01 n", or a heading.')],
     alive: Alive = None,
     under: Annotated[bool, typer.Option(help="Include the concepts under it.")] = True,
@@ -36,7 +36,7 @@ def words(
     growth: Annotated[bool, typer.Option("--growth", help="Give only the counts by century.")] = False,
     plot: Plot = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """List the words that expressed a concept, and show how their number grew.
 
     Columns, with a row for each sense, oldest first: `word`, `sense`, `code`, `pos`, `date`, `first`, `last`, `form`,
@@ -51,13 +51,13 @@ def words(
 
 @command(panel=ASK)
 def concepts(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     text: Annotated[
         list[str] | None,
         typer.Argument(help="A code, such as 02.04; or words or parts of words, in any order and letter case."),
     ] = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """List the top of the taxonomy or a code's children, or search the headings.
 
     Columns: `code`, `heading`, `words` (how many lie in or under it), `children` (how many), `senses` (how many lie in
@@ -71,7 +71,7 @@ def concepts(
 
 @command(panel=ASK)
 def flows(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     concept: Focus = None,
     depth: Depth = 2,
     start: FromYear = None,
@@ -80,7 +80,7 @@ def flows(
     phrases: Phrases = False,
     plot: Plot = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Show which domains lend words to which, by century, against what their sizes would give.
 
     Columns, the highest score first: `source` and `target` (codes), `century` (its first year), `links` (the sum of
@@ -94,7 +94,7 @@ def flows(
 
 @command(export, "flows")
 def export_flows(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Output,
     concept: Focus = None,
     depth: Depth = 2,
@@ -104,7 +104,7 @@ def export_flows(
     dynamic: Dynamic = None,
     force: Overwrite = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Export domains, with an edge from each to those that it lends words to.
 
     Nodes have their code as id, and `heading`, `senses`, `lent`, `borrowed` and `dataset`. Edges have `links`,

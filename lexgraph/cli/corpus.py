@@ -39,7 +39,7 @@ By = Annotated[
 
 @command(load, "corpus", asks=False)
 def load_corpus(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     path: Source,
     periods: Annotated[
         str | None,
@@ -86,7 +86,7 @@ def load_corpus(
     top: Top = CORPUS_TOP,
     force: Force = False,
     route: RouteOption = "auto",
-) -> "Answer":
+) -> Answer:
     """Load your own dated texts: a folder, zip or gzip of text, TEI or JSON Lines, or a table of year and text.
 
     It trains vectors for each period, tests every word's change, and stores the texts. Prints the dataset as
@@ -101,14 +101,14 @@ def load_corpus(
 
 @command(panel=STUDY)
 def control(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     words: Words = None,
     start: Start = None,
     end: End = None,
     k: RateK = None,
     by: By = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Compare a corpus's change with its change when the dates are shuffled, to see how much is noise.
 
     The measure is by default cosine distance. With no word, the lexicon is ranked by `excess`. `--by neighbours`
@@ -125,7 +125,7 @@ def control(
 
 @command(evaluate, "change")
 def evaluate_change(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A list of words and their graded change.")],
     column: Annotated[
         str | None, typer.Option(help="The name or number of the scores' column, if there are several.")
@@ -142,7 +142,7 @@ def evaluate_change(
         ),
     ] = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Correlate measured change with a graded list, as in SemEval-2020 Task 1.
 
     The measure is by default the `score` of `lexgraph change` for a corpus, and its `rate` for other vectors.

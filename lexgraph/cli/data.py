@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @command(panel=DATA, asks=False)
-def demo(lexicon: "Lexicon", format: Format) -> "Answer":
+def demo(lexicon: Lexicon, format: Format) -> Answer:
     """Load the starter, and run `chain`, `neighbours` and `change` on it."""
     from lexgraph.output.answer import Answer
     from lexgraph.topics.fetching import offer_small_sources
@@ -32,14 +32,14 @@ def demo(lexicon: "Lexicon", format: Format) -> "Answer":
 
 @command(load, "hte", asks=False)
 def load_hte(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     path: Source,
     name: Name = None,
     cite: Cite = None,
     encoding: Encoding = "utf-8",
     force: Force = False,
     route: RouteOption = "auto",
-) -> "Answer":
+) -> Answer:
     """Load dated senses: per-word sheets, the thesaurus's licensed export, or a table of word, code and date.
 
     Prints the dataset as `datasets` does.
@@ -49,7 +49,7 @@ def load_hte(
 
 @command(load, "dictionary", asks=False)
 def load_dictionary(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     path: Source,
     name: Name = None,
     cite: Cite = None,
@@ -59,7 +59,7 @@ def load_dictionary(
     encoding: Encoding = "utf-8",
     force: Force = False,
     route: RouteOption = "auto",
-) -> "Answer":
+) -> Answer:
     """Load a dictionary: a table of word, definition and date, or Wiktionary as wiktextract's JSON Lines.
 
     Prints the dataset as `datasets` does.
@@ -71,7 +71,7 @@ def load_dictionary(
 
 @command(load, "histwords", asks=False)
 def load_histwords(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     path: Source,
     name: Name = None,
     cite: Cite = None,
@@ -81,7 +81,7 @@ def load_histwords(
     top: Top = STORED_NEIGHBOURS,
     force: Force = False,
     route: RouteOption = "auto",
-) -> "Answer":
+) -> Answer:
     """Load word vectors by decade from a HistWords folder or zip.
 
     Prints the dataset as `datasets` does.
@@ -92,7 +92,7 @@ def load_histwords(
 
 @command(load, "vectors", asks=False)
 def load_vectors(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     path: Source,
     name: Name = None,
     cite: Cite = None,
@@ -100,7 +100,7 @@ def load_vectors(
     top: Top = STORED_NEIGHBOURS,
     force: Force = False,
     route: RouteOption = "auto",
-) -> "Answer":
+) -> Answer:
     """Load your own vectors: a folder of word2vec files, text or binary, named by year.
 
     Prints the dataset as `datasets` does.
@@ -110,13 +110,13 @@ def load_vectors(
 
 @command(load, "norms", asks=False)
 def load_norms(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     path: Source,
     name: Name = None,
     cite: Cite = None,
     force: Force = False,
     encoding: Encoding = "utf-8",
-) -> "Answer":
+) -> Answer:
     """Load the emotion and bird norms, valence and ages of acquisition: whichever the folder has.
 
     Prints the dataset as `datasets` does.
@@ -126,13 +126,13 @@ def load_norms(
 
 @command(load, "category", asks=False)
 def load_category(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     path: Source,
     name: Name = None,
     cite: Cite = None,
     force: Force = False,
     encoding: Encoding = "utf-8",
-) -> "Answer":
+) -> Answer:
     """Load your own word list: a word on each line, or a table with a rating and other predictors.
 
     Prints the dataset as `datasets` does.
@@ -141,7 +141,7 @@ def load_category(
 
 
 @command(panel=DATA, asks=False)
-def datasets(lexicon: "Lexicon") -> "Answer":
+def datasets(lexicon: Lexicon) -> Answer:
     """List the datasets in the graph.
 
     Columns: `name`, `kind`, `default`, `words`, `senses`, `concepts`, `usages`, `decades`, `span`, `source`,
@@ -151,20 +151,20 @@ def datasets(lexicon: "Lexicon") -> "Answer":
 
 
 @command(panel=DATA, asks=False)
-def use(lexicon: "Lexicon", name: DatasetName) -> "Answer":
+def use(lexicon: Lexicon, name: DatasetName) -> Answer:
     """Make a dataset the default of its kind."""
     return lexicon.use(name)
 
 
 @command(panel=DATA, asks=False)
-def drop(lexicon: "Lexicon", name: DatasetName, force: Force = False) -> "Answer":
+def drop(lexicon: Lexicon, name: DatasetName, force: Force = False) -> Answer:
     """Delete a dataset. A corpus's control is deleted with it."""
     return lexicon.drop(name, force=force)
 
 
 @command(panel=DATA, asks=False)
 def fetch(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     source: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="The dataset to fetch. Leave it out for the list.")
     ] = None,
@@ -182,7 +182,7 @@ def fetch(
         int | None, typer.Option(help=f"For vectors: store edges to this many neighbours, not {STORED_NEIGHBOURS}.")
     ] = None,
     force: Force = False,
-) -> "Answer":
+) -> Answer:
     """Download, check and load a public dataset. With no name, list them.
 
     Columns of the list: `name`, `kind`, `size`, `about`, `source`, `terms`.

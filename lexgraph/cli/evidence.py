@@ -19,7 +19,7 @@ def _first_page_of_a_table(context: typer.Context, page: int | None) -> int | No
 
 @command(panel=ASK)
 def concordance(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word,
     decade: Decades = None,
     near: Annotated[
@@ -37,7 +37,7 @@ def concordance(
         ),
     ] = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Show every use of a word or phrase in a corpus, with its context, in order of time.
 
     Columns: `year`, `text` (its title), `left`, `word`, `right`.
@@ -48,13 +48,13 @@ def concordance(
 
 @command(panel=ASK)
 def collocates(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word,
     decade: Decades = None,
     k: Annotated[int, typer.Option("-k", "--k", help="The number of collocates in each period.")] = 10,
     all: Annotated[bool, typer.Option("--all", help="Keep names, the commonest words and the word itself.")] = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Rank the words that occur near a word in a corpus by logDice, with periods side by side.
 
     Columns: `decade`, `word`, `count` (the uses that have it within five words in the sentence), `log_dice`.

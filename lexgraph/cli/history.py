@@ -29,7 +29,7 @@ _NAMING = "Give its #, its code, or words from its name."
 
 
 @command(panel=ASK)
-def senses(lexicon: "Lexicon", word: Word, alive: Alive = None, pos: Pos = None, dataset: Datasets = None) -> "Answer":
+def senses(lexicon: Lexicon, word: Word, alive: Alive = None, pos: Pos = None, dataset: Datasets = None) -> Answer:
     """List a word's senses, oldest first, and then any that have no date.
 
     Columns: `sense`, `code`, `pos`, `date` (as written), `first`, `last` (empty while current), `form`, `row` (among
@@ -42,7 +42,7 @@ def senses(lexicon: "Lexicon", word: Word, alive: Alive = None, pos: Pos = None,
 
 @command(panel=ASK)
 def chain(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word,
     by: ChainRule = None,
     model: Annotated[
@@ -61,7 +61,7 @@ def chain(
         typer.Option(case_sensitive=False, help="What `--plot` draws; `both` is the map above the timeline."),
     ] = "tree",
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Show which earlier sense each of a word's senses extends, and how sure that is.
 
     A doubtful link is dotted and marked `?`, with its runner-up. The paper's costs and scores follow, on one line.
@@ -81,7 +81,7 @@ def chain(
 
 @command(panel=ASK, asks=False)
 def link(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word = None,  # type: ignore[assignment]
     sense: Annotated[str | None, typer.Argument(help=f"One of its senses. {_NAMING}")] = None,
     parent: Annotated[str | None, typer.Option(metavar="SENSE", help="The sense that it extends.")] = None,
@@ -92,7 +92,7 @@ def link(
     note: Annotated[str | None, typer.Option(help="Your reason, which is shown with the link.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace an edge that you have edited by Cypher.")] = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Set or cut a sense's parent yourself, or list the links that you have set. They hold through reloads.
 
     Columns: `word`, `sense`, `row`, `parent`, `parent_row`, `note`, `applies` (false if a reload has removed a sense).
@@ -102,13 +102,13 @@ def link(
 
 @command(panel=ASK)
 def models(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     words: Words = None,
     all: Annotated[bool, typer.Option("--all", help="Score every word.")] = False,
     protocol: ProtocolOption = "paper",
     pos: Pos = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Score the five models of sense emergence against words' recorded histories.
 
     Columns: `word`; the log likelihood ratios of `exemplar`, `prototype`, `progenitor`, `local` and `chaining`;

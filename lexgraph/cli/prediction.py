@@ -21,7 +21,7 @@ Test = Annotated[
 
 @command(panel=ASK)
 def predict(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word,
     year: Annotated[int, typer.Option(help="Use the word's senses up to and including this year.")],
     top: Annotated[int, typer.Option(help="How many to list.")] = 20,
@@ -33,7 +33,7 @@ def predict(
         ),
     ] = "category",
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Rank the new main categories that a word might reach next, and mark those that it did.
 
     Columns: `rank`, `code`, `concept` (the heading); `probability` (of being next, among the candidates); `extends`
@@ -46,7 +46,7 @@ def predict(
 
 @command(evaluate, "senses")
 def evaluate_senses(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     train: Train = None,
     test: Test = None,
     show: Annotated[
@@ -54,7 +54,7 @@ def evaluate_senses(
         typer.Option(case_sensitive=False, help="The table to print. CSV and JSON hold that one alone."),
     ] = "models",
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Score a fitted model of sense emergence beside two baselines and the paper's five, on held-out words.
 
     Columns: `model`, `mean_llr`, `low` and `high` (its 95% interval), `words`, `per_sense`, `temperature` (the
@@ -67,7 +67,7 @@ def evaluate_senses(
 
 
 @command(evaluate, "predict")
-def evaluate_predict(lexicon: "Lexicon", train: Train = None, test: Test = None, dataset: Datasets = None) -> "Answer":
+def evaluate_predict(lexicon: Lexicon, train: Train = None, test: Test = None, dataset: Datasets = None) -> Answer:
     """Score `predict` beside chaining and popularity, on held-out words.
 
     Columns: `level` (concept, main category or new main category), `model`; `mrr` (mean reciprocal rank), `mrr_low`,

@@ -17,10 +17,10 @@ File = Annotated[Path, typer.Argument(help="A Neo4j dump file.")]
 
 @command(panel=GRAPH, asks=False)
 def cypher(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     query: Annotated[str, typer.Argument(help="One Cypher statement.")],
     write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,
-) -> "Answer":
+) -> Answer:
     """Run a Cypher query, read-only unless you give `--write`.
 
     The columns are the query's. It waits for a load that is writing in place, whose unfinished nodes it would see.
@@ -29,19 +29,19 @@ def cypher(
 
 
 @command(server, "start", asks=False)
-def server_start(lexicon: "Lexicon") -> "Answer":
+def server_start(lexicon: Lexicon) -> Answer:
     """Start lexgraph's own server. Any command does so when it needs to."""
     return lexicon.server_start()
 
 
 @command(server, "stop", asks=False)
-def server_stop(lexicon: "Lexicon") -> "Answer":
+def server_stop(lexicon: Lexicon) -> Answer:
     """Stop lexgraph's own server, and free its memory."""
     return lexicon.server_stop()
 
 
 @command(server, "status", asks=False)
-def server_status(lexicon: "Lexicon") -> "Answer":
+def server_status(lexicon: Lexicon) -> Answer:
     """Show whether lexgraph's own server is running, and how to reach it.
 
     Columns: `status`, `uri`, `browser`, `pid`, `user`, `password_file`, `home`.
@@ -51,19 +51,19 @@ def server_status(lexicon: "Lexicon") -> "Answer":
 
 @command(panel=GRAPH, asks=False)
 def backup(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     file: File,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
-) -> "Answer":
+) -> Answer:
     """Write the whole graph, with your own nodes, edges and indexes, to one file."""
     return lexicon.backup(file, force=force)
 
 
 @command(panel=GRAPH, asks=False)
 def restore(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     file: File,
     force: Annotated[bool, typer.Option("--force", help="Replace a graph that is not empty.")] = False,
-) -> "Answer":
+) -> Answer:
     """Replace the whole graph with a backup, on lexgraph's own server."""
     return lexicon.restore(file, force=force)

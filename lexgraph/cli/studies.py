@@ -52,7 +52,7 @@ Pair = Annotated[
 
 @command(study, "chaining")
 def study_chaining(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Folder,
     words: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Only these words: one a line, or a column headed `word`.")
@@ -70,7 +70,7 @@ def study_chaining(
     encoding: Encoding = "utf-8",
     force: Replace = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Test the five models of sense emergence on a whole thesaurus (Ramiro et al. 2018).
 
     Prints a verdict on each of the paper's findings, then each model's mean score and share of the words won.
@@ -99,14 +99,14 @@ def study_chaining(
 
 @command(study, "simulation", asks=False)
 def study_simulation(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Folder,
     points: Annotated[int, typer.Option(help="The number of points in the figure, from 3 to 100.")] = 15,
     trials: Annotated[int, typer.Option(help="The number of spaces of each size in the tally, up to 100,000.")] = 200,
     paths: Paths = 20,
     seed: Seed = 0,
     force: Replace = False,
-) -> "Answer":
+) -> Answer:
     """Run the five models among random points, and tally the cheapest (Ramiro et al. 2018, Fig. 2).
 
     Needs no data. Writes `paths` and `costs`, for one set of points, and `cheapest` and `tally`, for sets of 5 to 30.
@@ -118,7 +118,7 @@ def study_simulation(
 
 @command(study, "emotions")
 def study_emotions(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Folder,
     language: Annotated[
         Language | None,
@@ -137,7 +137,7 @@ def study_emotions(
     seed: Seed = 0,
     force: Replace = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Test whether typical emotion words change less, in English or French (Xu, Stellar & Xu 2021).
 
     Needs the norms. See `study category` for the columns, and the tables and figures written.
@@ -150,7 +150,7 @@ def study_emotions(
 
 @command(study, "birds")
 def study_birds(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Folder,
     start: PapersStart = None,
     end: PapersEnd = None,
@@ -160,7 +160,7 @@ def study_birds(
     seed: Seed = 0,
     force: Replace = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Test whether the names of typical birds change less (Xu, Stellar & Xu 2021).
 
     Needs the norms. See `study category` for the columns, and the tables and figures written.
@@ -172,7 +172,7 @@ def study_birds(
 
 @command(study, "category")
 def study_category(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     name: Annotated[str, typer.Argument(help="The name of a loaded list, or the code of a thesaurus concept.")],
     output: Folder,
     branch: Annotated[bool, typer.Option("--branch", help="NAME is a heading of the thesaurus.")] = False,
@@ -188,7 +188,7 @@ def study_category(
     seed: Seed = 0,
     force: Replace = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Test whether the typical words of your own list, or of a branch of the thesaurus, change less.
 
     Columns: `analysis`, `statistic`, `value`, `p`, `n`, `p_matched`.

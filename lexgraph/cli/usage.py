@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 @command(panel=ASK)
 def neighbours(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word,
     decade: Decades = None,
     start: Start = None,
@@ -37,7 +37,7 @@ def neighbours(
     pos: Pos = None,
     plot: Plot = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """List a word's nearest neighbours in a decade, or in several side by side.
 
     Columns: `rank`, `word`, `cosine`, `decade`, `pos`, `frequency`. `--plot` draws the word's path among them.
@@ -50,7 +50,7 @@ def neighbours(
 
 @command(panel=ASK)
 def change(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     words: Words = None,
     start: Start = None,
     end: End = None,
@@ -59,7 +59,7 @@ def change(
     series: Annotated[bool, typer.Option("--series", help="Compare each period with the one before.")] = False,
     plot: Plot = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Measure how far words changed, whether that is more than noise, and when. With no word, rank the lexicon.
 
     Columns: `word`, `rate` (Jaccard distance), `gained` and `lost` (nearest first), `percentile` (among words of like
@@ -80,7 +80,7 @@ def change(
 
 @command(panel=ASK)
 def similarity(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     first: Word,
     second: Word,
     by: Annotated[
@@ -93,7 +93,7 @@ def similarity(
     protocol: ProtocolOption = "paper",
     plot: Plot = None,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Compare two words, by their vectors in each decade or by their closest senses.
 
     Columns by vectors: `decade`, `cosine`, `frequency_1`, `frequency_2`. By senses, where `--pos` and `--protocol`

@@ -51,14 +51,14 @@ Links = Annotated[int, typer.Option(help="Also link each neighbour to this many 
 
 @command(panel=ASK, asks=False)
 def explore(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word = None,  # type: ignore[assignment]
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The default is 7480 or, if that is taken, any free port.")
     ] = None,
     open: Open = True,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Browse the graph in a web browser, until you press Ctrl+C.
 
     The site only reads, and only this machine can reach it.
@@ -74,11 +74,11 @@ def explore(
 
 @command(panel=ASK)
 def report(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word,
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.html", help="The page to write or replace.")],
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Save a word's page of the explorer as one file that works offline.
 
     Prints the list of its charts.
@@ -88,7 +88,7 @@ def report(
 
 @command(panel=GRAPH, asks=False)
 def browser(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: Word = None,  # type: ignore[assignment]
     query: Annotated[
         str | None,
@@ -111,7 +111,7 @@ def browser(
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace those files even if you have edited them.")] = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Open Neo4j Browser on a word, with ready queries and a style sheet.
 
     The queries name the dataset of `--dataset`. Without it, they read whichever is the default when they run.
@@ -128,7 +128,7 @@ def browser(
 
 @command(export, "chain")
 def export_chain(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Output,
     words: Words = None,
     all: Every = False,
@@ -143,7 +143,7 @@ def export_chain(
     dynamic: Dynamic = None,
     force: Overwrite = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Export words' senses, with an edge from each to those that extend it.
 
     Nodes have the id `word#row`, and `word`, `sense`, `form`, `code`, `pos`, `date`, `row`, `first`, `last`,
@@ -158,7 +158,7 @@ def export_chain(
 
 @command(export, "neighbours")
 def export_neighbours(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Output,
     words: Words = None,
     decade: Decades = None,
@@ -169,7 +169,7 @@ def export_neighbours(
     dynamic: Dynamic = None,
     force: Overwrite = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Export words and their nearest neighbours, coloured by cluster.
 
     Nodes have `status` (`named` for your words; others are `kept`, `lost`, `gained` or `passing` by the first and
@@ -196,7 +196,7 @@ def export_neighbours(
 
 @command(export, "taxonomy")
 def export_taxonomy(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Output,
     words: Words = None,
     all: Every = False,
@@ -204,7 +204,7 @@ def export_taxonomy(
     dynamic: Dynamic = None,
     force: Overwrite = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Export words' senses and every concept above them, with MEANS and UNDER edges.
 
     Nodes have the columns of `export chain`, and `category` (`sense` or `concept`), `heading` and `senses` (how many
@@ -217,7 +217,7 @@ def export_taxonomy(
 
 @command(export, "change")
 def export_change(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     output: Output,
     words: Words = None,
     start: Start = None,
@@ -228,7 +228,7 @@ def export_change(
     dynamic: Dynamic = None,
     force: Overwrite = False,
     dataset: Datasets = None,
-) -> "Answer":
+) -> Answer:
     """Export words' neighbours over the decades, for Gephi's timeline to play.
 
     It has the columns and limits of `export neighbours`, and `rate`: a named word's rate of change since its first

@@ -32,7 +32,7 @@ def uses_chart(uses: Concordance) -> Picture:
 
 
 def _one_series(title: str, source: Answer, values: Mapping[int, float], unit: str) -> Picture:
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         axes = _period_axes(figure, title, source.datasets[0], values)
         _bars(axes, source.datasets[0], values, color=BLUE)
         axes.set_ylabel(unit)
@@ -41,7 +41,7 @@ def _one_series(title: str, source: Answer, values: Mapping[int, float], unit: s
     return Picture(title, source.citation, draw, (8.6, 2.9))
 
 
-def _draw_clusters(shares: Answer, figure: "Figure") -> None:
+def _draw_clusters(shares: Answer, figure: Figure) -> None:
     vectors, stacked = shares.datasets[0], dict.fromkeys(shares["decade"], 0.0)
     axes = _period_axes(figure, shares.title, vectors, stacked)
     names, bars = [], []
@@ -56,7 +56,7 @@ def _draw_clusters(shares: Answer, figure: "Figure") -> None:
     axes.legend(bars, names, loc="upper left", bbox_to_anchor=(left, -0.1), ncols=columns, fontsize=8)
 
 
-def _period_axes(figure: "Figure", title: str, vectors: Dataset, present: Collection[int]) -> "Axes":
+def _period_axes(figure: Figure, title: str, vectors: Dataset, present: Collection[int]) -> Axes:
     """Axes along the dataset's years, on which each run of periods that lack the word is marked."""
     figure.suptitle(title, wrap=True)
     axes = figure.subplots()
@@ -71,6 +71,6 @@ def _period_axes(figure: "Figure", title: str, vectors: Dataset, present: Collec
     return axes
 
 
-def _bars(axes: "Axes", vectors: Dataset, values: Mapping[int, float], **style: Any) -> Any:
+def _bars(axes: Axes, vectors: Dataset, values: Mapping[int, float], **style: Any) -> Any:
     lengths = [period_years(vectors, decade)[1] + 1 - decade for decade in values]
     return axes.bar(list(values), list(values.values()), lengths, align="edge", edgecolor="white", **style)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import neo4j
 from neo4j import exceptions
@@ -18,8 +18,6 @@ from lexgraph.graph.server import Address, Server
 from lexgraph.graph.store import Running
 from lexgraph.model.text import Query
 from lexgraph.places import AnyPath
-
-T = TypeVar("T")
 
 # The seconds between tries of a read. A server that has answered before may be restarting, or electing a leader.
 _PAUSES = (0.2, 0.2)
@@ -55,7 +53,7 @@ class Graph:
         # Where a program has set up no logging, Python would print the driver's account of each retry.
         self._silencer = logging.NullHandler()
 
-    def copy(self) -> "Graph":
+    def copy(self) -> Graph:
         """The same database by a connection of its own, which closing this one leaves open."""
         return Graph(self._where)
 
@@ -102,7 +100,9 @@ class Graph:
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         return self.run(query, parameters, list)
 
-    def run(self, query: str, parameters: dict[str, Any], take: Callable[[neo4j.Result], T], write: bool = False) -> T:
+    def run[T](
+        self, query: str, parameters: dict[str, Any], take: Callable[[neo4j.Result], T], write: bool = False
+    ) -> T:
         """Run a query in a transaction of its own. A read is tried again if the server is lost."""
         pauses = list(_PAUSES_FOR_A_KNOWN_SERVER if self._has_answered and not self.server else _PAUSES)
         while True:
@@ -191,7 +191,7 @@ def _driver(address: Address) -> neo4j.Driver:
             notifications_min_severity="OFF",
             telemetry_disabled=True,
         )
-    except (exceptions.ConfigurationError, ValueError):
+    except exceptions.ConfigurationError, ValueError:
         # The URI is not repeated, as people put passwords in it.
         raise ServerError(
             "That URI is not a Neo4j address. Write it as bolt://host:7687 or neo4j+s://host, "

@@ -67,10 +67,10 @@ def _download_all(files: dict[str, Path]) -> None:
     with requests.Session() as session, ThreadPoolExecutor(_AT_ONCE) as pool:
         session.mount("https://", HTTPAdapter(max_retries=Retry(3, backoff_factor=0.5)))
         downloads = pool.map(partial(_download, session), files, files.values())
-        list(track(downloads, f"Downloading Neo4j {release().version} (once, about 150 MB)", len(files)))
+        list(track(downloads, f"Downloading Neo4j {release().version} (once, about 170 MB)", len(files)))
 
 
-def _download(session: "requests.Session", jar: str, file: Path) -> None:
+def _download(session: requests.Session, jar: str, file: Path) -> None:
     """A file that is cut short fails its checksum, and so is downloaded again by the next command."""
     from jgo.constants import MAVEN_CENTRAL_URL
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -81,10 +81,7 @@ class Tally:
         )
 
 
-T = TypeVar("T")
-
-
-def one_ahead(batches: Iterable[T]) -> Iterator[T]:
+def one_ahead[T](batches: Iterable[T]) -> Iterator[T]:
     remaining = iter(batches)
     with ThreadPoolExecutor(1) as thread:
         coming = thread.submit(lambda: next(remaining, None))

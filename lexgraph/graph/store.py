@@ -207,7 +207,6 @@ def configuration(bolt: int, http: int, overrides: Mapping[str, str]) -> str:
             "img-src 'self' data: blob:; font-src 'self' data:; worker-src 'self' blob:; "
             f"connect-src 'self' {sockets}; object-src 'none'; frame-ancestors 'none'; form-action 'self'"
         ),
-        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.preallocate": "false",
         **release().settings,

@@ -72,7 +72,7 @@ def _delete_all(graph: Graph, edition: int) -> None:
                 say(f"Clearing old {label} nodes: {deleted:,}")
 
 
-def _delete_unedited(graph: Graph, baseline: "Baseline") -> None:
+def _delete_unedited(graph: Graph, baseline: Baseline) -> None:
     """A user may have edited the edition since it was checked, so each deletion checks again under its own locks."""
     from lexgraph.graph.stored import id_batches, readers
 
@@ -88,7 +88,7 @@ def _delete_unedited(graph: Graph, baseline: "Baseline") -> None:
         )
 
 
-def _delete_batch(graph: Graph, reader: "Reader", ids: list[str], baseline: "Baseline") -> None:
+def _delete_batch(graph: Graph, reader: Reader, ids: list[str], baseline: Baseline) -> None:
     def check(result: Any) -> None:
         found = reader.found(result.single()[0])
         if found.has_additions.any() or not baseline.holds(found.checksums).all():
@@ -96,6 +96,6 @@ def _delete_batch(graph: Graph, reader: "Reader", ids: list[str], baseline: "Bas
 
     try:
         graph.write(reader.query(deleting=True), check, ids=ids, edition=baseline.edition, known=reader.properties)
-    except (_EditedError, UnreadableValueError):
+    except _EditedError, UnreadableValueError:
         for half in (ids[::2], ids[1::2]) if len(ids) > 1 else ():
             _delete_batch(graph, reader, half, baseline)

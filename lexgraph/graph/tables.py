@@ -1,14 +1,14 @@
 """Tables: named columns of equal length, in which nodes and edges travel to the graph."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Column: TypeAlias = NDArray[Any] | Sequence[Any]
+type Column = NDArray[Any] | Sequence[Any]
 """Python values of one type, with None for a missing one; or an array. A matrix has a list for each row."""
-Table: TypeAlias = Mapping[str, Column]
+type Table = Mapping[str, Column]
 
 
 def length(table: Table) -> int:

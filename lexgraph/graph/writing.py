@@ -52,7 +52,7 @@ def drop_dataset(graph: Graph, name: str, force: bool, lay_out_again: Rebuild) -
     return _replace(graph, lambda before: _Change(graph, before, name, None, force, lay_out_again), "auto")[1]
 
 
-def _replace(graph: Graph, plan: Callable[[Catalogue], "_Change"], route: Route) -> tuple[Catalogue, Catalogue]:
+def _replace(graph: Graph, plan: Callable[[Catalogue], _Change], route: Route) -> tuple[Catalogue, Catalogue]:
     with sole_writer(graph):
         with locked(graph) as check_lock:
             change = plan(sweep(graph))

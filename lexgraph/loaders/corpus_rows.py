@@ -37,7 +37,7 @@ class _Row(NamedTuple):
     def work(self) -> list[str]:
         return _words(f"{self.title} {self.author}")
 
-    def continues(self, earlier: "_Row") -> bool:
+    def continues(self, earlier: _Row) -> bool:
         same_title = not is_unknown(self.title) and self.work == earlier.work
         same_id = not is_unknown(self.id) and self.id == earlier.id
         return self.years.first == earlier.years.first and (same_title or same_id)

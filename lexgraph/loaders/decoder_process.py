@@ -43,7 +43,7 @@ class _Decoder(NamedTuple):
             watched = psutil.Process(self.pid)
             return watched.memory_info().rss, sum(watched.cpu_times()[:2])
         # On macOS psutil lets the last two through.
-        except (psutil.Error, OSError, SystemError):
+        except psutil.Error, OSError, SystemError:
             return None
 
     def kill(self) -> None:
@@ -63,7 +63,7 @@ def _decoder() -> _Decoder:
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
         )
         return _Decoder(process, marshal.load(process.stdout))
-    except (OSError, EOFError, ValueError):
+    except OSError, EOFError, ValueError:
         raise LexgraphError(f"{sys.executable} cannot be started to read workbooks and pickles.") from None
 
 
@@ -83,7 +83,7 @@ def decode(
     with _LOCK:
         try:
             failure, result = _exchange((kind, words), content, min(300 * _MB + memory, MOST_MEMORY), 3 + seconds)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             failure = "it needs far more memory or time than a real one of its size"
         if failure or len(content) > 8 * _MB:
             _stop_decoder()

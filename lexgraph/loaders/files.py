@@ -158,7 +158,7 @@ def members(path: Path, depth: int) -> Iterator[list[Member]]:
         raise InputError(path, "there is no such file or folder")
     try:
         archive = zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except zipfile.BadZipFile, OSError, ValueError, NotImplementedError:
         cause = "is neither a folder nor a whole zip. If it is a download, it may be cut short."
         raise InputError(path, cause) from None
     with archive:

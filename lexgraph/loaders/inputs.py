@@ -66,7 +66,7 @@ def as_input(given: Given | Input, encoding: str = "utf-8") -> Input:
         return given
     try:
         "a".encode(encoding)
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         advice = "Give --encoding a name such as utf-8, cp1252, latin-1 or utf-16."
         raise LexgraphError(f"{encoding!r} is no encoding of text. {advice}") from None
     if isinstance(given, str | PathLike):

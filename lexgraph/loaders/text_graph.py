@@ -72,7 +72,7 @@ class _Words:
 
         self.counts = padded(corpus.counts)
         np.add.at(self.counts, self._inner, corpus.counts.repeat(self._inner_counts))
-        self.frequencies = self.counts / max(1, corpus.counts.sum())
+        self.frequencies = self.counts / max(1, int(corpus.counts.sum()))
         self.capitals = padded(corpus.capitalised) / padded(corpus.capitalised + corpus.uncapitalised).clip(1)
         self.is_common = np.zeros(len(numbers), bool)
         self.is_common[np.argsort(-corpus.counts, kind="stable")[: min(_MOST_COMMON, len(corpus.words) // 100)]] = True

@@ -187,7 +187,7 @@ def _follows(mask: Mask) -> Mask:
     return np.concatenate([[True], mask[:-1]])
 
 
-def _add_batch(pieces: list[bytes], owners: list[int], vocabulary: _Vocabulary, spool: "_Spool") -> None:
+def _add_batch(pieces: list[bytes], owners: list[int], vocabulary: _Vocabulary, spool: _Spool) -> None:
     """Number the words of some pieces, each of which is from the document that `owners` gives."""
     if not pieces:
         return

@@ -58,7 +58,7 @@ def _look_up(file: Path, parse: Callable[[list[str]], list[str]]) -> Callable[[s
         row, line = lines[key]
         try:
             return parse(line.split())
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             raise InputError(file, "is not in WordNet's database format", row) from None
 
     return find

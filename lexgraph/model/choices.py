@@ -1,7 +1,7 @@
 """The choices and settings that commands offer."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
 from lexgraph.errors import LexgraphError
 
@@ -25,7 +25,6 @@ CORPUS_TOP = 10
 SMALL_CORPUS_SETTINGS = {"window": 10, "dimensions": 50}
 """The defaults for a small corpus: more context from each use, and fewer dimensions to estimate."""
 
-T = TypeVar("T", bound=str)
 
 _RANGES = {
     "window": (1, 50),
@@ -36,7 +35,7 @@ _RANGES = {
 }
 
 
-def choose(what: str, value: str, choices: tuple[T, ...]) -> T:
+def choose[T: str](what: str, value: str, choices: tuple[T, ...]) -> T:
     """The choice that a caller's string names, in any letter case."""
     for choice in choices:
         if choice.casefold() == str(value).casefold():

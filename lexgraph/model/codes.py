@@ -41,7 +41,7 @@ class Code(NamedTuple):
         return self.main + self.sub
 
     @property
-    def parent(self) -> "Code | None":
+    def parent(self) -> Code | None:
         """The code less its last tier."""
         if self.sub:
             return Code(self.main, self.sub[:-1], self.pos)

@@ -115,7 +115,7 @@ def period_years(dataset: Dataset, decade: int) -> tuple[int, int]:
 
 def period_noun(dataset: Dataset) -> str:
     """What a message calls the dataset's periods: "decade" if they all are decades, or else "period"."""
-    return "decade" if all(map(_is_decade, dataset.decades, dataset.last_years)) else "period"
+    return "decade" if all(map(_is_decade, dataset.decades, dataset.last_years, strict=False)) else "period"
 
 
 def _is_decade(first: int, last: int) -> bool:

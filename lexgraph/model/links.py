@@ -77,7 +77,7 @@ class SenseKey(NamedTuple):
     etymology: str
 
     @classmethod
-    def of(cls, sense: Sense) -> "SenseKey":
+    def of(cls, sense: Sense) -> SenseKey:
         return cls(sense.name, sense.code, sense.form, sense.date, sense.etymology or "")
 
     def among(self, senses: Sequence[Sense]) -> Sense | None:

@@ -40,7 +40,7 @@ class Answer:
     rows: Sequence[Sequence[Any]]
     notes: list[str] = field(default_factory=list)
     """What a reader must know: what was left out, and why."""
-    more: list["Answer"] = field(default_factory=list)
+    more: list[Answer] = field(default_factory=list)
     """Further tables, which are displayed below this one. CSV and JSON hold this one alone."""
     shown: Sequence[str] | None = None
     """The columns to display. None displays all that have a value."""
@@ -100,9 +100,9 @@ class Answer:
         added = self._dataset_column()
         return [*self.columns, *added], ((*row, *added.values()) for row in self.rows)
 
-    def display_table(self) -> "Answer":
+    def display_table(self) -> Answer:
         """The table that a terminal or a notebook shows."""
-        rows = [list(map(_with_era, self.columns, row)) for row in self.rows[: self.max_rows]]
+        rows = [list(map(_with_era, self.columns, row, strict=True)) for row in self.rows[: self.max_rows]]
         names = self.shown or self.columns
         places = [self.columns.index(name) for name in names]
         places = [place for place in places if any(row[place] is not None for row in rows)] or places
@@ -166,7 +166,7 @@ class ColumnRows(Sequence[Any]):
         return list(map(self._columns[position], self._keys))
 
 
-def show(answer: Answer, console: "Console | None" = None) -> None:
+def show(answer: Answer, console: Console | None = None) -> None:
     """Print an answer, and those in its `more`."""
     from rich.console import Console
     from rich.segment import Segment, Segments
@@ -197,7 +197,7 @@ def show(answer: Answer, console: "Console | None" = None) -> None:
         show(further, console)
 
 
-def _table(answer: Answer) -> "Table":
+def _table(answer: Answer) -> Table:
     from rich import box
     from rich.table import Table
 
@@ -212,7 +212,7 @@ def _table(answer: Answer) -> "Table":
     return table
 
 
-def _text(content: str, style: str = "") -> "Text":
+def _text(content: str, style: str = "") -> Text:
     from rich.text import Text
 
     return Text(printable(content), style)

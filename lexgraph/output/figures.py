@@ -92,7 +92,7 @@ class Picture:
     narrow_height: float | None = None
     """Its height at the width of a phone, if that differs."""
 
-    def for_phone(self) -> "Picture":
+    def for_phone(self) -> Picture:
         """The same figure, laid out anew for a narrow screen. Its type keeps its size."""
         return replace(self, size=(_PHONE_WIDTH, self.narrow_height or self.size[1]))
 
@@ -218,12 +218,12 @@ def picture_format(path: str | PathLike[str]) -> str:
     return suffix
 
 
-def is_narrow(figure: "Figure") -> bool:
+def is_narrow(figure: Figure) -> bool:
     """Whether a figure is being drawn for a phone."""
     return figure.get_figwidth() <= _PHONE_WIDTH
 
 
-def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int], **style: Any) -> "Line2D":
+def decade_line(axes: Axes, values: Mapping[int, float], decades: Sequence[int], **style: Any) -> Line2D:
     """Plot a value for each decade. A decade with no value breaks the line."""
     from matplotlib.ticker import MaxNLocator
 
@@ -239,14 +239,14 @@ def decade_line(axes: "Axes", values: Mapping[int, float], decades: Sequence[int
     return line
 
 
-def mark_absent(axes: "Axes", start: float, end: float) -> None:
+def mark_absent(axes: Axes, start: float, end: float) -> None:
     """Hatch the years in which a word has no vector."""
     axes.axvspan(start, end, facecolor="none", edgecolor=PALE, hatch="///", linewidth=0)
     along = axes.get_xaxis_transform()
     axes.text((start + end) / 2, 0.5, "no vector", transform=along, rotation=90, ha="center", va="center", color=GREY)
 
 
-def plain_log_ticks(axis: "Axis") -> None:
+def plain_log_ticks(axis: Axis) -> None:
     """Label a logarithmic axis 1, 10, 100. The usual labels are mathtext, which is off."""
     from matplotlib import ticker
 
@@ -268,7 +268,7 @@ def _styled() -> Iterator[None]:
         yield
 
 
-def _undrawable(figure: "Figure") -> str:
+def _undrawable(figure: Figure) -> str:
     """The characters in a figure that no installed font has."""
     from matplotlib import font_manager, rcParams
     from matplotlib.text import Text

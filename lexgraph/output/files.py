@@ -58,7 +58,7 @@ def render(package: str, template: str, **values: Any) -> str:
 
 
 @cache
-def _templates(package: str) -> "jinja2.Environment":
+def _templates(package: str) -> jinja2.Environment:
     import jinja2
 
     templates = jinja2.Environment(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 from statistics import fmean
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from lxml import etree
 
@@ -27,7 +27,6 @@ _GEXF, _VIZ = "http://gexf.net/1.3", "http://gexf.net/1.3/viz"
 _GRAPHML = "http://graphml.graphdrawing.org/xmlns"
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
-T = TypeVar("T")
 _NAMED_IN_TITLE = 8
 
 
@@ -123,7 +122,7 @@ def _values_of(item: Node | Edge, columns: Columns, dynamic: bool) -> Iterator[t
         yield name, value
 
 
-class _Counted(Generic[T]):
+class _Counted[T]:
     """An iterable that counts the items that pass through it."""
 
     def __init__(self, items: Iterable[T]) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexgraph.model.spaces import Floats
+from lexgraph.model.spaces import Floats, Ints
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -65,7 +65,7 @@ def place_labels(
 
 
 def label_points(
-    axes: "Axes", labels: Sequence[tuple[str, float, float, str]], lines: Sequence[Any] = (), size: float = 7.5
+    axes: Axes, labels: Sequence[tuple[str, float, float, str]], lines: Sequence[Any] = (), size: float = 7.5
 ) -> None:
     """Write each label (text, x, y, colour) by its dot, with a leader unless it is clearly beside that dot alone.
 
@@ -99,7 +99,7 @@ def _is_beside(anchor: Floats, places: Floats, half: Floats, others: Floats) -> 
     return (gaps[:, 0] <= _BESIDE) & (gaps[:, 1:] > gaps[:, :1] + _CLEARLY_NEARER).all(axis=1)
 
 
-def _hits(places: Floats, others: Floats, within: Floats) -> Floats:
+def _hits(places: Floats, others: Floats, within: Floats) -> Ints:
     across, up = (np.abs(places[:, None, axis] - others[:, axis]) < within[:, axis] for axis in (0, 1))
     return (across & up).sum(axis=1)
 

@@ -156,7 +156,7 @@ def _headed(snapshot: Snapshot, dataset: Dataset, text: str) -> list[Concept]:
     if found := [
         concept
         for concept in near
-        if len(concept.headings) >= len(path) and all(map(_bears, concept.headings[-len(path) :], path))
+        if len(concept.headings) >= len(path) and all(map(_bears, concept.headings[-len(path) :], path, strict=True))
     ]:
         return found
     message = f'{dataset.name} has no concept with the code or heading "{text}".'

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, Protocol
 
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.graph.catalogue import Catalogue, read_catalogue
@@ -28,11 +28,6 @@ class _Answer(Protocol):
     notes: list[str]
 
 
-T = TypeVar("T")
-A = TypeVar("A", bound=_Answer)
-P = ParamSpec("P")
-
-
 @dataclass
 class Snapshot:
     graph: Graph
@@ -48,12 +43,14 @@ class Snapshot:
         """Run and log a query, and return its rows."""
         return self.gather(query, list, **parameters)
 
-    def gather(self, query: str, take: Callable[[Any], T], /, **parameters: Any) -> T:
+    def gather[T](self, query: str, take: Callable[[Any], T], /, **parameters: Any) -> T:
         """Run and log a query. `take` turns its rows, as they arrive, into a compact form."""
         self.queries.append(Query(query, parameters))
         return self.graph.run(query, parameters, take)
 
-    def ask(self, question: Callable[Concatenate["Snapshot", P], A], /, *arguments: P.args, **options: P.kwargs) -> A:
+    def ask[**P, A: _Answer](
+        self, question: Callable[Concatenate[Snapshot, P], A], /, *arguments: P.args, **options: P.kwargs
+    ) -> A:
         """Answer a question as part of another. Its answer names only the datasets and queries that it used."""
         inner = Snapshot(self.graph, self.catalogue)
         try:
@@ -105,7 +102,9 @@ class Snapshot:
         return own if own and own.is_starter and own not in chosen and other and not other.is_starter else None
 
 
-def ask(graph: Graph, question: Callable[Concatenate[Snapshot, P], A], /, *arguments: P.args, **options: P.kwargs) -> A:
+def ask[**P, A: _Answer](
+    graph: Graph, question: Callable[Concatenate[Snapshot, P], A], /, *arguments: P.args, **options: P.kwargs
+) -> A:
     """Answer a question from one state of the datasets.
 
     An answer takes several queries, and a reload may be published between two. The question is then asked again.

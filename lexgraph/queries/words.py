@@ -3,14 +3,11 @@
 import shlex
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
-from typing import TypeVar
 
 from lexgraph.errors import LexgraphError, NotFoundError
 from lexgraph.model.datasets import Dataset
 from lexgraph.queries.headwords import headwords
 from lexgraph.queries.snapshot import Snapshot
-
-T = TypeVar("T")
 
 # A slip seldom changes both ends of a word, or its length by much.
 _ALIKE = """
@@ -89,7 +86,7 @@ def listed(words: Iterable[str | Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(word for item in words for word in ([item] if isinstance(item, str) else item)))
 
 
-def each_known(words: Iterable[str], look_up: Callable[[str], T], notes: list[str]) -> list[T]:
+def each_known[T](words: Iterable[str], look_up: Callable[[str], T], notes: list[str]) -> list[T]:
     """What `look_up` finds for each word. An unknown word is named in the notes, unless none is known."""
     found, failures = [], []
     for word in words:

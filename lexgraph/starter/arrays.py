@@ -22,7 +22,7 @@ def write_space(space: Space) -> None:
         "shuffled_vectors": (space.shuffled * scale).round().astype(np.int8),
         **space.tests,
     }
-    np.savez_compressed(_FOLDER / f"{space.decade}.npz", **arrays)
+    np.savez_compressed(_FOLDER / f"{space.decade}.npz", allow_pickle=False, **arrays)
 
 
 def read_space(first_year: int) -> Space:

@@ -41,7 +41,7 @@ class Words(Plottable):
             raise LexgraphError(" ".join([f"There are no words to draw for {self.name}.", *self.notes]))
         return Picture(f"Growth of {self.name}", self.citation, self._draw, (7, 5), narrow_height=5.6)
 
-    def _draw(self, figure: "Figure") -> None:
+    def _draw(self, figure: Figure) -> None:
         periods, gained, lost, senses, words, _ = zip(*self.growth, strict=True)
         places = range(len(periods))
         figure.suptitle(f"Growth of {self.name}", wrap=True)

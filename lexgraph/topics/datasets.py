@@ -117,7 +117,7 @@ def describe(title: str, datasets: Iterable[Dataset]) -> Answer:
     return Answer(title, (*shown, "source", "licence", "loaded", "illustrative"), rows, notes, shown=shown)
 
 
-def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
+def _lay_out_again(graph: Graph, dataset: Dataset) -> Incoming | None:
     """Rebuild a thesaurus's nodes and edges from its stored senses. Where they differ, a user has edited it."""
     from lexgraph.loaders.sense_graph import lay_out_thesaurus
     from lexgraph.model.dates import parse_dates
@@ -140,7 +140,7 @@ def _lay_out_again(graph: Graph, dataset: Dataset) -> "Incoming | None":
         thesaurus = Thesaurus(words, headings(snapshot, dataset))
         again = lay_out_thesaurus(thesaurus, dataset, chosen_for_load(graph, dataset.name))
         return again._replace(parts=list(again.parts))
-    except (TypeError, ValueError, LookupError, AttributeError):
+    except TypeError, ValueError, LookupError, AttributeError:
         raise LexgraphError(
             f'"{dataset.name}" holds values that no load wrote, so it has been edited. Nothing was changed. '
             "Add --force to drop it all the same."

@@ -334,7 +334,7 @@ def write_histwords(
 
 
 def write_spaces(
-    graph: Graph, spaces: Sequence["Space"], dataset: Dataset, top: int, force: bool, route: Route
+    graph: Graph, spaces: Sequence[Space], dataset: Dataset, top: int, force: bool, route: Route
 ) -> Answer:
     from lexgraph.loaders.to_graph import check_top, lay_out_spaces
 
@@ -364,7 +364,7 @@ def _write_categories(
     return answer
 
 
-def _write(graph: Graph, incoming: "Incoming", force: bool, route: Route, spaces: Sequence["Space"] = ()) -> Answer:
+def _write(graph: Graph, incoming: Incoming, force: bool, route: Route, spaces: Sequence[Space] = ()) -> Answer:
     from lexgraph.graph.writing import write_dataset
 
     name = incoming.dataset.name

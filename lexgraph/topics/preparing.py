@@ -18,7 +18,7 @@ FEWEST_NODES = 100_000
 """In a smaller dataset, the first question itself takes only seconds."""
 
 
-def prepare(graph: Graph, dataset: Dataset, spaces: Sequence["Space"]) -> None:
+def prepare(graph: Graph, dataset: Dataset, spaces: Sequence[Space]) -> None:
     """`spaces` are the dataset's vectors, if it has any."""
     if dataset.nodes < FEWEST_NODES or dataset.control:
         return
@@ -32,7 +32,7 @@ def prepare(graph: Graph, dataset: Dataset, spaces: Sequence["Space"]) -> None:
             _prepare_thesaurus(snapshot, dataset)
 
 
-def _prepare_vectors(snapshot: Snapshot, dataset: Dataset, spaces: Sequence["Space"]) -> None:
+def _prepare_vectors(snapshot: Snapshot, dataset: Dataset, spaces: Sequence[Space]) -> None:
     from lexgraph.topics.neighbours.aligning import Aligner
 
     aligner = Aligner(snapshot, dataset, dataset.decades[-1], spaces)

@@ -8,15 +8,20 @@ twice. In "annotated", sense 4 and the edges of senses 3 and 7 have notes, that 
 
 format-2.dump is a backup by 0.3.0 of samples.write_small_set, a dictionary, a corpus with its texts, a rated category,
 a link of the user's, a kept fit and contents.NOTES. format-2.json has a digest of all that the graph held.
+
+format-2-home.tar.xz is a home in which 0.3.0, on Neo4j 5.26, restored that backup. A node was then added, and the
+server was killed, so that the node is only in its transaction log.
 """
 
 import hashlib
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from contents import contents
 
+import lexgraph
 from lexgraph import LexgraphError
 from lexgraph.graph import migration
 from lexgraph.graph.catalogue import Catalogue
@@ -97,3 +102,16 @@ def test_format_2_opens_unchanged_and_its_checksums_still_hold(own):
         own.drop("vectors")
     for name in ("senses", "dictionary", "texts", "rated", "invented"):
         own.drop(name)
+
+
+def test_a_home_that_neo4j_5_left_open_is_recovered_whole_and_can_be_rebuilt(tmp_path, files):
+    recorded = json.loads((HERE / "format-2.json").read_text(encoding="utf-8"))
+    shutil.unpack_archive(HERE / "format-2-home.tar.xz", tmp_path / "home")
+    with lexgraph.open(tmp_path / "home") as old:
+        try:
+            assert old.cypher("MATCH (n:LastWrite) DELETE n RETURN count(*) AS found", write=True)["found"] == [1]
+            assert hashlib.sha256("\n".join(contents(old)).encode()).hexdigest() == recorded.pop("digest")
+            assert old.load_histwords(files[1], force=True, route="bulk").title == "Reloaded vectors"
+            assert answers(old) == recorded
+        finally:
+            old.server_stop()

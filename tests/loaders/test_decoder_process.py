@@ -6,19 +6,18 @@ import sys
 import openpyxl
 import psutil
 import pytest
+from samples import ENDLESS_PICKLE
 
 from lexgraph.errors import InputError
 from lexgraph.loaders import decoder_process
 from lexgraph.loaders.inputs import as_input
 from lexgraph.loaders.tables import readings
 
-ENDLESS = b"\x80\x02})" + b"2\x86" * 80 + b"Ns."
-
 
 @pytest.fixture
 def fresh(monkeypatch):
     """A decoder of the test's own, which has 0.2 s for the endless pickle."""
-    monkeypatch.setitem(decoder_process._COST_PER_BYTE, "pickle", (20, -2.8 / len(ENDLESS)))
+    monkeypatch.setitem(decoder_process._COST_PER_BYTE, "pickle", (20, -2.8 / len(ENDLESS_PICKLE)))
     decoder_process._stop_decoder()
     yield
     decoder_process._stop_decoder()
@@ -34,7 +33,7 @@ def test_the_interpreter_behind_a_launcher_is_watched_and_killed(fresh, tmp_path
     assert decoder_process.decode("pickle", "good", pickle.dumps(["a"])) == ["a"]
     [interpreter] = psutil.Process(decoder_process._decoder().process.pid).children()
     with pytest.raises(InputError, match="far more memory or time"):
-        decoder_process.decode("pickle", "endless", ENDLESS)
+        decoder_process.decode("pickle", "endless", ENDLESS_PICKLE)
     assert not psutil.wait_procs([interpreter], timeout=0.5)[1] or interpreter.status() == psutil.STATUS_ZOMBIE
 
 
@@ -47,7 +46,7 @@ def test_a_system_that_will_not_tell_a_process_s_usage(fresh, monkeypatch, error
     monkeypatch.setattr(psutil.Process, "memory_info", refuse)
     assert decoder_process.decode("pickle", "good", pickle.dumps(["a"])) == ["a"]
     with pytest.raises(InputError, match="far more memory or time"):
-        decoder_process.decode("pickle", "endless", ENDLESS)
+        decoder_process.decode("pickle", "endless", ENDLESS_PICKLE)
 
 
 def test_a_cell_is_read_as_it_shows_but_never_rounded(tmp_path):

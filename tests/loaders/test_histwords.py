@@ -8,7 +8,7 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-from samples import write_histwords
+from samples import ENDLESS_PICKLE, write_histwords
 
 from lexgraph.errors import InputError, NotFoundError
 from lexgraph.loaders.histwords import read_histwords
@@ -95,7 +95,7 @@ BAD_FILES = {
     "torn pickle": ("1890-vocab.pkl", pickle.dumps(["a", "b", "c"])[:-4], "cannot be read as a pickle"),
     "vast memo": ("1890-vocab.pkl", b"\x80\x02]r\xff\xff\xff\x1f.", "cannot be read as a pickle"),
     "deep key": ("1890-vocab.pkl", b"\x80\x02})" + b"\x85" * 2_000_000 + b"Ns.", "cannot be read as a pickle"),
-    "endless key": ("1890-vocab.pkl", b"\x80\x02})" + b"2\x86" * 80 + b"Ns.", "far more memory or time"),
+    "endless key": ("1890-vocab.pkl", ENDLESS_PICKLE, "far more memory or time"),
 }
 
 

@@ -76,7 +76,7 @@ class Concepts(NamedTuple):
     all_stems: Ints
 
     @classmethod
-    def of(cls, concepts: Sequence[ParsedConcept]) -> "Concepts":
+    def of(cls, concepts: Sequence[ParsedConcept]) -> Concepts:
         described = np.array(list(map(_numbers, concepts)), np.int64).reshape(-1, cls._fields.index("tiers"))
         counts = np.array([len(concept.stems) for concept in concepts], int)
         stems = np.array([stem for concept in concepts for stem in concept.stems], np.int64)
@@ -106,7 +106,7 @@ class Concepts(NamedTuple):
         keys[runs(starts[:, -1], self.stem_counts)] = self.stems
         return keys
 
-    def only(self, rows: Ints) -> "Concepts":
+    def only(self, rows: Ints) -> Concepts:
         return Concepts._make([*(array[rows] for array in self[:-1]), self.all_stems])
 
 

@@ -76,7 +76,7 @@ def sample(words: SensesByWord) -> SensesByWord:
     rows_left = MOST_CANDIDATES
     for word in shuffled(word for word, senses in words.items() if has_evidence(senses)):
         first = np.sort([sense.first for sense in words[word]])
-        candidates = (len(first) - np.unique(first, return_index=True)[1][1:-1]).sum()
+        candidates = int((len(first) - np.unique(first, return_index=True)[1][1:-1]).sum())
         if candidates <= rows_left:
             chosen[word] = strip_date_clues(words[word])
             rows_left -= candidates
@@ -95,7 +95,7 @@ class Steps:
     """Steps × senses: those that the word had yet to gain."""
 
     @classmethod
-    def of(cls, senses: Sequence[Sense]) -> "Steps":
+    def of(cls, senses: Sequence[Sense]) -> Steps:
         record = history(senses)
         starts = record.starts[:-2]
         years = np.array([record.senses[start].first for start in starts])

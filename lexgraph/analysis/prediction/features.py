@@ -9,7 +9,6 @@ A feature's values are an array of years × candidates, or one that broadcasts t
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
@@ -20,7 +19,6 @@ from lexgraph.analysis.prediction.concepts import Concepts, bags, concept_of, st
 from lexgraph.model.senses import Sense
 from lexgraph.model.spaces import Floats, Ints, Mask
 
-T = TypeVar("T", bound=Hashable)
 Features = dict[Feature, Floats | Mask]
 
 DOUBLING = "each doubling"
@@ -61,7 +59,7 @@ def state_in(senses: Sequence[Sense], years: Ints) -> WordState:
     return WordState(senses, years, earlier, np.where(living.any(axis=1, keepdims=True), living, earlier))
 
 
-def index_of(items: Iterable[T]) -> dict[T, int]:
+def index_of[T: Hashable](items: Iterable[T]) -> dict[T, int]:
     """Number the distinct items in order of first appearance."""
     return {item: index for index, item in enumerate(dict.fromkeys(items))}
 

@@ -41,7 +41,7 @@ class Pools:
         k = np.arange(len(pool)) - starts_of(self.drawn)[pool]
         return pool, self.starts[pool] + k, k / self.drawn[pool]
 
-    def only(self, kept: Mask) -> "Pools":
+    def only(self, kept: Mask) -> Pools:
         """The same rows, with only the kept pools counting toward the loss."""
         return replace(self, drawn=np.where(kept, self.drawn, 0))
 
@@ -79,7 +79,7 @@ class ChoiceData:
         dense, sparse = np.split(coefficients.astype(np.float32), [len(self.dense)])
         return dense @ self.dense + self.sparse @ sparse
 
-    def only(self, features: Collection[Feature]) -> "ChoiceData":
+    def only(self, features: Collection[Feature]) -> ChoiceData:
         """The same rows, with these features alone."""
         wanted = set(features)
         dense, sparse = np.split(np.array([feature in wanted for feature in self.features]), [len(self.dense)])

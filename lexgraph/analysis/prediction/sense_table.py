@@ -52,7 +52,7 @@ class SenseTable(NamedTuple):
     """The hash of each token of each row's form, and that row."""
 
     @classmethod
-    def of(cls, words: SensesByWord) -> "SenseTable":
+    def of(cls, words: SensesByWord) -> SenseTable:
         names = sorted(words)
         senses = [sense for word in names for sense in strip_date_clues(words[word])]
         sizes = np.array([len(words[word]) for word in names], int)
@@ -89,7 +89,7 @@ class SenseTable(NamedTuple):
         return {name: value for name, value in self._asdict().items() if name not in _NESTED} | nested
 
     @classmethod
-    def from_dict(cls, values: dict[str, Any]) -> "SenseTable":
+    def from_dict(cls, values: dict[str, Any]) -> SenseTable:
         nested = {part: kind._make(values[f"{part}.{name}"] for name in kind._fields) for part, kind in _NESTED.items()}
         return cls._make((values | nested)[name] for name in cls._fields)
 
@@ -115,7 +115,7 @@ class SenseTable(NamedTuple):
         present = np.flatnonzero(np.bincount(self.senses.word))
         return [self.words[word] for word in present[order_by_hash(self.word_hashes[present])].tolist()]
 
-    def without(self, tested: SensesByWord) -> "SenseTable":
+    def without(self, tested: SensesByWord) -> SenseTable:
         """What a forecast learns from. It is as `holdout.without_tested`, less repeated rows and tested words' phrases.
 
         The phrase "take up" shows a future concept of *up*, even if it is listed only under *take*.
@@ -123,11 +123,11 @@ class SenseTable(NamedTuple):
         rows = places_in(self.row_hashes, hash_rows(sense for senses in tested.values() for sense in senses))
         return self._without(hash_words(tested), rows[rows >= 0])
 
-    def without_fold(self, fold: int) -> "SenseTable":
+    def without_fold(self, fold: int) -> SenseTable:
         is_tested = folds_by_hash(self.word_hashes) == fold
         return self._without(self.word_hashes[is_tested], self.senses.row[is_tested[self.senses.word]])
 
-    def _without(self, words: Ints, rows: Ints) -> "SenseTable":
+    def _without(self, words: Ints, rows: Ints) -> SenseTable:
         senses, is_tested_row = self.senses, np.zeros(len(self.row_hashes), bool)
         is_tested_row[rows] = is_tested_row[self.mentioning[np.isin(self.mentioned, words)]] = True
         is_kept: Mask = ~np.isin(self.word_hashes, words)[senses.word] & ~is_tested_row[senses.row]

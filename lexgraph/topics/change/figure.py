@@ -35,7 +35,7 @@ class ChangeSeries(Plottable):
     def _repr_html_(self) -> str:
         return super()._repr_html_() if len(set(self["word"])) <= _MOST_LINES else Answer._repr_html_(self)
 
-    def _draw(self, figure: "Figure") -> None:
+    def _draw(self, figure: Figure) -> None:
         from matplotlib.lines import Line2D
         from matplotlib.patches import Patch
 
@@ -64,7 +64,7 @@ class ChangeSeries(Plottable):
             )
         figure.suptitle(textwrap.fill(self.title, 34) if narrow else self.title)
 
-    def _mark_gaps(self, axes: "Axes") -> None:
+    def _mark_gaps(self, axes: Axes) -> None:
         """Mark each run of periods that the series steps over."""
         present = {*self["from"], *self["to"]}
         spanned = [decade for decade in self.datasets[0].decades if min(present) <= decade <= max(present)]
@@ -73,7 +73,7 @@ class ChangeSeries(Plottable):
                 absent = list(run)
                 mark_absent(axes, absent[0] - 4, absent[-1] + 4)
 
-    def _draw_words(self, axes: "Axes", words: list[str], prefix: str) -> list["Line2D"]:
+    def _draw_words(self, axes: Axes, words: list[str], prefix: str) -> list[Line2D]:
         """Draw each word's distance, with its noise shaded in its colour and its turn ringed."""
         dataset, lines = self.datasets[0], []
         decades = [decade for decade in dataset.decades if min(self["to"]) <= decade <= max(self["to"])]

@@ -118,7 +118,7 @@ class Scoring:
             yield stored_rates(before, after, self.k)
 
 
-def stored_rates(before: "Vocabulary", after: "Vocabulary", k: int) -> dict[str, float]:
+def stored_rates(before: Vocabulary, after: Vocabulary, k: int) -> dict[str, float]:
     """The rate of every word of two decades, by k of its stored neighbours, in alphabetical order."""
     from lexgraph.analysis.ranking import Turnover, shared_rows
 

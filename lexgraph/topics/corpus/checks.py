@@ -1,7 +1,7 @@
 """Checks of measured change: against shuffled dates, and against people's grades."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from lexgraph.analysis.change import check_alignable, choose_k
 from lexgraph.errors import InputError, LexgraphError, NotFoundError
@@ -25,7 +25,6 @@ from lexgraph.queries.words import each_known, listed
 from lexgraph.topics.change import change, note_on_k, two_decades
 
 Span = tuple[int, int]
-Measure = TypeVar("Measure", bound=str)
 
 
 def control(
@@ -238,7 +237,7 @@ def _displacements(snapshot: Snapshot, vectors: Dataset, span: Span, notes: list
     return distances
 
 
-def _choose_measure(by: str | None, k: int | None, usual: str, choices: tuple[Measure, ...]) -> Measure:
+def _choose_measure[Measure: str](by: str | None, k: int | None, usual: str, choices: tuple[Measure, ...]) -> Measure:
     """The measure that `by` names; else neighbours if `k` is given; else the usual one."""
     measure = choose("measure", by or (usual if k is None else "neighbours"), choices)
     if measure != "neighbours" and k is not None:

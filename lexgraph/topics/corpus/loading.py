@@ -136,7 +136,7 @@ def load_corpus(
     return answer
 
 
-def _periods_table(corpus: "Corpus", division: "Division", dataset: Dataset) -> Answer:
+def _periods_table(corpus: Corpus, division: Division, dataset: Dataset) -> Answer:
     from lexgraph.analysis.periods import period_sizes, texts_by_period
 
     texts, sizes = texts_by_period(corpus.texts, division.periods), period_sizes(corpus.texts, division.periods)
@@ -146,7 +146,7 @@ def _periods_table(corpus: "Corpus", division: "Division", dataset: Dataset) -> 
     return Answer(f"Trained on {dataset.source}", columns, rows, shown=columns[1:])
 
 
-def _note_on_periods(division: "Division", dataset: Dataset, span: int | None) -> list[str]:
+def _note_on_periods(division: Division, dataset: Dataset, span: int | None) -> list[str]:
     unit = f"spans of {counted(span, 'year')}" if span else "decades"
     if not (pooled := [first for first, last in division.periods if last - first >= (span or 10)]):
         return [] if span else ["The periods are decades, as each has enough text. --periods or --span chooses others."]
@@ -156,7 +156,7 @@ def _note_on_periods(division: "Division", dataset: Dataset, span: int | None) -
     ]
 
 
-def _notes_on_words(division: "Division", dataset: Dataset, control: bool) -> list[str]:
+def _notes_on_words(division: Division, dataset: Dataset, control: bool) -> list[str]:
     from lexgraph.analysis.periods import FEWEST_TEXTS
 
     notes = []

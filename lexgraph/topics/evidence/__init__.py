@@ -208,7 +208,7 @@ def _page(page: int | None, total: int, notes: list[str]) -> slice:
     return slice((page - 1) * PAGE, page * PAGE)
 
 
-def _typical(search: "Search", uses: Mapping[int, "Ints"], notes: list[str]) -> list["Hit"]:
+def _typical(search: Search, uses: Mapping[int, Ints], notes: list[str]) -> list[Hit]:
     from lexgraph.queries.texts import vectors_of
     from lexgraph.topics.evidence.typical import typical_hits
 
@@ -231,7 +231,7 @@ def _typical(search: "Search", uses: Mapping[int, "Ints"], notes: list[str]) -> 
     ]
 
 
-def _rows(hits: Sequence["Hit"], margin: int) -> ColumnRows:
+def _rows(hits: Sequence[Hit], margin: int) -> ColumnRows:
     """A context is cut out only when it is read, as those of a frequent word would hold the corpus many times over."""
     from lexgraph.analysis.keywords import context_end, context_start
 

@@ -54,7 +54,7 @@ class Search:
         self._known = range(0)
         """The uses of the first word whose positions have been read, from the start of a period."""
 
-    def uses(self, decades: Sequence[int], near: "Search | None" = None) -> dict[int, Ints]:
+    def uses(self, decades: Sequence[int], near: Search | None = None) -> dict[int, Ints]:
         """The uses in each of some periods or, with `near`, those that are near a use of another word or phrase."""
         periods = [self.dataset.decades.index(decade) for decade in decades]
         ranges = [self.first.uses_in(period) for period in periods]

@@ -66,7 +66,7 @@ def export_chain(
     """
     from lexgraph.topics.exports.sense_networks import read_chains
 
-    def network() -> "Network":
+    def network() -> Network:
         return ask(graph, read_chains, words_or_all(words, all), by, model, pos, until, phrases, once, dataset=dataset)
 
     return _export(network, output, dynamic, force)
@@ -151,7 +151,7 @@ def export_neighbours(
     """
     from lexgraph.topics.exports.neighbour_networks import read_neighbourhoods, read_whole_decade
 
-    def network() -> "Network":
+    def network() -> Network:
         if asked := words_or_all(words, all):
             return ask(graph, read_neighbourhoods, asked, decade, k, links, pos, by_time=False, dataset=dataset)
         return ask(graph, read_whole_decade, decade, k, pos, dataset=dataset)
@@ -210,7 +210,7 @@ def export_change(
     )
 
 
-def _export(find: Callable[[], "Network"], output: AnyPath, dynamic: bool | None, force: bool) -> Answer:
+def _export(find: Callable[[], Network], output: AnyPath, dynamic: bool | None, force: bool) -> Answer:
     """Check the file's name, then call `find` for the network, then write it."""
     from lexgraph.output.gephi import files_for, write
 

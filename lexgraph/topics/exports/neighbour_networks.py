@@ -181,7 +181,7 @@ def _lexicon_network(title: str, space: Space, interval: Interval, nearest: Ints
     position = _in_discs(groups)
 
     def nodes() -> Iterator[Node]:
-        sizes = (10 + 30 * np.sqrt(chosen / max(chosen.max(), 1))).tolist()
+        sizes = (10 + 30 * np.sqrt(chosen / max(int(chosen.max()), 1))).tolist()
         for word, label, size in zip(words, cluster.tolist(), sizes, strict=True):
             values = {"cluster": label + 1, "pos": space.tags.get(word), "frequency": space.frequencies.get(word)}
             x, y = position[word]

@@ -172,7 +172,7 @@ def export_flows(
 
     has_timeline = Path(output).suffix.lower() == ".gexf" if dynamic is None else dynamic
 
-    def network() -> "Network":
+    def network() -> Network:
         found = ask(
             graph, flows, concept, depth=depth, start=start, end=end, overall=True, phrases=phrases, dataset=dataset
         )

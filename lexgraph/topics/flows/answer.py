@@ -103,7 +103,7 @@ class Flows(Plottable):
         height = 1.7 + 0.3 * min(len(self.overall), _FLOWS_DRAWN)
         return Picture(self.title, self.citation, self._draw, (11, height), narrow_height=1.7 * height - 1)
 
-    def _draw(self, figure: "Figure") -> None:
+    def _draw(self, figure: Figure) -> None:
         drawn = self.overall[:_FLOWS_DRAWN]
         places = {(flow.source, flow.target): place for place, flow in enumerate(drawn)}
         cells = [flow for flow in self.by_century if (flow.source, flow.target) in places]
@@ -115,7 +115,7 @@ class Flows(Plottable):
         figure.suptitle(self.title, wrap=True)
         axes, narrow = figure.subplots(), is_narrow(figure)
 
-        def circles(points: Sequence[tuple[Any, int, float]], **style: Any) -> "PathCollection":
+        def circles(points: Sequence[tuple[Any, int, float]], **style: Any) -> PathCollection:
             across, down, values = zip(*points, strict=True)
             return axes.scatter(across, down, [scale * value for value in values], **style)
 
@@ -136,7 +136,7 @@ class Flows(Plottable):
         key = discs.legend_elements("sizes", num=3, func=as_links, fmt="{x:g}", color=BLUE)
         axes.legend(*key, loc="lower right", bbox_to_anchor=(1, 1), ncols=5, columnspacing=1)
 
-    def _name_rows(self, axes: "Axes", drawn: Sequence[Flow], narrow: bool) -> None:
+    def _name_rows(self, axes: Axes, drawn: Sequence[Flow], narrow: bool) -> None:
         """Beside each row, with its totals; or on a phone, above it."""
         rows = range(len(drawn))
         if narrow:

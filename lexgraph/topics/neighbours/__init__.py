@@ -44,7 +44,7 @@ def neighbours(
     k: int = 10,
     pos: str | None = None,
     dataset: DatasetChoice = None,
-) -> "Neighbours":
+) -> Neighbours:
     """Find a word's nearest neighbours by cosine, exactly, in each decade or other period.
 
     Args:
@@ -159,7 +159,7 @@ class Neighbours(Answer):
 
     word: str
     by_decade: dict[int, list[Neighbour]]
-    trajectory: Callable[[], "Trajectory"]
+    trajectory: Callable[[], Trajectory]
     """Call it for the word's path among these neighbours, as a table. It reads vectors from the graph."""
 
     def plot(self, file: str | PathLike[str] | None = None) -> Picture:
@@ -232,7 +232,7 @@ class CosineSeries(Plottable):
     def _picture(self) -> Picture:
         return Picture(self.title, self.citation, self._draw, (6.4, 3.6))
 
-    def _draw(self, figure: "Figure") -> None:
+    def _draw(self, figure: Figure) -> None:
         axes = figure.subplots()
         vectors, by_decade = self.datasets[0], dict(zip(self["decade"], self["cosine"], strict=True))
         if period_noun(vectors) == "decade":
@@ -245,7 +245,7 @@ class CosineSeries(Plottable):
         axes.set_title(self.title, weight="bold", wrap=True)
 
 
-def _period_bars(axes: "Axes", values: dict[int, float], vectors: Dataset) -> None:
+def _period_bars(axes: Axes, values: dict[int, float], vectors: Dataset) -> None:
     """Draw each value as a bar across its period's years, with a line through the bars' middles."""
     from matplotlib.ticker import MaxNLocator
 
@@ -259,7 +259,7 @@ def _period_bars(axes: "Axes", values: dict[int, float], vectors: Dataset) -> No
 
 def _trajectory(
     snapshot: Snapshot, word: str, decades: list[int], k: int, pos: str | None, *, dataset: str
-) -> "Trajectory":
+) -> Trajectory:
     from lexgraph.analysis.alignment import choose_landmarks, project
     from lexgraph.queries.spaces import space_of
     from lexgraph.topics.neighbours.aligning import Aligner

@@ -28,7 +28,7 @@ class Trajectory(Plottable):
     def _picture(self) -> Picture:
         return Picture(self.title, self.citation, self._draw, _SIZE)
 
-    def _draw(self, figure: "Figure") -> None:
+    def _draw(self, figure: Figure) -> None:
         import numpy as np
         from matplotlib import colormaps
         from matplotlib.collections import LineCollection

@@ -39,7 +39,7 @@ class Chain(Plottable):
     """The model whose predicted path this is, or None for a historical chain."""
     is_trace: bool
     """Whether it is only the way from a root to one sense."""
-    paper: Callable[[], "PaperFigures"]
+    paper: Callable[[], PaperFigures]
     """Computes the paper's cost and scores, once. That takes time and memory by the square of the senses."""
 
     @property

@@ -144,7 +144,7 @@ def _fit_to_room(points: Floats, room: Floats) -> Floats:
     extent = np.ptp(points, axis=0)
     middle = points.min(axis=0) + extent / 2
     # An axis with next to no spread holds only noise, which must not be blown up.
-    return room / 2 + (points - middle) / extent.clip(max(extent.max() / 2, 0.1)) * (room - (2.7, 0.9))
+    return room / 2 + (points - middle) / extent.clip(max(float(extent.max()) / 2, 0.1)) * (room - (2.7, 0.9))
 
 
 def _draw_arrows(axes: Axes, lines: Floats, links: Sequence[Link]) -> None:

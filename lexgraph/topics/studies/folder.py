@@ -82,7 +82,7 @@ def _read_record(folder: Path) -> _EarlierRun | None:
         record = json.loads((folder / RECORD).read_bytes())
         files = {(file["name"], file["sha256"]) for file in record["files"] if file["name"] in present}
         earlier = _EarlierRun(record["study"], dict(record["parameters"]), list(map(dict, record["datasets"])), files)
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         raise _overwrite_error(folder, RECORD) from None
     return earlier if files else None
 
