@@ -28,7 +28,7 @@ _FILED_TWICE = 0.5
 _GENERATION = 25
 """The unit of `Terms.lapse`, in years."""
 _ALTERNATIVES = 3
-_BLOCK = 64
+_BLOCK = 32
 """Senses are weighed this many at a time, so that memory does not grow with the square of their number."""
 
 
@@ -85,12 +85,14 @@ class Candidates:
     def terms(self, later: slice) -> Terms:
         """For the same pairs as `precede`."""
         earlier = slice(later.stop)
+        # Successive senses share few years, and logarithms are slow.
+        years, year = np.unique(self._first[later], return_inverse=True)
         return Terms(
             cosine=cosines(self._compared[later], self._compared[earlier]),
             distance=padded_distances(self._tiers[later], self._tiers[earlier]) if self._has_codes else np.zeros(1),
             log_rank=self._log_rank[earlier],
             oldest=self._oldest[earlier],
-            lapse=np.log1p(np.maximum(self._first[later, None] - self._last[earlier], 0) / _GENERATION),
+            lapse=np.log1p(np.maximum(years[:, None] - self._last[earlier], 0) / _GENERATION)[year],
             other_pos=(self._pos[later, None] != self._pos[earlier])
             & self._has_pos[later, None]
             & self._has_pos[earlier],
@@ -100,7 +102,9 @@ class Candidates:
     def links(self, later: slice) -> Iterator[Link]:
         """The links of some senses, none of them a root."""
         terms, kind = self.terms(later), self.evidence[later]
-        score = sum(coefficient[kind] * term for coefficient, term in zip(_coefficients(), terms, strict=True))
+        score = np.zeros(terms.cosine.shape)
+        for coefficient, term in zip(_coefficients(), terms, strict=True):
+            score += coefficient[kind] * term
         apart = (
             terms.distance if self._has_codes else distances_between(self.vectors[later], self.vectors[: later.stop])
         )

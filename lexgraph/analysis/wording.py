@@ -95,8 +95,9 @@ def wording_vectors(senses: Sequence[Sense], *, with_headword: bool = False) -> 
 
 def cosines(rows: Floats, columns: Floats) -> Floats:
     """The cosine between each of some `wording_vectors` and each of others, or 0 where either is empty."""
-    squares = np.vecdot(rows, rows)[:, None] * np.vecdot(columns, columns)
-    return rows @ columns.T / np.sqrt(np.maximum(squares, 1))
+    lengths = np.vecdot(rows, rows)[:, None] * np.vecdot(columns, columns)
+    np.sqrt(lengths.clip(1, out=lengths), out=lengths)
+    return np.divide(rows @ columns.T, lengths, out=lengths)
 
 
 def distances_between(rows: Floats, columns: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from os import PathLike
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any, Literal, get_args
@@ -193,6 +194,7 @@ def _alternative(other: Alternative, longest: int) -> str:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def _cut(name: str, longest: int) -> str:
     # A heading's alternatives are joined by slashes, with no space to cut at.
     return shorten(name.replace("/", "/ "), longest, placeholder="…").replace("/ ", "/")
