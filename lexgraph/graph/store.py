@@ -140,11 +140,11 @@ class Store:
 
     @contextmanager
     def abandoned_if_full(self) -> Iterator[None]:
-        """Kill this store's server if the disk fills, as Neo4j would wait for room without end."""
+        """Kill what runs on this store if the disk fills. Neo4j would wait without end, or have no room to say why."""
         done, full = threading.Event(), threading.Event()
 
         def watch() -> None:
-            while not done.wait(0.5):
+            while not done.wait(0.05):
                 if shutil.disk_usage(self.folder).free < 1 << 20:
                     full.set()
                     self.stop(gently=False)

@@ -171,7 +171,8 @@ class _Change:
                 raise LexgraphError("Another command changed the datasets meanwhile. Run this one again.")
             self.check()
             remainder = carry(self.graph, files, without=[old.edition for old in self.old])
-            files.run()
+            with store.abandoned_if_full():
+                files.run()
             with store.abandoned_if_full(), closing(Graph(server.address(store.start()))) as rebuilt:
                 if tuple(rebuilt.read(_COUNT)[0]) != (files.nodes, files.edges):
                     raise ServerError("The imported graph is not whole, so it was discarded. Nothing was changed.")
