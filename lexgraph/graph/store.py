@@ -30,6 +30,8 @@ _LAUNCHER = (
 _IDLE_SECONDS = 60
 _FRUGAL = (
     *("-XX:+UseG1GC", f"-XX:G1PeriodicGCInterval={_IDLE_SECONDS * 1000}"),
+    # Concurrent collections leave most of what a large query used.
+    "-XX:-G1PeriodicGCInvokesConcurrent",
     *("-XX:MinHeapFreeRatio=10", "-XX:MaxHeapFreeRatio=30", f"-XX:TrimNativeHeapInterval={_IDLE_SECONDS * 1000}"),
 )
 """An idle server collects its garbage, and gives the free memory back to the system."""
