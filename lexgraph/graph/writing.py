@@ -173,11 +173,11 @@ class _Change:
             remainder = carry(self.graph, files, without=[old.edition for old in self.old])
             with store.abandoned_if_full():
                 files.run()
-            with store.abandoned_if_full(), closing(Graph(server.address(store.start()))) as rebuilt:
-                if tuple(rebuilt.read(_COUNT)[0]) != (files.nodes, files.edges):
-                    raise ServerError("The imported graph is not whole, so it was discarded. Nothing was changed.")
-                copy_graph(self.graph, rebuilt, remainder)
-                after = self._commit(rebuilt)
+                with closing(Graph(server.address(store.start()))) as rebuilt:
+                    if tuple(rebuilt.read(_COUNT)[0]) != (files.nodes, files.edges):
+                        raise ServerError("The imported graph is not whole, so it was discarded. Nothing was changed.")
+                    copy_graph(self.graph, rebuilt, remainder)
+                    after = self._commit(rebuilt)
             server.swap()
         return after
 

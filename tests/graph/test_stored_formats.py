@@ -31,6 +31,10 @@ EDGES = "MATCH (s:Sense {dataset: $name})-[e:EXTENDS]->(p) RETURN s.row AS row, 
 VERSION = "MATCH (f:Lexgraph {name: 'format'}) RETURN f.version AS version"
 
 
+def digest_of(rows):
+    return hashlib.sha256("\n".join(rows).encode()).hexdigest()
+
+
 def answers(lexicon):
     return {
         "chain": lexicon.chain("loom")["parent"],
@@ -51,7 +55,7 @@ def test_format_1_answers_as_it_is_and_migrates_whole(own, files, monkeypatch):
         read_only.setattr(Catalogue, "needs_sweep", False)
         own.restore(HERE / "format-1.dump")
         before = contents(own)
-        assert hashlib.sha256("\n".join(before).encode()).hexdigest() == digest
+        assert digest_of(before) == digest
         assert answers(own) == recorded
     assert answers(own) == recorded
     assert own.cypher(VERSION)["version"] == [2]
@@ -95,7 +99,7 @@ def test_a_migration_survives_a_cut_and_keeps_every_note(own, monkeypatch):
 def test_format_2_opens_unchanged_and_its_checksums_still_hold(own):
     recorded = json.loads((HERE / "format-2.json").read_text(encoding="utf-8"))
     own.restore(HERE / "format-2.dump")
-    assert hashlib.sha256("\n".join(contents(own)).encode()).hexdigest() == recorded.pop("digest")
+    assert digest_of(contents(own)) == recorded.pop("digest")
     assert answers(own) == recorded
     own.cypher("MATCH (u:Usage {dataset: 'vectors', name: 'loom'}) SET u.frequency = 0.5", write=True)
     with pytest.raises(LexgraphError, match="edits of your own"):
@@ -110,7 +114,7 @@ def test_a_home_that_neo4j_5_left_open_is_recovered_whole_and_can_be_rebuilt(tmp
     with lexgraph.open(tmp_path / "home") as old:
         try:
             assert old.cypher("MATCH (n:LastWrite) DELETE n RETURN count(*) AS found", write=True)["found"] == [1]
-            assert hashlib.sha256("\n".join(contents(old)).encode()).hexdigest() == recorded.pop("digest")
+            assert digest_of(contents(old)) == recorded.pop("digest")
             assert old.load_histwords(files[1], force=True, route="bulk").title == "Reloaded vectors"
             assert answers(old) == recorded
         finally:

@@ -97,7 +97,7 @@ def chain_network(title: str, chains: Sequence[Sequence[Link]]) -> Network:
         years = np.array([link.sense.first for link in links])
         width = _ROW * max(len(links), 20)
         x = (years - years.min()) / max(int(np.ptp(years)), 1) * width
-        blocks.append(np.column_stack([x, -_ROW * np.arange(len(links), dtype=float)]))
+        blocks.append(np.column_stack([x, -_ROW * np.arange(len(links))]).astype(float))
 
     def nodes() -> Iterator[Node]:
         for links, block in zip(outlines, pack_blocks(blocks, (15 * _ROW, 3 * _ROW)), strict=True):
